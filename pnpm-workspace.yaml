@@ -1,0 +1,46 @@
+packages:
+  - packages/*
+  - apps/*
+  - examples
+
+catalog:
+  "@agentclientprotocol/sdk": 2.12.1
+  "@effect/platform-node": 4.2.1
+  "@effect/vitest": 4.2.1
+  "@hyzyla/pdfium": 2.1.13
+  "@modelcontextprotocol/client": 2.6.0
+  "@modelcontextprotocol/server": 2.6.0
+  "@modelcontextprotocol/server-filesystem": 2026.8.31
+  "@secretlint/core": 12.0.0
+  "@secretlint/secretlint-rule-preset-recommend": 12.0.0
+  "@types/node": 22.20.8
+  "@types/picomatch": 4.0.2
+  "@vscode/ripgrep": 1.18.0
+  "@vscode/tree-sitter-wasm": 0.3.1
+  ai: 6.0.347
+  diff: 10.0.1
+  effect: 4.2.1
+  file-type: 21.3.4
+  fs-native-extensions: 1.5.1
+  iconv-lite: 0.7.3
+  ignore: 7.0.18
+  jsonc-parser: 3.3.1
+  oxc-parser: 0.163.0
+  oxfmt: 0.83.0
+  oxlint: 1.99.0
+  oxlint-tsgolint: 7.1.2000
+  picomatch: 4.0.7
+  prettier: 3.6.2
+  pyright: 1.1.414
+  rolldown: 1.5.1
+  sharp: 0.35.6
+  turbo: 2.11.14
+  typescript: 7.1.2
+  vitest: 4.1.12
+  vscode-jsonrpc: 10.0.2
+  vscode-languageserver-protocol: 3.18.7
+  web-tree-sitter: 0.27.2
+
+# @effect/vitest asks for vitest 5, whose reporter crashes on Node 20.
+overrides:
+  "@effect/vitest>vitest:peer": "4"

@@ -1,0 +1,10 @@
+import { defineConfig } from "vitest/config"
+
+export default defineConfig({
+  test: {
+    include: ["{packages,apps}/*/test/**/*.test.ts", "{examples/test,test}/**/*.test.ts"],
+    // Generous, because many tests start real processes; no test measures time.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+})
