@@ -1,0 +1,21 @@
+/** What a host knows about one tool call that the model's input does not say. */
+import * as Context from "effect/Context"
+import type { Ask } from "./ports/Approval.ts"
+import type { ChangeResult } from "./Result.ts"
+
+/** Facts and choices for one call. */
+export interface Options {
+  /** Changes with one message id share a checkpoint. */
+  readonly messageId?: string | undefined
+  /** The host's id for this call, passed on in approval requests. */
+  readonly callId?: string | undefined
+  /** Plan, format and guard, but change nothing. */
+  readonly dryRun?: boolean | undefined
+  /** Asks in place of the `Approval` port, for protocols that tie a question to its request. */
+  readonly ask?: Ask | undefined
+  /** Told as soon as a change is committed. A host that interrupts the call learns from this that it was too late. */
+  readonly onCommit?: ((result: ChangeResult) => void) | undefined
+}
+
+/** Provide it around a call: `Effect.provideService(emend.edit(input), Call, { messageId })`. */
+export const Call = Context.Reference<Options>("@emend/tools/Call", { defaultValue: () => ({}) })

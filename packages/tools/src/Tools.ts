@@ -1,0 +1,55 @@
+/** The tools as a model is told of them. */
+import type { JsonSchema } from "effect/JsonSchema"
+import * as Schema from "effect/Schema"
+import { offered } from "./internal/tools/list.ts"
+import type { Settings } from "./Settings.ts"
+
+/** One tool's name, description and input. */
+export interface Definition {
+  /** The name that the model uses. */
+  readonly name: string
+  /** The tool's own name, which differs if the host renamed it. */
+  readonly tool: string
+  readonly description: string
+  /** Flat JSON Schema, without references or unions, so that every provider takes it. */
+  readonly inputSchema: JsonSchema & { readonly type: "object" }
+  /** A read-only tool is also safe to retry and to run in parallel. Never retry any other. */
+  readonly readOnly: boolean
+}
+
+/** The tools that these settings offer. */
+export const definitions = (settings: Settings = {}): ReadonlyArray<Definition> =>
+  offered(settings).map(({ name, description, tool }) => ({
+    name,
+    tool: tool.name,
+    description,
+    inputSchema: {
+      ...Schema.toJsonSchemaDocument(tool.parameters, { onExcessProperty: "error" }).schema,
+      type: "object",
+    },
+    readOnly: tool.readOnly,
+  }))
+
+/** A definition as MCP's `tools/list` gives it. */
+export const toMcp = ({ name, description, inputSchema, readOnly }: Definition) => ({
+  name,
+  description,
+  inputSchema,
+  annotations: { readOnlyHint: readOnly, destructiveHint: !readOnly, idempotentHint: readOnly, openWorldHint: false },
+})
+
+/** A definition as Anthropic's Messages API takes it. */
+export const toAnthropic = ({ name, description, inputSchema }: Definition) => ({
+  name,
+  description,
+  input_schema: inputSchema,
+})
+
+/** A definition as OpenAI's Responses API takes it. It is not strict, since strict mode has no optional parameters. */
+export const toOpenAi = ({ name, description, inputSchema }: Definition) => ({
+  type: "function" as const,
+  name,
+  description,
+  parameters: inputSchema,
+  strict: false,
+})

@@ -1,0 +1,23 @@
+/** The port that tells the model which errors its change introduced. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import type { DiagnosticReport, FileChange } from "../Result.ts"
+
+/** A source of errors, such as a set of language servers. */
+export interface Service {
+  /** The model read this text file, so later changes may be checked against it. Must return at once. */
+  noticed(absolutePath: string): Effect.Effect<void>
+  /** Called after each commit, with old and new content. There is no report if no server covers these files. */
+  changed(files: ReadonlyArray<FileChange>): Effect.Effect<{
+    readonly report: DiagnosticReport | undefined
+    readonly warnings: ReadonlyArray<string>
+  }>
+}
+
+/** By default nothing is checked. */
+export const Diagnostics = Context.Reference<Service>("@emend/tools/Diagnostics", {
+  defaultValue: () => ({
+    noticed: () => Effect.void,
+    changed: () => Effect.succeed({ report: undefined, warnings: [] }),
+  }),
+})

@@ -1,0 +1,33 @@
+/** The port for checks on what a change adds. The `guards` setting decides what a finding does. */
+import type { Hunk } from "@emend/text/Diff"
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+
+/** A text that is about to be published, with LF endings. */
+export interface Candidate {
+  readonly absolutePath: string
+  /** Absent for a new file, and for an append. */
+  readonly before: string | undefined
+  /** The whole new text or, for an append, only what is added. */
+  readonly after: string
+  readonly appending: boolean
+  readonly hunks: ReadonlyArray<Hunk>
+}
+
+/** Something that a guard objects to. */
+export interface Finding {
+  /** In `after`, from 1. */
+  readonly line: number
+  /** What is wrong and what to do, without the path. */
+  readonly problem: string
+  /** Text that must not be echoed to the model, should the change go ahead. */
+  readonly conceal?: string | undefined
+}
+
+/** One check. It is not run when its setting is `"off"`; if it fails, the change goes on with a warning. */
+export type Check = (candidate: Candidate) => Effect.Effect<ReadonlyArray<Finding>, { readonly message: string }>
+
+/** The checks that need libraries of their own. The placeholder guard is built in. */
+export const Guard = Context.Reference<{ readonly secrets?: Check; readonly syntax?: Check }>("@emend/tools/Guard", {
+  defaultValue: () => ({}),
+})
