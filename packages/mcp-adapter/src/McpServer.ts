@@ -1,0 +1,41 @@
+/** emend's tools as an MCP server, for clients of every protocol revision. */
+import type { Emend } from "@emend/tools/Emend"
+import * as Effect from "effect/Effect"
+import type * as Layer from "effect/Layer"
+import * as Logger from "effect/Logger"
+import type { Readable, Writable } from "node:stream"
+import { native } from "./internal/catalog.ts"
+import { makeServers } from "./internal/server.ts"
+import { serveUntilEnd } from "./internal/stdio.ts"
+import { makeWorkspaces } from "./internal/workspaces.ts"
+
+/** What to serve, and where. */
+export interface Options<E> {
+  /** The version that the server reports. */
+  readonly version: string
+  /** Builds a workspace: on the client's roots, which are existing folders and at least one, or on the host's own. */
+  readonly open: (clientRoots: ReadonlyArray<string> | undefined) => Layer.Layer<Emend, E>
+  /**
+   * Follows the client's roots, if it has any. A workspace is then opened on first use, and a failure to open it is
+   * that call's error. Otherwise it is opened before serving, and a failure ends the server.
+   */
+  readonly useClientRoots: boolean
+  /** When false, the workspace's `Approval` port answers even if the client could ask a person. */
+  readonly elicit?: boolean | undefined
+  /** In place of the process's own. */
+  readonly stdio?: { readonly input: Readable; readonly output: Writable } | undefined
+}
+
+/** Serves one client. It ends when the input has closed and the calls under way are answered. Logs go to stderr. */
+export const serveStdio = <E extends { readonly message: string }>(options: Options<E>): Effect.Effect<void, E> =>
+  Effect.gen(function* () {
+    const workspaces = yield* makeWorkspaces(options.open, options.useClientRoots)
+    const catalog = native
+    const servers = yield* makeServers({
+      version: options.version,
+      elicit: options.elicit ?? true,
+      catalog,
+      workspaces,
+    })
+    yield* serveUntilEnd(servers, options.stdio ?? { input: process.stdin, output: process.stdout })
+  }).pipe(Effect.scoped, Effect.provideService(Logger.LogToStderr, true))

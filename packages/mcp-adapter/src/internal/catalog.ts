@@ -1,0 +1,28 @@
+import type { Session } from "@emend/tools/Session"
+import type { Attachment } from "@emend/tools/Result"
+import type { ToolError } from "@emend/tools/ToolError"
+import { type Definition, toMcp } from "@emend/tools/Tools"
+import type { CallToolResult, ContentBlock, Tool } from "@modelcontextprotocol/server"
+import * as Effect from "effect/Effect"
+import { pathToFileURL } from "node:url"
+
+/** A set of tools as MCP shows and runs them. */
+export interface Catalog {
+  /** What to show, given the tools that the workspace offers. */
+  list(offered: ReadonlyArray<Definition>): Array<Tool>
+  call(session: Session, name: string, input: unknown): Effect.Effect<CallToolResult, ToolError>
+}
+
+const toBlock = ({ kind, mimeType, base64, path }: Attachment): ContentBlock =>
+  kind === "image"
+    ? { type: "image", mimeType, data: base64 }
+    : { type: "resource", resource: { uri: pathToFileURL(path).href, mimeType, blob: base64 } }
+
+/** emend's own tools. They give no `structuredContent`, since many clients would show the model only that. */
+export const native: Catalog = {
+  list: (offered) => offered.map(toMcp),
+  call: (session, name, input) =>
+    Effect.map(session.call(name, input), ({ text, attachments = [] }) => ({
+      content: [{ type: "text", text }, ...attachments.map(toBlock)],
+    })),
+}

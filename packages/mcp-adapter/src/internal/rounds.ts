@@ -1,0 +1,73 @@
+/**
+ * Questions under revision 2026-07-28, where the server answers a call with "input required" and the client sends the
+ * call again with the reply. The call is not run twice: it waits where it asked, under a random ticket that works once.
+ * A yes therefore reaches the very change that was shown, and cannot be replayed or moved to other arguments.
+ */
+import {
+  type CallToolRequest,
+  type CallToolResult,
+  inputRequired,
+  type InputRequiredResult,
+  type ServerContext,
+} from "@modelcontextprotocol/server"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Queue from "effect/Queue"
+import { randomUUID } from "node:crypto"
+import { isDeepStrictEqual } from "node:util"
+import type { Put } from "./client.ts"
+
+type Answer = CallToolResult | InputRequiredResult
+
+interface Waiting {
+  readonly call: unknown
+  readonly reply: Deferred.Deferred<unknown>
+  /** The call's next question, or its result. */
+  readonly next: Effect.Effect<Answer>
+}
+
+/** A client need not come back. One that does so later is asked afresh. */
+const PATIENCE = "15 minutes"
+
+export const makeRounds = Effect.gen(function* () {
+  const scope = yield* Effect.scope
+  const waiting = new Map<string, Waiting>()
+
+  const start = Effect.fnUntraced(function* (call: unknown, run: (put: Put) => Effect.Effect<CallToolResult>) {
+    const answers = yield* Queue.unbounded<Effect.Effect<Answer>>()
+    const next: Effect.Effect<Answer> = Queue.take(answers).pipe(
+      Effect.flatten,
+      Effect.onInterrupt(() => Fiber.interrupt(fiber)),
+    )
+    const put: Put = (question) =>
+      Effect.suspend(() => {
+        const ticket = randomUUID()
+        const reply = Deferred.makeUnsafe<unknown>()
+        waiting.set(ticket, { call, reply, next })
+        Queue.offerUnsafe(answers, Effect.succeed(inputRequired({ inputRequests: { question }, requestState: ticket })))
+        return Deferred.await(reply).pipe(
+          Effect.timeoutOrElse({ duration: PATIENCE, orElse: () => Effect.interrupt }),
+          Effect.ensuring(Effect.sync(() => waiting.delete(ticket))),
+        )
+      })
+    const fiber: Fiber.Fiber<CallToolResult> = yield* Effect.forkIn(run(put), scope, { startImmediately: true })
+    fiber.addObserver((exit) => Queue.offerUnsafe(answers, exit))
+    return yield* next
+  })
+
+  /** Resumes the call that this request replies to, or else starts it. */
+  return (
+    { params }: CallToolRequest,
+    { mcpReq }: ServerContext,
+    run: (put: Put) => Effect.Effect<CallToolResult>,
+  ): Effect.Effect<Answer> => {
+    const call = [params.name, params.arguments]
+    const ticket = String(mcpReq.requestState())
+    const asked = waiting.get(ticket)
+    const reply = mcpReq.inputResponses?.["question"]
+    if (asked === undefined || reply === undefined || !isDeepStrictEqual(asked.call, call)) return start(call, run)
+    waiting.delete(ticket)
+    return Effect.andThen(Deferred.succeed(asked.reply, reply), asked.next)
+  }
+})
