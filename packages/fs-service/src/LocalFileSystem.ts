@@ -1,0 +1,53 @@
+/**
+ * The local disk. A write that is interrupted finishes first, a `"create"` that fails leaves no file, and no operation
+ * waits on a FIFO. A refused `owner` is `PermissionDenied` with the operation `"set the owner of"`, before any content
+ * has changed.
+ */
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
+import * as Effect from "effect/Effect"
+import { FileSystem } from "effect/FileSystem"
+import * as Layer from "effect/Layer"
+import * as Fs from "node:fs"
+import { FileSystemService } from "./FileSystemService.ts"
+import * as LocalContent from "./internal/localContent.ts"
+import * as LocalNames from "./internal/localNames.ts"
+import { toNative } from "./internal/nativeName.ts"
+import { call, outlastingLocks } from "./internal/systemCall.ts"
+
+/** Builds the service, for a layer of your own that wraps it. */
+export const make: Effect.Effect<FileSystemService["Service"]> = Effect.gen(function* () {
+  return FileSystemService.of({
+    capabilities: {
+      bytes: true,
+      write: true,
+      list: true,
+      remove: true,
+      rename: true,
+      link: true,
+      sync: true,
+      persistent: true,
+      shared: true,
+    },
+    ...LocalContent.make(yield* FileSystem),
+    stat: (path) => call("inspect", path, () => LocalNames.stat(path)),
+    realPath: (path) => call("resolve", path, () => LocalNames.realPath(path)),
+    readLink: (path) => call("read the link", path, () => LocalNames.readLink(path)),
+    list: (path) => call("list", path, () => LocalNames.list(path)),
+    setMode: (path, mode) => call("set the mode of", path, () => Fs.chmodSync(toNative(path), mode)),
+    makeFolder: (path, mode) =>
+      call("make the folder", path, () => {
+        Fs.mkdirSync(toNative(path), mode)
+        // The umask has narrowed it.
+        if (mode !== undefined && LocalNames.stat(path)?.mode !== mode) Fs.chmodSync(toNative(path), mode)
+      }),
+    remove: (path) => outlastingLocks(call("remove", path, () => Fs.unlinkSync(toNative(path)))),
+    removeFolder: (path) => outlastingLocks(call("remove the folder", path, () => Fs.rmdirSync(toNative(path)))),
+    rename: (from, to) =>
+      outlastingLocks(call(`rename ${from} to`, to, () => Fs.renameSync(toNative(from), toNative(to)))),
+    link: (existing, path) => call(`link ${existing} to`, path, () => Fs.linkSync(toNative(existing), toNative(path))),
+    symlink: (target, path) => call("make the link", path, () => Fs.symlinkSync(toNative(target), toNative(path))),
+  })
+}).pipe(Effect.provide(NodeFileSystem.layer))
+
+/** The local disk. It needs no other service. */
+export const layer: Layer.Layer<FileSystemService> = Layer.effect(FileSystemService, make)
