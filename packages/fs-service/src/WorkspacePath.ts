@@ -1,0 +1,157 @@
+/** From the text of a path, as a model or a person gives it, to the file that it means. */
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { homedir } from "node:os"
+import * as Path from "node:path"
+import { type Failure, FileSystemError, type FileSystemService, type Info } from "./FileSystemService.ts"
+import * as NearPaths from "./internal/nearPaths.ts"
+import { maxLinks, namesIn } from "./internal/store.ts"
+import * as WindowsPath from "./internal/windowsPath.ts"
+
+type Service = FileSystemService["Service"]
+
+/** The folders that make up a workspace, as real paths. */
+export interface Roots {
+  readonly root: string
+  readonly others: ReadonlyArray<string>
+}
+
+/** A path in its three meanings. */
+export interface WorkspacePath {
+  /** Absolute and normalised, with symlinks left as they are. */
+  readonly given: string
+  /** With its parents resolved and its last name as given: what deleting and moving act on. */
+  readonly entry: string
+  /** Fully resolved, even if it does not exist yet: the file's identity, and what reading and writing act on. */
+  readonly real: string
+  /** What is at `real`. */
+  readonly info: Info | undefined
+  /** Why Windows calls for asking first. Such a path has not been touched, so it is unresolved and has no `info`. */
+  readonly risky?: string | undefined
+}
+
+/** The text cannot be a path. */
+export class InvalidPath extends Schema.TaggedError<InvalidPath>()("InvalidPath", {
+  path: Schema.String,
+  reason: Schema.String,
+}) {
+  override get message(): string {
+    const shown = JSON.stringify(this.path.length > 200 ? `${this.path.slice(0, 200)}…` : this.path)
+    return `${shown} is not a valid path: ${this.reason}. Give a path that is absolute, or relative to the root.`
+  }
+}
+
+const onWindows = process.platform === "win32"
+
+const longestPath = onWindows ? 32_767 : 4096
+
+const flawOf = (input: string): string | undefined => {
+  if (input === "") return "it is empty"
+  if (input.includes("\0")) return "it contains a NUL character"
+  return input.length > longestPath ? `it is longer than ${longestPath} characters` : undefined
+}
+
+const absolute = (root: string, input: string): string => {
+  if (input === "~" || input.startsWith("~/") || input.startsWith(`~${Path.sep}`)) {
+    return Path.resolve(homedir(), `.${input.slice(1)}`)
+  }
+  return Path.resolve(root, onWindows ? WindowsPath.fromShell(input) : input)
+}
+
+/** Resolves name by name, so that it can go on where a name is missing or a link dangles. */
+const resolveMissing = Effect.fnUntraced(function* (fs: Service, path: string): Effect.fn.Return<string, Failure> {
+  const names = namesIn(path)
+  let existing = Path.parse(path).root
+  const missing: Array<string> = []
+  let links = 0
+  for (let name = names.shift(); name !== undefined; name = names.shift()) {
+    if (missing.length > 0) {
+      if (name === "..") missing.pop()
+      else missing.push(name)
+      continue
+    }
+    const next = Path.join(existing, name)
+    const info = yield* fs.stat(next)
+    if (info === undefined) missing.push(name)
+    else if (info.kind !== "symlink") existing = next
+    else {
+      if (++links > maxLinks) return yield* new FileSystemError({ reason: "Loop", operation: "resolve", path })
+      const target = yield* fs.readLink(next)
+      if (Path.isAbsolute(target)) existing = Path.parse(Path.resolve(existing, target)).root
+      names.unshift(...namesIn(target))
+    }
+  }
+  return Path.join(existing === Path.parse(existing).root ? existing : yield* fs.realPath(existing), ...missing)
+})
+
+const realOf = (fs: Service, path: string): Effect.Effect<string, Failure> =>
+  Effect.catchTag(fs.realPath(path), "FileSystemError", (error) =>
+    error.reason === "NotFound" || error.reason === "NotAFolder" ? resolveMissing(fs, path) : Effect.fail(error),
+  )
+
+/**
+ * Resolves `input`, which may start with `~`, against `root`. A symlink that leads round in a loop is its own `real`,
+ * so that it can still be deleted. Pass `approved` to resolve a path that came back `risky`, once a person has agreed.
+ */
+export const resolve = Effect.fnUntraced(function* (
+  fs: Service,
+  root: string,
+  input: string,
+  options?: { readonly approved?: boolean | undefined },
+): Effect.fn.Return<WorkspacePath, InvalidPath | Failure> {
+  const reason = flawOf(input)
+  if (reason !== undefined) return yield* new InvalidPath({ path: input, reason })
+  const given = absolute(root, input)
+  const risky = onWindows && !options?.approved ? WindowsPath.riskOf(root, given) : undefined
+  if (risky !== undefined) return { given, entry: given, real: given, info: undefined, risky }
+
+  const resolved = yield* Effect.catchTag(realOf(fs, given), "FileSystemError", (error) =>
+    error.reason === "Loop" ? Effect.undefined : Effect.fail(error),
+  )
+  const entry = resolved === given ? given : Path.join(yield* realOf(fs, Path.dirname(given)), Path.basename(given))
+  const real = resolved ?? entry
+  return { given, entry, real, info: yield* fs.stat(real) }
+})
+
+/**
+ * The one existing path that differs from a missing one only in Unicode form, quote style, kind of space or spaces
+ * around a name. It is absolute and unresolved: resolve and authorise it like any other input.
+ */
+export const lookalike = Effect.fnUntraced(function* (
+  fs: Service,
+  path: WorkspacePath,
+  visible: (path: string) => boolean,
+): Effect.fn.Return<string | undefined> {
+  let found = yield* NearPaths.lookingLike(fs, path.given, visible)
+  // A space before an absolute path has made it a relative one.
+  const padded = /\/\s+(\/.*)$/s.exec(path.given)?.[1]
+  if (found.length === 0 && padded !== undefined) found = yield* NearPaths.lookingLike(fs, padded, visible)
+  // A dangling link looks like itself.
+  return found.length === 1 && found[0] !== path.given ? found[0] : undefined
+})
+
+/** Up to three existing paths that a missing one may have meant, absolute and nearest first. The work is bounded. */
+export const suggest = Effect.fnUntraced(function* (
+  fs: Service,
+  root: string,
+  path: WorkspacePath,
+  visible: (path: string) => boolean,
+): Effect.fn.Return<Array<string>> {
+  const near = yield* NearPaths.misspelledAs(fs, path.given, visible)
+  const elsewhere = near.length < 3 ? yield* NearPaths.namesakesOf(fs, root, path.given, visible) : []
+  return [...new Set([...near, ...elsewhere])].filter((other) => other !== path.given).slice(0, 3)
+})
+
+/** Whether `path` is `folder` or lies inside it. Both are absolute and normalised; symlinks are not looked at. */
+export const isWithin = (folder: string, path: string): boolean => {
+  const [outer, inner] = onWindows ? [folder.toLowerCase(), path.toLowerCase()] : [folder, path]
+  return inner === outer || inner.startsWith(outer.endsWith(Path.sep) ? outer : outer + Path.sep)
+}
+
+/** A path as results show it: relative with `/` inside the root, `.` for the root itself, and else absolute. */
+export const display = (root: string, path: string): string => {
+  if (!isWithin(root, path)) return path
+  const relative = path.slice(root.endsWith(Path.sep) ? root.length : root.length + 1).replaceAll(Path.sep, "/")
+  // Given back as input, a bare `~` would mean the home folder.
+  return /^~(?:\/|$)/.test(relative) ? `./${relative}` : relative || "."
+}
