@@ -1,0 +1,73 @@
+/** Ignore files as ripgrep applies them. */
+import { join, sep } from "node:path"
+import * as Encoding from "@emend/text/Encoding"
+import * as Effect from "effect/Effect"
+import ignore, { type Ignore } from "ignore"
+import { withSlashes } from "../area.ts"
+import type { Files } from "../backend.ts"
+
+/** Strongest first: any `.ignore` outranks every `.gitignore`, however deep. */
+export const ignoreFiles = [".rgignore", ".ignore", ".gitignore"]
+
+interface RuleFile {
+  readonly name: string
+  /** The length of its folder's path, with the separator. */
+  readonly prefixLength: number
+  readonly rules: Ignore
+}
+
+/** The rules in force in a folder, strongest first. */
+export type IgnoreRules = ReadonlyArray<RuleFile>
+
+const noRules = () => ignore({ ignorecase: false, allowRelativePaths: true })
+
+export function isIgnored(rules: IgnoreRules, path: string, kind: "file" | "folder"): boolean {
+  for (const file of rules) {
+    const { ignored, unignored } = file.rules.test(relative(file, path, kind))
+    if (ignored || unignored) return ignored
+  }
+  return false
+}
+
+/** The rules inside `folder`, given those around it and which ignore files it may hold. */
+export const enter = Effect.fnUntraced(function* (
+  fs: Files,
+  outer: IgnoreRules,
+  folder: string,
+  contents: { readonly names: ReadonlyArray<string>; readonly isRepository: boolean },
+) {
+  const inherited = outer
+    .filter(({ name }) => !(contents.isRepository && name === ".gitignore"))
+    .map((file) => admitting(file, folder))
+  const own: Array<RuleFile> = []
+  for (const name of contents.names) {
+    const bytes = yield* readRegularFile(fs, join(folder, name))
+    if (!bytes) continue
+    const text = Encoding.decoder("utf-8").write(bytes)
+    own.push({ name, prefixLength: join(folder, sep).length, rules: noRules().add(text) })
+  }
+  return [...own, ...inherited].sort((a, b) => ignoreFiles.indexOf(a.name) - ignoreFiles.indexOf(b.name))
+})
+
+/**
+ * A folder that is entered although this file ignores it was named by the caller, or brought back by a stronger file.
+ * The library would go on ignoring everything in it.
+ */
+function admitting(file: RuleFile, folder: string): RuleFile {
+  const path = relative(file, folder, "folder")
+  if (!file.rules.ignores(path)) return file
+  const exception = `!/${path.replace(/[\\*?[\]]/g, "\\$&")}`
+  return { ...file, rules: noRules().add(file.rules).add({ pattern: exception }) }
+}
+
+const relative = (file: RuleFile, path: string, kind: "file" | "folder") =>
+  withSlashes(path.slice(file.prefixLength)) + (kind === "folder" ? "/" : "")
+
+const readRegularFile = Effect.fnUntraced(
+  function* (fs: Files, path: string) {
+    const info = yield* fs.stat(path)
+    const target = info?.kind === "symlink" ? yield* fs.stat(yield* fs.realPath(path)) : info
+    return target?.kind === "file" ? yield* fs.readFile(path) : undefined
+  },
+  Effect.orElseSucceed(() => undefined),
+)

@@ -1,0 +1,150 @@
+/** The ripgrep backend, for the bundled binary and for one on PATH. */
+import * as Effect from "effect/Effect"
+import { InvalidSearch } from "../../SearchError.ts"
+import { type Area, type Backend, type Found, type Query, vcsFolders } from "../backend.ts"
+import { width } from "../excerpt.ts"
+import { batches, failure, type Program, run, runForText, type Spawner, versionOf } from "../program.ts"
+import { countParser, LineParser, pathParser } from "./ripgrepOutput.ts"
+
+/** Without `--no-mmap`, a large file counts as memory in use. */
+const always = ["--no-config", "--null", "--with-filename", "--no-mmap", "--color=never"]
+const lineFormat = ["--heading", "--line-number", "--no-context-separator"]
+
+export const findRipgrep = Effect.fnUntraced(function* (name: "bundled" | "rg", command: string, spawner: Spawner) {
+  const program: Program = { spawner, command }
+  const version = yield* versionOf(program)
+  if (!version?.startsWith("ripgrep")) return undefined
+  return {
+    name,
+    detail: `${version}, ${command}`,
+    list: (area) => list(program, area),
+    grep: (area, query, report) => grep(program, area, query, report),
+    place: (paths, query) => place(program, paths, query),
+    fileType: (type) => fileType(program, type),
+  } satisfies Backend
+})
+
+function areaArguments(area: Area): Array<string> {
+  return [
+    "--hidden",
+    // The same files give the same answer on every machine, whatever its git settings.
+    ...(area.includeIgnored ? ["--no-ignore"] : ["--no-ignore-global", "--no-ignore-exclude", "--no-ignore-messages"]),
+    // This flag also lets a `.gitignore` above a repository reach into it.
+    ...(area.inRepository ? [] : ["--no-require-git"]),
+    ...vcsFolders.map((folder) => `--glob=!${folder}`),
+    // A `--glob` that selects files would override the ignore rules; a type does not.
+    ...(area.names ? [...area.names.map((name) => `--type-add=wanted:${name}`), "--type=wanted"] : []),
+    ...(area.singleThread ? ["--threads=1"] : []),
+    ...(area.isFile ? ["--text"] : []),
+    "--",
+    area.path,
+  ]
+}
+
+function patternArguments(query: Query, regex = query.regex): Array<string> {
+  return [
+    // PCRE2 takes over for look-around and back-references.
+    "--engine=auto",
+    ...(query.ignoreCase ? ["--ignore-case"] : []),
+    ...(query.crlf ? ["--crlf"] : []),
+    ...(query.multiline ? ["--multiline", "--multiline-dotall"] : []),
+    "--regexp",
+    regex,
+  ]
+}
+
+const list = Effect.fnUntraced(function* (program: Program, area: Area) {
+  const paths: Array<string> = []
+  const parse = pathParser((path) => area.accepts(path, "file") && paths.push(path))
+  yield* checkExit(program, area, yield* run(program, [...always, "--files", ...areaArguments(area)], parse))
+  return paths
+})
+
+const grep = Effect.fnUntraced(function* (program: Program, area: Area, query: Query, report: (found: Found) => void) {
+  const accepts = (path: string) => area.accepts(path, "file")
+  const search = (output: ReadonlyArray<string>, parse: (chunk: Buffer) => void) =>
+    run(program, [...always, ...output, ...patternArguments(query), ...areaArguments(area)], parse).pipe(
+      Effect.flatMap((exit) => checkExit(program, area, exit, query)),
+    )
+  const counted = (path: string, count: number) => accepts(path) && report({ path, count, lines: [] })
+
+  if (query.mode === "files_with_matches") {
+    return yield* search(
+      ["--files-with-matches"],
+      pathParser((path) => counted(path, 1)),
+    )
+  }
+  // With `--multiline`, `--count` and `--max-count` would count matches and not lines.
+  if (query.mode === "count" && !query.multiline) return yield* search(["--count"], countParser(counted))
+
+  // ripgrep holds a file's whole output in memory, so both the number and the length of lines are capped.
+  const parser = new LineParser(query, { columns: false, accepts, report })
+  yield* search(
+    [
+      ...lineFormat,
+      `--before-context=${query.before}`,
+      `--after-context=${query.after}`,
+      `--max-columns=${4 * width + 4}`,
+      "--max-columns-preview",
+      ...(query.multiline ? [] : [`--max-count=${query.countUpTo}`]),
+    ],
+    (chunk) => parser.write(chunk),
+  )
+  parser.end()
+})
+
+/** One thread streams its output, so a line of any length can pass by while only the part to show is kept. */
+const place = Effect.fnUntraced(function* (program: Program, paths: ReadonlyArray<string>, query: Query) {
+  // For `--column`, ripgrep stores every match in the line. Swallowing the rest of the line leaves just one.
+  const regex = query.multiline ? query.regex : `(?:${query.regex}).*`
+  const args = [...always, ...lineFormat, "--column", "--threads=1", "--text", `--max-count=${query.keep}`]
+  const placed: Array<Found> = []
+  for (const batch of batches(paths)) {
+    const parser = new LineParser(query, { columns: true, accepts: () => true, report: (found) => placed.push(found) })
+    // The exit code is of no interest: a line that is not found again stays cut at its start.
+    yield* run(program, [...args, ...patternArguments(query, regex), "--", ...batch], (chunk) => parser.write(chunk))
+    parser.end()
+  }
+  return placed
+})
+
+const fileType = Effect.fnUntraced(function* (program: Program, name: string) {
+  const { stdout } = yield* runForText(program, ["--no-config", "--type-list"])
+  const line = stdout.split(/\r?\n/).find((line) => line.startsWith(`${name}: `))
+  return line?.slice(name.length + 2).split(", ")
+})
+
+/** Exit code 2 may come with valid matches. Unreadable files are noted; anything else leaves the answer in doubt. */
+const checkExit = Effect.fnUntraced(function* (
+  program: Program,
+  area: Area,
+  { code, stderr }: { readonly code: number; readonly stderr: string },
+  query?: Query,
+) {
+  if (code <= 1) return
+  const complaints = stderr.split(/\r?\n/).map((line) => line.replace(/^rg: /, ""))
+  // The last one may have been cut short; otherwise it is empty.
+  if (complaints.length > 1) complaints.pop()
+
+  const aboutFiles = complaints.every((line) => line.startsWith(area.path))
+  if (code !== 2 || !aboutFiles) {
+    if (query && code === 2 && /regex|pattern/i.test(stderr)) {
+      const reason = /^error: (.*)/m.exec(stderr)?.[1] ?? complaints[0]
+      const problem = `It is not a valid regular expression (${reason}). Escape special characters, or set literal.`
+      return yield* new InvalidSearch({ field: "pattern", value: query.given, problem })
+    }
+    return yield* failure(
+      program,
+      complaints.find((line) => line && !line.startsWith(area.path)) ?? `exit code ${code}`,
+    )
+  }
+
+  for (const complaint of complaints) {
+    const [, path = complaint, reason = ""] = /^(.*?): ((?:IO error|PCRE2).*|[^:]*)$/.exec(complaint) ?? []
+    if (!query || !reason.startsWith("PCRE2")) area.reportUnreadable(path)
+    else if (area.accepts(path, "file")) {
+      const problem = "It backtracks too much. Avoid nested repeats such as (a+)+, or do without look-around."
+      return yield* new InvalidSearch({ field: "pattern", value: query.given, problem })
+    }
+  }
+})

@@ -1,0 +1,134 @@
+/**
+ * Parsers for what ripgrep prints with `--null`. Its JSON format is not used, because that ignores `--max-columns` and
+ * so cannot be bounded.
+ */
+import { isUtf8 } from "node:buffer"
+import type { Found, FoundLine, Query } from "../backend.ts"
+import { excerpt, width } from "../excerpt.ts"
+
+const nul = 0
+const lineFeed = 10
+
+const highBytes = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g
+
+/** Takes a byte for each character. One that is not UTF-8 becomes a lone surrogate, as in `FileSystemService`. */
+const decodePath = (raw: string) =>
+  raw.replace(highBytes, (sequence) => {
+    const bytes = Buffer.from(sequence, "latin1")
+    return isUtf8(bytes) ? bytes.toString() : String.fromCharCode(...Array.from(bytes, (byte) => 0xdc00 + byte))
+  })
+
+/** Parses `PATH NUL`, repeated. */
+export function pathParser(found: (path: string) => unknown): (chunk: Buffer) => void {
+  let rest = ""
+  return (chunk) => {
+    const paths = (rest + chunk.toString("latin1")).split("\0")
+    rest = paths.pop() ?? ""
+    for (const path of paths) found(decodePath(path))
+  }
+}
+
+/** Parses `PATH NUL COUNT LF`, repeated. */
+export function countParser(found: (path: string, count: number) => unknown): (chunk: Buffer) => void {
+  let rest = ""
+  return (chunk) => {
+    const text = rest + chunk.toString("latin1")
+    let end = 0
+    for (const [record, path = "", count] of text.matchAll(/([^\0]*)\0(\d+)\r?\n/gy)) {
+      found(decodePath(path), Number(count))
+      end += record.length
+    }
+    rest = text.slice(end)
+  }
+}
+
+interface Options {
+  /** A matching line has the column of its first match after its number. */
+  readonly columns: boolean
+  accepts(path: string): boolean
+  report(found: Found): void
+}
+
+/** Enough bytes for more than `width` characters. */
+const margin = 4 * width + 4
+
+/**
+ * Parses `--heading` output: `PATH NUL`, then lines of `NUMBER:TEXT` (a match) or `NUMBER-TEXT` (context), then an
+ * empty line. Of a long line it holds only the start and the bytes around the match.
+ */
+export class LineParser {
+  readonly #query: Query
+  readonly #options: Options
+  #file: { path: string; wanted: boolean; count: number; lines: Array<FoundLine> } | undefined
+  /** The start of an unfinished record. */
+  #pending: Buffer = Buffer.alloc(0)
+  /** How many bytes of its text were dropped ahead of the match. */
+  #dropped = 0
+
+  constructor(query: Query, options: Options) {
+    this.#query = query
+    this.#options = options
+  }
+
+  write(chunk: Buffer): void {
+    const bytes = this.#pending.length > 0 ? Buffer.concat([this.#pending, chunk]) : chunk
+    let start = 0
+    for (let end; (end = bytes.indexOf(this.#file ? lineFeed : nul, start)) >= 0; start = end + 1) {
+      if (this.#file) this.#line(bytes, start, end)
+      else this.#open(decodePath(bytes.toString("latin1", start, end)))
+      this.#dropped = 0
+    }
+    this.#pending = this.#shortened(bytes.subarray(start))
+  }
+
+  end(): void {
+    const file = this.#file
+    this.#file = undefined
+    if (!file?.wanted || file.count === 0) return
+    this.#options.report({ path: file.path, count: Math.min(file.count, this.#query.countUpTo), lines: file.lines })
+  }
+
+  #open(path: string): void {
+    this.#file = { path, wanted: this.#options.accepts(path), count: 0, lines: [] }
+  }
+
+  #line(bytes: Buffer, start: number, end: number): void {
+    const file = this.#file
+    // Every record is longer than a lone CR.
+    if (!file || end - start <= 1) return this.end()
+    if (!file.wanted) return
+    const { number, matches, textAt, column } = this.#header(bytes, start)
+    // Anything else is the warning that a NUL turned up after some matches, which makes the file binary.
+    if (number === 0) return void (file.wanted = false)
+    if (matches) file.count++
+    if (file.count > this.#query.keep) return
+
+    const text = bytes.toString("utf8", textAt, bytes[end - 1] === 13 ? end - 1 : end)
+    const matchAt = column === 0 ? 0 : bytes.toString("utf8", textAt, Math.min(textAt + column, end)).length
+    const unplaced = matches && text.length > width && !this.#options.columns
+    file.lines.push({ number, matches, text: excerpt(text, matchAt), unplaced })
+  }
+
+  /** `column` counts the bytes that are still held between `textAt` and the match. */
+  #header(bytes: Buffer, start: number) {
+    let at = start
+    const digits = () => {
+      let value = 0
+      for (let byte; (byte = bytes[at++] ?? 0) >= 48 && byte <= 57;) value = value * 10 + byte - 48
+      return value
+    }
+    const number = digits()
+    const matches = bytes[at - 1] === 58
+    const column = matches && this.#options.columns ? digits() - 1 - this.#dropped : 0
+    return { number, matches, column, textAt: at }
+  }
+
+  #shortened(record: Buffer): Buffer {
+    if (!this.#file || record.length < 4 * margin) return record
+    const { textAt, column } = this.#header(record, 0)
+    const text = record.subarray(textAt)
+    const from = Math.max(0, Math.min(column, text.length) - margin)
+    this.#dropped += from
+    return Buffer.concat([record.subarray(0, textAt), text.subarray(from, column + margin)])
+  }
+}

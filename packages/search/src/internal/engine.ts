@@ -1,0 +1,72 @@
+/** Chooses a backend, and gives each search its area, its deadline and its one retry. */
+import { release } from "node:os"
+import * as Effect from "effect/Effect"
+import type { LayerOptions, Search } from "../Search.ts"
+import { NoSearchBackend, type SearchError, SearchFailed, SearchTimeout } from "../SearchError.ts"
+import type { Request } from "../SearchRequest.ts"
+import type { BackendName } from "../SearchResult.ts"
+import type { Setting } from "./area.ts"
+import type { Backend, Files } from "./backend.ts"
+import { findExternalGrep } from "./backends/externalGrep.ts"
+import { javascript } from "./backends/javascript.ts"
+import { findRipgrep } from "./backends/ripgrep.ts"
+import { bundledRipgrep } from "./bundledRipgrep.ts"
+import { glob } from "./glob.ts"
+import { grep } from "./grep.ts"
+import { fitsArgument, type Spawner } from "./program.ts"
+import { catchRunaway } from "./runaway.ts"
+
+export function make(fs: Files, spawner: Spawner, options: LayerOptions): Search["Service"] {
+  // WSL reaches Windows folders through a slow bridge.
+  const milliseconds = options.timeoutMs ?? (/microsoft/i.test(release()) ? 60_000 : 20_000)
+  const names = fs.capabilities.shared
+    ? (options.backends ?? (["bundled", "rg", "javascript"] as const))
+    : (["javascript"] as const)
+
+  // Only success is remembered, so a cancelled first search or a program installed later does no harm.
+  let chosen: Backend | undefined
+  const backend = Effect.gen(function* () {
+    for (const name of names) chosen ??= yield* find(name, fs, spawner)
+    return chosen ?? (yield* new NoSearchBackend({ tried: names }))
+  })
+
+  const withDeadline = Effect.timeoutOrElse({
+    duration: milliseconds,
+    orElse: () => Effect.fail(new SearchTimeout({ milliseconds })),
+  })
+
+  const run = <R extends Request, A>(
+    search: (setting: Setting, request: R) => Effect.Effect<A, SearchError>,
+    request: R,
+  ) => {
+    const includeIgnored = request.includeIgnored ?? options.include_ignored ?? false
+    const usable = fitsArgument(request.path) ? backend : Effect.succeed(javascript(fs))
+    const attempt = (singleThread: boolean) =>
+      Effect.flatMap(usable, (backend) => search({ fs, backend, includeIgnored, singleThread }, request))
+    return attempt(false).pipe(
+      Effect.catch((error) => (error instanceof SearchFailed && error.busy ? attempt(true) : Effect.fail(error))),
+      catchRunaway,
+      withDeadline,
+    )
+  }
+
+  return {
+    glob: (request) => run(glob, request),
+    grep: (request) => run(grep, request),
+    backend: withDeadline(Effect.map(backend, ({ name, detail }) => ({ name, detail }))),
+  }
+}
+
+function find(name: BackendName, fs: Files, spawner: Spawner): Effect.Effect<Backend | undefined, SearchFailed> {
+  switch (name) {
+    case "bundled":
+      return Effect.flatMap(bundledRipgrep, (path) => (path ? findRipgrep(name, path, spawner) : Effect.undefined))
+    case "rg":
+      return findRipgrep(name, "rg", spawner)
+    case "git":
+    case "grep":
+      return findExternalGrep(name, fs, spawner)
+    case "javascript":
+      return Effect.succeed(javascript(fs))
+  }
+}

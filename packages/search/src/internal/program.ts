@@ -1,0 +1,90 @@
+/** Runs a search program. Interrupting the effect ends the process. */
+import * as Effect from "effect/Effect"
+import * as ChildProcess from "effect/process/ChildProcess"
+import type { ChildProcessSpawner } from "effect/process/ChildProcessSpawner"
+import * as Stream from "effect/Stream"
+import { SearchFailed } from "../SearchError.ts"
+
+export type Spawner = ChildProcessSpawner["Service"]
+
+export interface Program {
+  readonly spawner: Spawner
+  readonly command: string
+  readonly env?: Record<string, string>
+}
+
+const longestComplaint = 1 << 20
+/** Windows allows 32,767 characters for a whole command line. */
+const longestBatch = process.platform === "win32" ? 10_000 : 100_000
+const eagain = /EAGAIN|Resource temporarily unavailable/
+
+export const failure = (program: Program, detail: string): SearchFailed =>
+  new SearchFailed({ program: program.command, detail: detail.trim().slice(0, 500), busy: eagain.test(detail) })
+
+/** Hands the output to `consume` as it comes. A program that was killed or ran short of threads is a failure. */
+export const run = Effect.fnUntraced(
+  function* (program: Program, args: ReadonlyArray<string>, consume: (chunk: Buffer) => void, cwd?: string) {
+    const handle = yield* program.spawner.spawn(
+      ChildProcess.make(program.command, args, {
+        cwd,
+        ...(program.env && { env: program.env, extendEnv: true }),
+        stdin: "ignore",
+        // In our own process group, a terminal's Ctrl-C reaches the program too.
+        detached: false,
+        windowsHide: true,
+        forceKillAfter: "5 seconds",
+      }),
+    )
+    let stderr = ""
+    yield* Effect.all(
+      [
+        Stream.runForEach(handle.stdout, (chunk) =>
+          Effect.sync(() => consume(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length))),
+        ),
+        Stream.runForEach(Stream.decodeText(handle.stderr), (text) =>
+          Effect.sync(() => void (stderr.length < longestComplaint && (stderr += text))),
+        ),
+      ],
+      { concurrency: 2, discard: true },
+    )
+    const status = yield* handle.exitStatus
+    if (status._tag === "Signaled") return yield* failure(program, `it was ended by ${status.signal}. ${stderr}`)
+    if (status.code > 1 && eagain.test(stderr)) return yield* failure(program, "EAGAIN")
+    return { code: status.code, stderr }
+  },
+  Effect.scoped,
+  (effect, program) =>
+    Effect.catchTag(effect, "PlatformError", (error) => failure(program, `${error.message} (${String(error.cause)})`)),
+)
+
+/** Runs a program whose output is small, and gives it as text. */
+export const runForText = Effect.fnUntraced(function* (program: Program, args: ReadonlyArray<string>, cwd?: string) {
+  const chunks: Array<Buffer> = []
+  const exit = yield* run(program, args, (chunk) => chunks.push(chunk), cwd)
+  return { ...exit, stdout: Buffer.concat(chunks).toString() }
+})
+
+/** The first line that `--version` prints, or `undefined` if the program is missing or does not run here. */
+export const versionOf = (program: Program): Effect.Effect<string | undefined, SearchFailed> =>
+  runForText(program, ["--version"]).pipe(
+    Effect.map(({ code, stdout }) => (code === 0 ? stdout.split(/\r?\n/, 1)[0] : undefined)),
+    Effect.catch((error) => (error.busy ? Effect.fail(error) : Effect.undefined)),
+  )
+
+/** A name that is not UTF-8 holds lone surrogates, which cannot be passed to a program. */
+export const fitsArgument = (path: string): boolean => !/\p{Surrogate}/u.test(path)
+
+/** Splits paths into groups that each fit on a command line. */
+export function* batches(paths: ReadonlyArray<string>): Generator<Array<string>> {
+  let batch: Array<string> = []
+  let length = 0
+  for (const path of paths) {
+    batch.push(path)
+    length += path.length + 3
+    if (length < longestBatch) continue
+    yield batch
+    batch = []
+    length = 0
+  }
+  if (batch.length > 0) yield batch
+}

@@ -1,0 +1,26 @@
+/** Translates ripgrep's dialect for `grep -P` and `git grep -P`. */
+import type { Query } from "../backend.ts"
+import { opensClass, type Token, tokenize } from "./tokenize.ts"
+
+/**
+ * The result may match more lines than the pattern does, but never fewer: it only picks the files to be read.
+ * Where the dialects would read a part differently, every file is picked.
+ */
+export function toPcre({ regex }: Query): string {
+  const tokens = tokenize(regex)
+  return tokens.some(differs) ? "^" : tokens.map(({ text, inClass }) => (inClass ? text : widened(text))).join("")
+}
+
+function differs({ text, inClass }: Token, index: number, tokens: ReadonlyArray<Token>): boolean {
+  if (!inClass) return /^\\[uUv]|^\(\?[=!<]|^\(\?[a-zA-Z-]*[xR]/.test(text)
+  const nested = opensClass(text) && tokens[index - 1]?.inClass === true && tokens[index - 1]?.text !== "]"
+  return nested || /^(?:&&|--|~~|\[:|\\[uUvwWdDsS])/.test(text)
+}
+
+/** These programs differ in whether classes and boundaries know Unicode, and none takes CRLF for a line ending. */
+function widened(text: string): string {
+  if (text === "\\A") return "^"
+  if (text === "$" || text === "\\z") return String.raw`(?=\r?$)`
+  if (/^\\[wWdDsS]$/.test(text)) return String.raw`(?:${text}|[^\x00-\x7f])`
+  return /^\\[bB<>]/.test(text) ? "(?:)" : text
+}
