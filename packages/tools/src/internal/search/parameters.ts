@@ -1,0 +1,24 @@
+/** What the glob and grep tools take in common. */
+import * as Path from "node:path"
+import * as Schema from "effect/Schema"
+import type { Readable } from "../access.ts"
+import { optional } from "../tool.ts"
+
+export const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
+
+export const IncludeIgnored = optional(Schema.Boolean, "Also search what .gitignore and .ignore exclude")
+
+export const Offset = optional(Count, "Entries to skip, for the next page")
+
+/** No more than this would fit the text of a result. */
+const largestPage = 5000
+
+/** Models send 0 for "no limit". */
+export const pageSize = (asked: number | undefined, byDefault: number): number =>
+  asked === undefined ? byDefault : Math.min(asked || largestPage, largestPage)
+
+/** The part of a search request that says where to search, and what may be shown. */
+export const within = (target: Readable) => ({
+  path: target.real,
+  visible: (path: string, kind: "file" | "folder") => target.visible(kind === "folder" ? path + Path.sep : path),
+})

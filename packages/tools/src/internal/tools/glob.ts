@@ -1,0 +1,57 @@
+import * as Path from "node:path"
+import type * as SearchResult from "@emend/search/SearchResult"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { type ToolError, WrongKind } from "../../ToolError.ts"
+import { type Located, printable, type SearchPage, toPage } from "../search/page.ts"
+import { Count, IncludeIgnored, Offset, pageSize, within } from "../search/parameters.ts"
+import { defineTool, optional, required } from "../tool.ts"
+
+/** A page of names: files before folders, and each newest first. */
+export type GlobResult = SearchPage<SearchResult.GlobResult["entries"][number] & Located>
+
+export const glob = defineTool({
+  name: "glob",
+  description:
+    "Find files by name, newest first. A pattern without a slash (*.ts) matches at any depth; one with a slash " +
+    "(src/**/*.{ts,tsx}) starts at path. Hidden files are included, ignored ones are not.",
+  readOnly: true,
+  parameters: Schema.Struct({
+    pattern: required(Schema.String, "A glob"),
+    path: optional(Schema.String, "The folder to search. Default: the workspace root"),
+    kind: optional(Schema.Literals(["files", "folders", "all"]), "What to list. Default: files"),
+    include_ignored: IncludeIgnored,
+    limit: optional(Count, "The most paths to list"),
+    offset: Offset,
+  }),
+  aliases: { head_limit: "limit" },
+  run: Effect.fnUntraced(function* (input, { workspace, access }): Effect.fn.Return<GlobResult, ToolError> {
+    const { folder, pattern } = splitFolder(input.path || ".", input.pattern)
+    const target = yield* access.open(folder)
+    if (target.info.kind !== "folder") {
+      return yield* new WrongKind({ path: target.name, found: target.info.kind, expected: "folder" })
+    }
+    const found = yield* workspace.search.glob({
+      ...within(target),
+      pattern,
+      kind: input.kind,
+      includeIgnored: input.include_ignored,
+      offset: input.offset,
+      limit: pageSize(input.limit, workspace.settings.limits.glob_results),
+    })
+    return toPage(workspace, found, {
+      noun: "path",
+      nothing: `Nothing matches${target.name === "." ? "" : ` in ${printable(target.name)}`}.`,
+      show: ({ path, kind }) => printable(kind === "folder" ? `${path}/` : path),
+    })
+  }),
+})
+
+/** A pattern that starts outside `folder`, such as `/app/src/*.ts` or `../*.md`, names its own folder to authorise. */
+function splitFolder(folder: string, pattern: string): { folder: string; pattern: string } {
+  const isAbsolute = Path.isAbsolute(pattern) || pattern.startsWith("~/")
+  if (!isAbsolute && !pattern.startsWith("../")) return { folder, pattern }
+  const slashed = pattern.replaceAll(Path.sep, "/")
+  const fixed = /^[^*?{]*\//.exec(slashed.replace(/(?<=.)\/$/, ""))?.[0] ?? ""
+  return { folder: isAbsolute ? fixed : `${folder}/${fixed}`, pattern: `/${slashed.slice(fixed.length)}` }
+}

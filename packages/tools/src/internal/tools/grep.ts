@@ -1,0 +1,103 @@
+import * as SearchResult from "@emend/search/SearchResult"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { type ToolError, WrongKind } from "../../ToolError.ts"
+import { type Located, printable, type SearchPage, toPage } from "../search/page.ts"
+import { Count, IncludeIgnored, Offset, pageSize, within } from "../search/parameters.ts"
+import { defineTool, optional, required } from "../tool.ts"
+import { quantity } from "../words.ts"
+
+type Entry = SearchResult.GrepEntry & Located
+
+/** A page of files (newest first), or of matching lines or counts (by path). */
+export interface GrepResult extends SearchPage<Entry> {
+  readonly mode: SearchResult.OutputMode
+}
+
+/** One match with its context has to fit a page. */
+const Context = Count.check(Schema.isLessThanOrEqualTo(200))
+
+export const grep = defineTool({
+  name: "grep",
+  description:
+    "Search file contents with a regular expression (ripgrep's syntax), or for plain text with literal. Lists the " +
+    'matching files, newest first; output_mode "content" shows the lines. Hidden files are included; ignored and ' +
+    "binary ones are not.",
+  readOnly: true,
+  parameters: Schema.Struct({
+    pattern: required(Schema.String, "A regular expression"),
+    path: optional(Schema.String, "The folder or file to search. Default: the workspace root"),
+    glob: optional(Schema.String, "Only files that match, such as *.{ts,tsx}; a leading ! excludes"),
+    type: optional(Schema.String, "Only this type of file, such as js, py or rust"),
+    output_mode: optional(SearchResult.OutputMode, "Default: files_with_matches"),
+    before: optional(Context, "Lines to show before each match"),
+    after: optional(Context, "Lines to show after each match"),
+    context: optional(Context, "Lines to show before and after each match"),
+    ignore_case: optional(Schema.Boolean, "Match either case"),
+    line_numbers: optional(Schema.Boolean, "Number the lines. Default: true"),
+    literal: optional(Schema.Boolean, "Take the pattern as plain text"),
+    multiline: optional(Schema.Boolean, "Let a match span lines; . then matches a line break"),
+    include_ignored: IncludeIgnored,
+    head_limit: optional(Count, "The most entries to show"),
+    offset: Offset,
+  }),
+  aliases: {
+    "-A": "after",
+    "-B": "before",
+    "-C": "context",
+    "-i": "ignore_case",
+    "-n": "line_numbers",
+    include: "glob",
+    limit: "head_limit",
+  },
+  run: Effect.fnUntraced(function* (input, { workspace, access }): Effect.fn.Return<GrepResult, ToolError> {
+    const { settings } = workspace
+    const target = yield* access.open(input.path || ".")
+    if (target.info.kind !== "folder" && target.info.kind !== "file") {
+      return yield* new WrongKind({ path: target.name, found: target.info.kind, expected: "file or folder" })
+    }
+    const { before = input.context ?? 0, after = input.context ?? 0 } = input
+    const hasContext = before + after > 0
+    const found = yield* workspace.search.grep({
+      ...within(target),
+      pattern: input.pattern,
+      glob: input.glob,
+      type: input.type,
+      // Whoever asks for context wants to see lines.
+      mode: input.output_mode ?? (hasContext ? "content" : undefined),
+      before,
+      after,
+      ignoreCase: input.ignore_case,
+      literal: input.literal,
+      multiline: input.multiline,
+      includeIgnored: input.include_ignored,
+      encodingFor: Object.keys(settings.encodings ?? {}).length > 0 ? workspace.encodingFor : undefined,
+      offset: input.offset,
+      limit: pageSize(input.head_limit, settings.limits.grep_results),
+    })
+    const { mode, matchingLines, total } = found
+    const page = toPage(workspace, found, {
+      noun: mode === "content" ? "matching line" : "file",
+      nothing: `No matches${target.name === "." ? "" : ` in ${printable(target.name)}`}.`,
+      show: (entry, previous) =>
+        `${hasContext && previous && hasGap(previous, entry) ? "--\n" : ""}${show(entry, input.line_numbers ?? true)}`,
+      summary: matchingLines ? `${quantity(matchingLines, "matching line")} in ${quantity(total, "file")}.` : undefined,
+    })
+    return { ...page, mode }
+  }),
+})
+
+/** As grep prints it: `path:line:text` for a match, and `path-line-text` for context. */
+function show({ path, count, match }: Entry, numbered: boolean): string {
+  const name = printable(path)
+  if (!match) return count === undefined ? name : `${name}:${count}`
+  return [...match.before, match.line, ...match.after]
+    .map((line) => [name, ...(numbered ? [line.number] : []), line.text].join(line === match.line ? ":" : "-"))
+    .join("\n")
+}
+
+function hasGap(above: Entry, below: Entry): boolean {
+  if (!above.match || !below.match) return false
+  const next = above.match.line.number + above.match.after.length + 1
+  return above.path !== below.path || next < below.match.line.number - below.match.before.length
+}
