@@ -1,0 +1,105 @@
+/**
+ * Treats `old → new` as a change to carry over to a file. The quote is located by matchers, strictest first, and
+ * only the difference is written. An edit that could mean two things is refused with a report for the model.
+ */
+import {
+  type Attempt,
+  type Edit,
+  exactly,
+  type Landing,
+  loosely,
+  type Matcher,
+  withHost,
+} from "./internal/edit/attempt.ts"
+import { alreadyApplied, miss, noChange, type Refusal } from "./internal/edit/report.ts"
+import { Source } from "./internal/edit/source.ts"
+import { take, withoutSpace } from "./internal/edit/text.ts"
+import { hasNewNeighbours, isElsewhere, landFrom, viewIn } from "./internal/edit/views.ts"
+import { languageOf } from "./Language.ts"
+import { fail, type Outcome, succeed } from "./Outcome.ts"
+import { type Splice, toLf } from "./TextFile.ts"
+
+export type { Matcher, Refusal }
+
+/** An edit as a model sends it, with any line endings. `oldString` must not be empty. */
+export interface Request {
+  readonly oldString: string
+  readonly newString: string
+  readonly replaceAll?: boolean | undefined
+}
+
+/** What is known about the file besides its text. */
+export interface Options {
+  /** Only its name is used, to tell the language. */
+  readonly path: string
+  /** The LF versions of the file that the session saw, newest first. */
+  readonly seen?: (() => Iterable<string>) | undefined
+  /** The host's own matchers, tried after the built-in ones. */
+  readonly matchers?: ReadonlyArray<Matcher> | undefined
+}
+
+/** An edit that landed. */
+export interface Applied {
+  readonly splices: ReadonlyArray<Splice>
+  /** The matcher that found the place: `"exact"`, unless something was forgiven. */
+  readonly matcher: string
+  /** What was forgiven, as short noun phrases such as "indentation". */
+  readonly forgiven: ReadonlyArray<string>
+  readonly replacements: number
+}
+
+const versionsTried = 8
+/** A shorter new text is found in files by chance. */
+const distinctiveLength = 8
+
+/** Works out the splices that an edit means in `text`, which has LF endings. */
+export function apply(text: string, request: Request, options: Options): Outcome<Applied, Refusal> {
+  const edit = {
+    oldText: toLf(request.oldString),
+    newText: toLf(request.newString),
+    replaceAll: request.replaceAll ?? false,
+  }
+  if (edit.oldText === edit.newText) return fail(noChange)
+  if (edit.oldText === "")
+    return fail({ reason: "unsafe", message: "The old text is empty. Quote the text to replace." })
+
+  const source = new Source(text, languageOf(options.path))
+  const landed = locate(source, edit, options) ?? fail(reportMiss(source, edit))
+  if (!landed.ok) return landed
+  const { splices, matcher, forgiven, places } = landed.value
+  if (splices.length === 0 && places[0]) return fail(alreadyApplied(source, places[0]))
+  return succeed({ splices, matcher, forgiven, replacements: places.length })
+}
+
+function locate(source: Source, edit: Edit, { seen, matchers = [] }: Options): Attempt {
+  const attempt = (source: Source) => exactly(source, edit) ?? loosely(source, edit)
+  const found = attempt(source)
+  if (!seen || edit.replaceAll) return found ?? withHost(source, edit, matchers)
+  if (found?.ok) return confirm(source, edit, found.value, seen)
+  if (found && found.error.reason !== "unsafe") return found
+
+  const view = viewIn(take(seen(), versionsTried), source, attempt)
+  const carried = view && landFrom(view, source, edit.oldText, "changed")
+  return carried?.ok ? carried : (found ?? carried ?? withHost(source, edit, matchers))
+}
+
+/** A match is what the model meant only if it is the place that the model saw. */
+function confirm(source: Source, edit: Edit, landing: Landing, seen: () => Iterable<string>): Attempt {
+  const isExact = landing.matcher === "exact"
+  const view = viewIn(take(seen(), isExact ? 1 : versionsTried), source, (version) => exactly(version, edit))
+  const [match] = landing.places
+  if (!view || !match) return succeed(landing)
+  if (isElsewhere(view, source, match)) return landFrom(view, source, edit.oldText, "elsewhere")
+  if (!isExact && hasNewNeighbours(view, source, match)) return landFrom(view, source, edit.oldText, "changed")
+  return succeed(landing)
+}
+
+function reportMiss(source: Source, { oldText, newText }: Edit): Refusal {
+  const added = withoutSpace(newText)
+  // What is left of a quote after a deletion was in the file before the edit, too.
+  if (added.length >= distinctiveLength && !withoutSpace(oldText).includes(added)) {
+    const present = loosely(source, { oldText: newText, newText, replaceAll: false })
+    if (present?.ok && present.value.places[0]) return alreadyApplied(source, present.value.places[0])
+  }
+  return miss(source, oldText)
+}

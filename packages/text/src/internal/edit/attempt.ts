@@ -1,0 +1,164 @@
+/** Tries an edit on one text: the first matcher that finds anything decides, and two places are an error. */
+import { fail, type Outcome, succeed } from "../../Outcome.ts"
+import type { Splice } from "../../TextFile.ts"
+import { type Change, changeOf } from "./change.ts"
+import { anchorOf, matches } from "./locate.ts"
+import { looseMatchers, spacingMatchers } from "./matchers.ts"
+import { merge, type Merged, withLineBreak } from "./merge.ts"
+import { readingsOf } from "./readings.ts"
+import { alreadyApplied, ambiguous, placesListed, type Refusal, unsafe } from "./report.ts"
+import type { Source } from "./source.ts"
+import { cutsNumber, indentOf, isBlank, plain, type Span, take } from "./text.ts"
+import { piecesOf } from "./weave.ts"
+
+/** A way to find a quote that a host adds. It is asked only if no built-in matcher finds anything. */
+export interface Matcher {
+  readonly name: string
+  /** Every place where `quote` matches, as UTF-16 offsets. Both texts have LF endings. */
+  find(text: string, quote: string): Iterable<{ readonly start: number; readonly end: number }>
+}
+
+export interface Edit {
+  readonly oldText: string
+  readonly newText: string
+  readonly replaceAll: boolean
+}
+
+export interface Landing extends Merged {
+  readonly matcher: string
+  readonly places: ReadonlyArray<Span>
+}
+
+/** Nothing, if the quote is not there. */
+export type Attempt = Outcome<Landing, Refusal> | undefined
+
+const quoteMore = "Quote more of the lines around the one you mean"
+
+export function exactly(source: Source, edit: Edit): Attempt {
+  const { oldText, newText, replaceAll } = edit
+  const places = take(occurrences(source.text, oldText, replaceAll), replaceAll ? Infinity : placesListed + 1)
+  const [first] = places
+  if (!first) return undefined
+  if (places.length > 1 && !replaceAll) return fail(ambiguous(source, places, `${quoteMore}, or set replace_all.`))
+  if (places.length === 1 && (cutsNumber(source.text, first.start) || cutsNumber(source.text, first.end))) {
+    return fail(unsafe("number", source, oldText, first))
+  }
+
+  const indent = indentOf(oldText)
+  const isIndented = indent !== "" && !indent.includes("\n") && !isBlank(oldText)
+  const staysOnItsLine = !`${oldText}${newText}`.includes("\n") && indentOf(newText) === indent
+  let change: Change | undefined
+  return landAll("exact", places, (place) => {
+    const startsInIndentation =
+      isIndented && !source.startsLine(place.start) && source.startsLine(source.spaceBefore(place.start))
+    if (startsInIndentation && !staysOnItsLine) {
+      return land(source, (change ??= changeOf(oldText, newText)), visible(source, place))
+    }
+    const span = newText === "" ? withLineBreak(source, place) : place
+    return succeed({ splices: [{ ...span, text: newText }], forgiven: [] })
+  })
+}
+
+function* occurrences(text: string, quote: string, apart: boolean): Generator<Span> {
+  for (let at = text.indexOf(quote); at >= 0; at = text.indexOf(quote, at + (apart ? quote.length : 1))) {
+    const end = at + quote.length
+    if (!cutsCharacter(text, at) && !cutsCharacter(text, end)) yield { start: at, end }
+  }
+}
+
+const cutsCharacter = (text: string, offset: number) => (text.codePointAt(offset - 1) ?? 0) > 0xffff
+
+export function loosely(source: Source, { oldText, newText, replaceAll }: Edit): Attempt {
+  for (const reading of take(readingsOf(oldText, newText), replaceAll ? 1 : Infinity)) {
+    const change = changeOf(reading.oldText, reading.newText, reading.startsLine)
+    const anchor = anchorOf(source, change)
+    for (const matcher of replaceAll ? spacingMatchers : looseMatchers) {
+      const places = take(
+        matches(source, change, anchor, matcher, !replaceAll),
+        replaceAll ? Infinity : placesListed + 1,
+      )
+      if (places.length === 0) continue
+      if (places.length > 1 && !replaceAll) return fail(ambiguous(source, places, `None is exact. ${quoteMore}.`))
+      const landed = landAll(matcher.name, places, (place) => land(source, change, place))
+      if (!landed.ok) return landed
+      const name = landed.value.forgiven.length === 0 ? reading.forgiven.at(-1)?.replace(" ", "-") : undefined
+      const forgiven = [...reading.forgiven, ...landed.value.forgiven]
+      return succeed({ ...landed.value, matcher: name ?? matcher.name, forgiven })
+    }
+  }
+  return undefined
+}
+
+/** A host's match is merged like any other if it has the quote's lines, and is otherwise replaced as given. */
+export function withHost(source: Source, edit: Edit, matchers: ReadonlyArray<Matcher>): Attempt {
+  const isInText = ({ start, end }: Span) => 0 <= start && start < end && end <= source.text.length
+  for (const matcher of edit.replaceAll ? [] : matchers) {
+    const places = take(matcher.find(source.text, edit.oldText), placesListed + 1).filter(isInText)
+    if (places.length === 0) continue
+    if (places.length > 1) return fail(ambiguous(source, places, `None is exact. ${quoteMore}.`))
+    const change = changeOf(edit.oldText, edit.newText)
+    return landAll(matcher.name, places, (place) => {
+      const lines = source
+        .slice(place)
+        .split("\n")
+        .filter((line) => !isBlank(line))
+      const landed =
+        lines.length > 0 && lines.length === change.filled.length
+          ? land(source, change, visible(source, place))
+          : succeed({ splices: [{ start: place.start, end: place.end, text: edit.newText }] })
+      return landed.ok ? succeed({ splices: landed.value.splices, forgiven: [matcher.name] }) : landed
+    })
+  }
+  return undefined
+}
+
+/** Merges a change at one inexact match, unless that is unsafe or the change is there already. */
+export function land(source: Source, change: Change, place: Span): Outcome<Merged, Refusal> {
+  if (holdsAddition(source, change, place)) return fail(alreadyApplied(source, place))
+  const merged = merge(source, change, place)
+  if (merged.ok) return merged
+  const holdsNewText = source.slice(place) === change.after.join("\n").trim()
+  return fail(
+    holdsNewText ? alreadyApplied(source, place) : unsafe(merged.error, source, change.before.join("\n"), place),
+  )
+}
+
+/** An edit that only adds around its quote still matches once it is made. The file then has all of the new text. */
+function holdsAddition(source: Source, { before, after }: Change, { start, end }: Span): boolean {
+  const tokens = (text: string) =>
+    piecesOf(plain(text))
+      .map((piece) => ` ${piece.text}`)
+      .join("")
+  const newText = after.join("\n")
+  const [old, added] = [tokens(before.join("\n")), tokens(newText)]
+  const at = added.indexOf(old)
+  if (at < 0 || added === old) return false
+  const reach = 2 * newText.length + 200
+  const above = tokens(source.text.slice(Math.max(0, start - reach), start))
+  const below = tokens(source.text.slice(end, end + reach))
+  return above.endsWith(added.slice(0, at + 1)) && below.startsWith(added.slice(at + old.length - 1))
+}
+
+function landAll(
+  matcher: string,
+  places: ReadonlyArray<Span>,
+  landAt: (place: Span) => Outcome<Merged, Refusal>,
+): Outcome<Landing, Refusal> {
+  const splices: Array<Splice> = []
+  const forgiven = new Set<string>()
+  for (const place of places) {
+    const landed = landAt(place)
+    if (!landed.ok) return landed
+    for (const kind of landed.value.forgiven) forgiven.add(kind)
+    // Neighbouring places can both claim the line break between them.
+    for (const splice of landed.value.splices) {
+      splices.push({ ...splice, start: Math.max(splice.start, splices.at(-1)?.end ?? 0) })
+    }
+  }
+  return succeed({ matcher, places, splices, forgiven: [...forgiven] })
+}
+
+function visible(source: Source, span: Span): Span {
+  const text = source.slice(span)
+  return { start: span.end - text.trimStart().length, end: span.start + text.trimEnd().length }
+}

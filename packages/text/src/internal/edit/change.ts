@@ -1,0 +1,69 @@
+/** An edit as a change to carry over: which quoted lines stay, which are altered, and which go. */
+import { align, runsOf } from "./align.ts"
+import { isBlank, similarity } from "./text.ts"
+
+/** Both texts are split at line breaks, so an empty first or last line pins the quote to the edge of a line. */
+export interface Change {
+  readonly before: ReadonlyArray<string>
+  readonly after: ReadonlyArray<string>
+  /** For each line of `after`, the line of `before` that it repeats or alters. */
+  readonly origins: ReadonlyArray<number | undefined>
+  /** The lines of `before` that are repeated as they are. */
+  readonly kept: ReadonlySet<number>
+  /** The lines of `before` that are not blank. */
+  readonly filled: ReadonlyArray<number>
+  /** Whether the quote is known to start where a line starts. */
+  readonly startsLine: boolean
+}
+
+const lookAhead = 12
+const alike = 0.5
+
+export function changeOf(oldText: string, newText: string, startsLine = false): Change {
+  const [before, after] = [oldText.split("\n"), newText.split("\n")]
+  return changeOfLines(before, after, align(before, after), startsLine)
+}
+
+/** `repeats` gives, for each line of `after`, the line of `before` that it repeats. */
+export function changeOfLines(
+  before: ReadonlyArray<string>,
+  after: ReadonlyArray<string>,
+  repeats: ReadonlyArray<number | undefined>,
+  startsLine: boolean,
+): Change {
+  let origins: ReadonlyArray<number | undefined> | undefined
+  return {
+    before,
+    after,
+    get origins() {
+      return (origins ??= withAltered(before, after, repeats))
+    },
+    kept: new Set(repeats.filter((origin) => origin !== undefined)),
+    filled: [...before.keys()].filter((index) => !isBlank(before[index] ?? "")),
+    startsLine: startsLine || isBlank(before[0] ?? ""),
+  }
+}
+
+/** Pairs each removed line with the added line that most resembles it, so that what they share can be kept. */
+function withAltered(
+  before: ReadonlyArray<string>,
+  after: ReadonlyArray<string>,
+  repeats: ReadonlyArray<number | undefined>,
+): ReadonlyArray<number | undefined> {
+  const origins = [...repeats]
+  for (const run of runsOf(repeats, before.length)) {
+    const oneForOne = run.before.end - run.before.start === 1 && run.after.end - run.after.start === 1
+    let next = run.after.start
+    for (let index = run.before.start; index < run.before.end; index++) {
+      const removed = before[index] ?? ""
+      const scores = after
+        .slice(next, Math.min(run.after.end, next + lookAhead))
+        .map((added) => (isBlank(added) || isBlank(removed) ? -1 : similarity(removed, added)))
+      const best = Math.max(...scores)
+      if (best < (oneForOne ? 0 : alike)) continue
+      next += scores.indexOf(best)
+      origins[next++] = index
+    }
+  }
+  return origins
+}

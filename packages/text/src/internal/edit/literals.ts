@@ -1,0 +1,45 @@
+/** Finds comments and strings: enough lexing to know where text is not code. */
+import type { Language } from "./languages.ts"
+import type { Span } from "./text.ts"
+
+export interface Literal extends Span {
+  readonly kind: "comment" | "string"
+}
+
+const patterns = new WeakMap<Language, RegExp>()
+const escape = (marker: string) => marker.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")
+
+function patternOf(language: Language): RegExp {
+  // Where spaces separate words, `$#` and `http://` start no comment.
+  const boundary = language.spacing === "optional" ? "" : "(?<!\\S)"
+  const comments = [
+    ...language.blockComments.map(([open, close]) => `${escape(open)}[^]*?(?:${escape(close)}|$)`),
+    ...language.lineComments.map((marker) => `${boundary}${escape(marker)}[^\\n]*`),
+  ]
+  const strings = language.strings.map((pattern) => pattern.source)
+  return new RegExp([`(${comments.join("|") || "(?!)"})`, ...strings].join("|"), "g")
+}
+
+/** The comments and strings of a text that starts in code, in order. */
+export function* literalsOf(text: string, language: Language): Generator<Literal, void> {
+  const pattern = patterns.get(language) ?? patternOf(language)
+  patterns.set(language, pattern)
+  for (const match of text.matchAll(pattern)) {
+    yield {
+      kind: match[1] === undefined ? "string" : "comment",
+      start: match.index,
+      end: match.index + match[0].length,
+    }
+  }
+}
+
+export const stringsOf = (text: string, language: Language): Array<string> =>
+  [...literalsOf(text, language)]
+    .filter(({ kind }) => kind === "string")
+    .map(({ start, end }) => text.slice(start, end))
+
+/** Whether a string is a Python docstring, whose indentation follows the code around it. */
+export function isDocstring(text: string, literal: Span, language: Language): boolean {
+  const opening = text.slice(Math.max(0, literal.start - 200), literal.start + 3)
+  return language.layout === "python" && /(?:^|:\s*\n)\s*[ru]?(?:"""|''')$/.test(opening)
+}

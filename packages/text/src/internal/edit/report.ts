@@ -1,0 +1,140 @@
+/** Refusals, worded so that the next call can succeed without another read. */
+import { loosest } from "./matchers.ts"
+import type { Hazard } from "./merge.ts"
+import { nearestRank } from "./nearest.ts"
+import type { Source } from "./source.ts"
+import { isBlank, sharedStart, type Span } from "./text.ts"
+
+/** Why an edit was not made. `message` is the whole report for the model, without the path. Lines count from 1. */
+export type Refusal =
+  | {
+      readonly reason: "no-match"
+      readonly message: string
+      readonly alreadyApplied: boolean
+      readonly nearestLine?: number | undefined
+    }
+  | { readonly reason: "ambiguous"; readonly message: string; readonly lines: ReadonlyArray<number> }
+  | { readonly reason: "unsafe"; readonly message: string }
+  | { readonly reason: "no-change"; readonly message: string }
+
+/** How many places an ambiguous quote is reported at. */
+export const placesListed = 20
+const soughtShown = 200
+const linesShown = 24
+const columnsShown = 200
+
+const causes: Record<Hazard | "number" | "changed" | "elsewhere", string> = {
+  number: "The text matches only by cutting a number in two.",
+  nesting: "The text matches only with other nesting, and indentation has meaning in this file.",
+  depth: "The quote's indentation is not the file's, and the depth of a new line cannot be derived from it.",
+  string: "The text matches only with other whitespace inside a string on a line to be changed.",
+  "new-string": "The quote's indentation is not the file's, and re-indenting would alter a new multi-line string.",
+  respacing: "The edit changes only indentation, but the indentation that it quotes is not the file's.",
+  changed: "These lines have changed since you saw them, and not only in layout.",
+  elsewhere: "The text now matches at another place than the one you saw, which has changed.",
+}
+
+export type Cause = keyof typeof causes
+
+export const noChange: Refusal = {
+  reason: "no-change",
+  message: "The old and the new text are the same, so there is nothing to change.",
+}
+
+export function unsafe(cause: Cause, source: Source, quote: string, place: Span): Refusal {
+  const lines = comparison(source, quote, source.rankOf(source.lineAt(place.start)))
+  const next = cause === "elsewhere" ? "Read the file again." : "Quote these lines exactly as they are now."
+  return { reason: "unsafe", message: `${causes[cause]} The file has:\n${lines}\n${next}` }
+}
+
+export function ambiguous(source: Source, places: ReadonlyArray<Span>, next: string): Refusal {
+  const lines = places
+    .slice(0, placesListed)
+    .map(({ start }) => source.lineAt(source.text[start] === "\n" ? start + 1 : start) + 1)
+  const count = places.length > placesListed ? `more than ${placesListed}` : places.length
+  const distinct = [...new Set(lines)]
+  const where = `${distinct.length > 1 ? "lines" : "line"} ${distinct.join(", ")}${places.length > placesListed ? ", …" : ""}`
+  return { reason: "ambiguous", lines, message: `The text matches ${count} places, at ${where}. ${next}` }
+}
+
+export function alreadyApplied(source: Source, place: Span): Refusal {
+  const [first, last] = [source.lineAt(place.start), source.lineAt(Math.max(place.start, place.end - 1))]
+  const lines = listing(source, first, last, { line: first, column: place.start - source.span(first).start })
+  const message = `The change seems to be already applied. The file has:\n${lines}\nIf that is what you meant, do not send it again.`
+  return { reason: "no-match", alreadyApplied: true, nearestLine: first + 1, message }
+}
+
+export function miss(source: Source, quote: string): Refusal {
+  const sought = `The text was not found:\n${cut(quote, 0, soughtShown)}`
+  const top = nearestRank(source, filledLines(quote))
+  if (top === undefined) {
+    const message = `${sought}\nNothing in the file resembles it. Check the path, or read the file again.`
+    return { reason: "no-match", alreadyApplied: false, message }
+  }
+  const message = `${sought}\nThe nearest lines are:\n${comparison(source, quote, top)}\nQuote the file's text, without the line numbers.`
+  return { reason: "no-match", alreadyApplied: false, nearestLine: (source.filled[top] ?? 0) + 1, message }
+}
+
+const filledLines = (quote: string) => quote.split("\n").filter((line) => !isBlank(line))
+
+interface Position {
+  readonly line: number
+  readonly column: number
+}
+
+/** The file's lines from rank `top` on, and where they first differ from the quote. */
+function comparison(source: Source, quote: string, top: number): string {
+  const quoted = filledLines(quote)
+  const lines = source.filled.slice(top, top + quoted.length)
+  const [first = 0, last = 0] = [lines[0], lines.at(-1)]
+  const key = (line: string) => loosest.key(line, source.language)
+  const isEdge = (rank: number) => rank === 0 || rank === quoted.length - 1
+  const differsBy = (view: (line: string) => string, inPart: boolean) =>
+    lines.findIndex((line, rank) => {
+      const [ours, theirs] = [view(source.line(line)), view(quoted[rank] ?? "")]
+      return inPart && isEdge(rank) ? !ours.includes(theirs) : ours !== theirs
+    })
+  // A difference that would have been forgiven is marked only if there is no other.
+  const ranks = [differsBy(key, true), differsBy(key, false), differsBy((line) => line, false)]
+  const rank = ranks.find((rank) => rank >= 0) ?? -1
+  const [line, sent] = [lines[rank], quoted[rank]]
+  if (line === undefined || sent === undefined) return listing(source, first - 1, last + 1, { line: first, column: 0 })
+
+  const actual = source.line(line)
+  const [from, column] = firstDifference(sent, actual, key(sent) !== key(actual))
+  const lead = Math.min(from, column, 40)
+  const shown = (text: string, at: number) => text.slice(at - lead, at + 60).replaceAll("\t", "→")
+  return [
+    listing(source, first - 1, last + 1, { line, column }),
+    `First difference, in line ${line + 1}:`,
+    `  sent: ${shown(sent, from)}`,
+    `  file: ${shown(actual, column)}`,
+    `        ${" ".repeat(lead)}^`,
+  ].join("\n")
+}
+
+/** The columns at which two lines part. The quoted one may start anywhere in the file's. */
+function firstDifference(sent: string, actual: string, skipIndentation: boolean): readonly [number, number] {
+  const from = skipIndentation ? sent.search(/\S/) : 0
+  const openings = skipIndentation
+    ? [32, 16, 8, 4].map((length) => actual.indexOf(sent.slice(from, from + length)))
+    : [0]
+  const start = openings.find((at) => at >= 0) ?? actual.search(/\S/)
+  const same = sharedStart(sent.slice(from), actual.slice(start))
+  return [from + same, start + same]
+}
+
+/** Numbered lines as `read` shows them, bounded around a position. */
+function listing(source: Source, first: number, last: number, focus: Position): string {
+  const from = Math.max(0, first, Math.min(focus.line - linesShown / 2, last - linesShown + 1))
+  const to = Math.min(last, from + linesShown - 1, source.lineAt(source.text.length - 1))
+  return Array.from({ length: to - from + 1 }, (_, step) => {
+    const text = source.line(from + step)
+    const start = from + step === focus.line && text.length > columnsShown ? focus.column - columnsShown / 2 : 0
+    return `${from + step + 1}\t${cut(text, Math.max(0, start), columnsShown)}`
+  }).join("\n")
+}
+
+function cut(text: string, start: number, length: number): string {
+  return (start > 0 ? "…" : "") + text.slice(start, start + length) + (start + length < text.length ? "…" : "")
+}

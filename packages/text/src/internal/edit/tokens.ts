@@ -1,0 +1,113 @@
+/** Reduces text to the tokens that have meaning. Two texts with the same keys differ only in layout. */
+import type { Language } from "./languages.ts"
+import { isLayout, type Lexeme, stringKey } from "./layout.ts"
+import { isDocstring, literalsOf } from "./literals.ts"
+import { indentOf, type Span, wordCharacter } from "./text.ts"
+
+export interface Token extends Span {
+  readonly key: string
+}
+
+const code = new RegExp(
+  `(?:${wordCharacter}|\\$)+|\\\\\\n|\\.\\.[.=]?|\\?\\.|=>|->|<-|::|\\+\\+|--|[=!]==|(?:([*&|?<])\\1|[-+*/%&|^<>=!:])=?|\\S`,
+  "gu",
+)
+
+/** `text` must start in code, at the margin. */
+export function tokensOf(text: string, language: Language): Array<Token> {
+  const lexemes = lexemesOf(text, language)
+  const separatorOf = separators(text, language)
+  const tokens: Array<Token> = []
+  for (const lexeme of lexemes) {
+    const separator = separatorOf(lexeme)
+    if (isLayout(lexeme, language)) continue
+    tokens.push({ key: separator + keyOf(lexeme, text, language), start: lexeme.start, end: lexeme.end })
+  }
+  return tokens
+}
+
+function keyOf(lexeme: Lexeme, text: string, language: Language): string {
+  if (lexeme.kind === "code") return lexeme.text
+  if (lexeme.kind === "comment") return lexeme.text.replace(/\s+/g, "")
+  const key = stringKey(lexeme, language)
+  return isDocstring(text, lexeme, language) ? key.replace(/\s+/g, "") : key
+}
+
+/** Links each lexeme to its neighbours, leaving comments out, and to its brackets. */
+function lexemesOf(text: string, language: Language): Array<Lexeme> {
+  const lexemes: Array<Lexeme> = []
+  const open: Array<Lexeme> = []
+  let previous: Lexeme | undefined
+  let passed = 0
+
+  function add(kind: Lexeme["kind"], start: number, end: number) {
+    const gap = text.slice(passed, start)
+    const lexeme: Lexeme = { kind, start, end, text: text.slice(start, end), gap, previous, parent: open.at(-1) }
+    lexemes.push(lexeme)
+    passed = end
+    if (kind === "comment") return
+    lexeme.afterBreak = /(?<!\\)\n/.test(text.slice(previous?.end ?? 0, start))
+    if (previous) previous.next = lexeme
+    previous = lexeme
+    if (kind === "string") return
+    if ("([{".includes(lexeme.text)) open.push(lexeme)
+    else if (")]}".includes(lexeme.text)) {
+      lexeme.partner = open.pop()
+      if (lexeme.partner) lexeme.partner.partner = lexeme
+    } else if (lexeme.parent && lexeme.text === ",") lexeme.parent.commas = (lexeme.parent.commas ?? 0) + 1
+    else if (lexeme.parent && /^(?:for|yield|:=)$/.test(lexeme.text)) lexeme.parent.needed = true
+  }
+
+  function addCode(from: number, to: number) {
+    for (const { 0: found, index } of text.slice(from, to).matchAll(code)) {
+      if (found !== "\\\n") add("code", from + index, from + index + found.length)
+    }
+  }
+
+  let from = 0
+  for (const { kind, start, end } of literalsOf(text, language)) {
+    addCode(from, start)
+    add(kind, start, end)
+    from = end
+  }
+  addCode(from, text.length)
+  return lexemes
+}
+
+/** What the whitespace before a lexeme means, if anything. To be called for each lexeme in turn. */
+function separators(text: string, language: Language): (lexeme: Lexeme) => string {
+  const { spacing, layout, nestsByIndentation, prose } = language
+  const levels = [0]
+  let inDirective = false
+
+  function nesting({ gap }: Lexeme): string {
+    const width = indentOf(gap.slice(gap.lastIndexOf("\n") + 1)).length
+    const before = levels.length
+    while (width < (levels.at(-1) ?? 0)) levels.pop()
+    if (width > (levels.at(-1) ?? 0)) levels.push(width)
+    return `\n${levels.length - before} `
+  }
+
+  return (lexeme) => {
+    const { gap, afterBreak, previous, parent } = lexeme
+    if (spacing === "data") return gap
+    if (spacing === "separates") {
+      const isWrapped =
+        prose && !/\n\s*\n/.test(gap) && !/^(?:[-*+#>|]|\d+[.)])/.test(text.slice(lexeme.start, lexeme.start + 4))
+      if (!afterBreak || isWrapped) return gap === "" ? "" : " "
+      return nestsByIndentation ? nesting(lexeme) : "\n"
+    }
+    if (nestsByIndentation) return afterBreak && !parent ? nesting(lexeme) : ""
+    if (layout === "javascript" || layout === "go") {
+      const endsEarly = /^(?:return|throw|break|continue|yield)$/.test(previous?.text ?? "") && afterBreak
+      const ended =
+        previous?.text === ";" && /^(?:return|throw|break|continue|yield)$/.test(previous.previous?.text ?? "")
+      return (endsEarly || ended) && lexeme.text !== "}" && lexeme.kind !== "comment" ? "\n" : ""
+    }
+    if (!afterBreak || layout) return ""
+    // A line break ends a preprocessor directive.
+    const endsDirective = inDirective
+    inDirective = lexeme.text === "#"
+    return endsDirective ? "\n" : ""
+  }
+}
