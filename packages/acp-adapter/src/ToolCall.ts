@@ -1,0 +1,80 @@
+/** Runs a tool, and keeps the editor's display of the call up to date. */
+import type { ToolCallUpdate, ToolKind } from "@agentclientprotocol/sdk"
+import { Call } from "@emend/tools/Call"
+import type { ChangeResult, Result } from "@emend/tools/Result"
+import type { Toolset } from "@emend/tools/Session"
+import type { ToolError } from "@emend/tools/ToolError"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Predicate from "effect/Predicate"
+import { randomUUID } from "node:crypto"
+import * as Path from "node:path"
+import type { Editor } from "./Editor.ts"
+import { diffs, locations, pictures, rawInput, textContent } from "./internal/content.ts"
+import { explain } from "./internal/explain.ts"
+import { tell } from "./internal/updates.ts"
+
+/** By a tool's own name. Every other tool edits. */
+const kinds: Readonly<Record<string, ToolKind>> = {
+  read: "read",
+  glob: "search",
+  grep: "search",
+  move: "move",
+  delete: "delete",
+}
+
+const firstOf = (input: unknown, ...keys: ReadonlyArray<string>) =>
+  keys.map((key) => (Predicate.hasProperty(input, key) ? input[key] : undefined)).find(Predicate.isString)
+
+const heading = (tools: Toolset, name: string, input: unknown) => {
+  const definition = tools.definitions().find((offered) => offered.name === name)
+  const kind = definition === undefined ? "other" : (kinds[definition.tool] ?? "edit")
+  const path = firstOf(input, "file_path", "filePath", "notebook_path", "path", "from")
+  const subject = (firstOf(input, "pattern") ?? path)?.slice(0, 200)
+  return {
+    title: subject === undefined ? name : `${name} ${subject}`,
+    kind,
+    locations: path === undefined || kind === "search" ? [] : [{ path: Path.resolve(tools.root, path) }],
+    rawInput: rawInput(input),
+  }
+}
+
+const isChange = (result: Result): result is ChangeResult => "dryRun" in result
+
+const completed = (result: Result): Omit<ToolCallUpdate, "toolCallId"> =>
+  isChange(result)
+    ? {
+        status: "completed",
+        content: [...diffs(result.files), textContent(result.text)],
+        locations: locations(result.files),
+      }
+    : { status: "completed", content: [textContent(result.text), ...pictures(result.attachments)] }
+
+/**
+ * Runs the tool that a model named, and reports it: when it starts, and how it ends, with one diff for each file. The
+ * report's id is the `callId` of the surrounding `Call`, if there is one. An interrupted call is reported too, as
+ * completed if its change had already been committed.
+ */
+export const run = Effect.fnUntraced(function* (
+  editor: Editor,
+  tools: Toolset,
+  name: string,
+  input: unknown,
+): Effect.fn.Return<Result, ToolError> {
+  const call = yield* Call
+  const toolCallId = call.callId ?? randomUUID()
+  let committed: ChangeResult | undefined
+  const onCommit = (result: ChangeResult) => {
+    committed = result
+    call.onCommit?.(result)
+  }
+  const ending = (exit: Exit.Exit<Result, ToolError>): Omit<ToolCallUpdate, "toolCallId"> => {
+    if (Exit.isSuccess(exit)) return completed(exit.value)
+    return committed ? completed(committed) : { status: "failed", content: [textContent(explain(exit.cause))] }
+  }
+  return yield* Effect.acquireUseRelease(
+    tell(editor, { sessionUpdate: "tool_call", toolCallId, status: "in_progress", ...heading(tools, name, input) }),
+    () => Effect.provideService(tools.call(name, input), Call, { ...call, callId: toolCallId, onCommit }),
+    (_, exit) => tell(editor, { sessionUpdate: "tool_call_update", toolCallId, ...ending(exit) }),
+  )
+})
