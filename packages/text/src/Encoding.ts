@@ -1,0 +1,35 @@
+/** Which encoding a file is in. A byte order mark or the caller names it; nothing is guessed. */
+import { codecByBom, codecNamed, utf8 } from "./internal/file/codec.ts"
+
+/** Whether files in this encoding can be read and changed: UTF-8, UTF-16, and legacy encodings that extend ASCII. */
+export const isKnown = (name: string): boolean => codecNamed(name) !== undefined
+
+/** The encoding of a file that starts with `head`: its BOM's, else `encoding` if that is known, else UTF-8. */
+export function detect(head: Uint8Array, encoding = "utf-8"): { encoding: string; bomLength: number } {
+  const marked = codecByBom(head)
+  return { encoding: (marked ?? codecNamed(encoding) ?? utf8).name, bomLength: marked?.bom.length ?? 0 }
+}
+
+/** Decodes a file in chunks of any size. Bytes that do not fit become U+FFFD. */
+export interface Decoder {
+  write(chunk: Uint8Array): string
+  end(): string
+}
+
+/** A decoder for an encoding that `detect` gave. The caller skips the BOM. */
+export const decoder = (encoding: string): Decoder => (codecNamed(encoding) ?? utf8).decoder()
+
+const sampleBytes = 8192
+
+/** Control bytes other than those that text holds: bell to carriage return, and the escape of coloured logs. */
+const isControl = (byte: number): boolean => byte < 7 || (byte > 13 && byte < 32 && byte !== 27) || byte === 127
+
+/** Whether a file with no BOM and no named encoding has NUL, or over 10% control bytes, in its first 8 KB. */
+export function looksBinary(head: Uint8Array, encoding?: string): boolean {
+  if (encoding !== undefined || codecByBom(head) !== undefined) return false
+  const sample = head.subarray(0, sampleBytes)
+  if (sample.includes(0)) return true
+  let controls = 0
+  for (let at = 0; at < sample.length; at++) if (isControl(sample[at] ?? 0)) controls++
+  return controls * 10 > sample.length
+}
