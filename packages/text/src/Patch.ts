@@ -1,0 +1,92 @@
+/** Reads patches in the Codex, unified and SEARCH/REPLACE formats into one shape, and applies their hunks to a file. */
+import type * as Edit from "./Edit.ts"
+import { splitLines } from "./internal/lines.ts"
+import * as Apply from "./internal/patch/apply.ts"
+import { parseAdd, parseCodex, parseUpdate } from "./internal/patch/codex.ts"
+import { oldSide, type ParseError, type PatchHunk, type Section } from "./internal/patch/model.ts"
+import { parseSearchReplace } from "./internal/patch/searchReplace.ts"
+import { type Format, patchLines, readSource } from "./internal/patch/source.ts"
+import { parseUnified } from "./internal/patch/unified.ts"
+import { fail, type Outcome, succeed } from "./Outcome.ts"
+import type { TextFile } from "./TextFile.ts"
+
+export type { Applied, HunkFailure } from "./internal/patch/apply.ts"
+export type { Format, ParseError, PatchHunk, Section }
+
+/** A whole patch. Its sections are to be applied in this order, which for a git diff may not be the text's. */
+export interface Patch {
+  readonly format: Format
+  readonly sections: ReadonlyArray<Section>
+}
+
+/** How much one patch may hold. */
+export interface Limits {
+  readonly files: number
+  readonly hunks: number
+}
+
+const parsers = { codex: parseCodex, unified: parseUnified, "search-replace": parseSearchReplace }
+
+const hunksOf = (section: Section): ReadonlyArray<PatchHunk> => (section.kind === "add" ? [] : section.hunks)
+
+const changesSomething = (section: Section): boolean =>
+  section.kind !== "update" ||
+  section.createIfMissing === true ||
+  section.moveTo !== undefined ||
+  section.mode !== undefined ||
+  section.hunks.some(({ lines }) => lines.some(({ kind }) => kind !== "keep"))
+
+const nothingToDo: ParseError = {
+  reason: "malformed",
+  message: "The patch changes nothing. Send lines that are removed or added, or a file to add, move or delete.",
+}
+
+/** Tells the format and reads the patch, whole or not at all. Prose, fences or a here-document around it are dropped. */
+export function parse(text: string, limits: Limits): Outcome<Patch, ParseError> {
+  const source = readSource(text)
+  if (!source.ok) return source
+  const { format, lines } = source.value
+  const parsed = parsers[format](lines, text.endsWith("\n"))
+  if (!parsed.ok) return parsed
+  const sections = parsed.value
+
+  const sizes = {
+    files: new Set(sections.map(({ path }) => path)).size,
+    hunks: sections.reduce((sum, section) => sum + hunksOf(section).length, 0),
+  }
+  const passed = (["files", "hunks"] as const).find((what) => sizes[what] > limits[what])
+  if (passed !== undefined) {
+    const message = `The patch has ${sizes[passed]} ${passed}, and the limit is ${limits[passed]}. Send it in parts.`
+    return fail({ reason: "limit", message })
+  }
+  return sections.some(changesSomething) ? succeed({ format, sections }) : fail(nothingToDo)
+}
+
+/** Reads the `diff` of one operation of OpenAI's `apply_patch` tool: a Codex section without its header. */
+export function parseOperation(kind: "create" | "update", path: string, diff: string): Outcome<Section, ParseError> {
+  const lines = patchLines(diff, () => true)
+  const end = lines.findLastIndex((line) => line !== "")
+  const body = { lines: lines[end] === "*** End Patch" ? lines.slice(0, end) : lines, first: 1 }
+  const section = kind === "create" ? parseAdd(path, body, 1) : parseUpdate(path, body, 1)
+  return section.ok && !changesSomething(section.value) ? fail(nothingToDo) : section
+}
+
+/** Applies the hunks of one section, all or none. The failure lists every hunk that does not apply. */
+export function applyHunks(
+  file: TextFile,
+  hunks: ReadonlyArray<PatchHunk>,
+  options: Edit.Options,
+): Outcome<Apply.Applied, Apply.HunkFailure[]> {
+  return Apply.applyHunks(file, hunks, options)
+}
+
+/** Whether a file holds what the hunks of a delete section say, apart from line endings and trailing whitespace. */
+export function describes(file: TextFile, hunks: ReadonlyArray<PatchHunk>): boolean {
+  const plain = (lines: string[]) =>
+    lines
+      .map((line) => line.trimEnd())
+      .join("\n")
+      .replace(/^\uFEFF/, "")
+      .trimEnd()
+  return hunks.length === 0 || plain(hunks.flatMap(({ lines }) => oldSide(lines))) === plain(splitLines(file.text))
+}

@@ -1,0 +1,71 @@
+import { fail, type Outcome, succeed } from "../../Outcome.ts"
+import { excerpt } from "./model.ts"
+
+const loosely = (line: string): string =>
+  line
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+
+function indexBy(text: string, key: (line: string) => string): (line: string) => number[] {
+  let index: Map<string, number[]> | undefined
+  return (sought) => {
+    if (index === undefined) {
+      index = new Map()
+      for (const [at, line] of text.split("\n").map(key).entries()) {
+        const places = index.get(line)
+        if (places === undefined) index.set(line, [at])
+        else places.push(at)
+      }
+    }
+    return index.get(key(sought)) ?? []
+  }
+}
+
+function firstFrom(places: ReadonlyArray<number>, from: number): number | undefined {
+  let low = 0
+  for (let high = places.length; low < high;) {
+    const middle = (low + high) >> 1
+    if ((places[middle] ?? from) < from) low = middle + 1
+    else high = middle
+  }
+  return places[low]
+}
+
+/** Finds the lines, from 0, of a hunk's anchors, given where the previous hunk ended and where its anchors were. */
+export function anchorFinder(text: string) {
+  const exact = indexBy(text, (line) => line)
+  const similar = indexBy(text, loosely)
+
+  function outermost(anchor: string, cursor: number, previous: ReadonlyArray<number>): number | undefined {
+    const below = firstFrom(exact(anchor), cursor) ?? firstFrom(similar(anchor), cursor)
+    if (below !== undefined) return below
+    // A second hunk in one function names it again, and a hunk out of order may still name just one line.
+    const above = similar(anchor)
+    return previous.find((line) => firstFrom(above, line) === line) ?? (above.length === 1 ? above[0] : undefined)
+  }
+
+  return (
+    anchors: ReadonlyArray<string>,
+    cursor: number,
+    previous: ReadonlyArray<number>,
+  ): Outcome<number[], string> => {
+    const found: number[] = []
+    for (const anchor of anchors) {
+      const outer = found.at(-1)
+      // An inner anchor is often quoted without its indentation, and then must not prefer a later line that has none.
+      const line = outer === undefined ? outermost(anchor, cursor, previous) : firstFrom(similar(anchor), outer + 1)
+      if (line === undefined) {
+        const from = outer === undefined ? cursor : outer + 1
+        return fail(
+          `The anchor ${excerpt(anchor)} is not a line of the file${from > 0 ? ` below line ${from}` : ""}. ` +
+            'After "@@", quote a whole line that comes before the change, or nothing.',
+        )
+      }
+      found.push(line)
+    }
+    return succeed(found)
+  }
+}

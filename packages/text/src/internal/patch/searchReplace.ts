@@ -1,0 +1,87 @@
+/** SEARCH/REPLACE blocks, as Aider writes them. */
+import type { Line } from "../../Hunk.ts"
+import { succeed } from "../../Outcome.ts"
+import { changedRuns } from "../diff/changedRuns.ts"
+import { malformed, type Parsed, type PatchHunk, type Section, type Update } from "./model.ts"
+import { isFence, searchMarker } from "./source.ts"
+
+const replaceMarker = /^>{5,9} ?REPLACE\s*$/
+const divider = /^={5,9}\s*$/
+
+export function parseSearchReplace(lines: ReadonlyArray<string>): Parsed<Section[]> {
+  const sections: Array<Update & { hunks: PatchHunk[] }> = []
+  let path: string | undefined
+  for (let at = 0, afterBlock = 0; at < lines.length; at++) {
+    const text = lines[at] ?? ""
+    if (replaceMarker.test(text) || /^\s*<{3,} ?SEARCH\s*$/.test(text)) {
+      if (!searchMarker.test(text)) return malformed(at + 1, 'start each block with exactly "<<<<<<< SEARCH".')
+    }
+    if (!searchMarker.test(text)) continue
+    const line = at + 1
+    path = nameAbove(lines.slice(afterBlock, at)) ?? path
+    if (path === undefined) return malformed(line, "the block names no file. Put the path alone on the line above it.")
+    const block = readBlock(lines, at)
+    if (!block.ok) return block
+    const { search, replace, next } = block.value
+    const hunk = { line, lines: asHunk(search, replace), standalone: true }
+    const last = sections.at(-1)
+    if (last?.path === path) last.hunks.push(hunk)
+    else sections.push({ kind: "update", path, hunks: [hunk], createIfMissing: search.length === 0, line })
+    afterBlock = next
+    at = next - 1
+  }
+  return succeed(sections)
+}
+
+/** The path on the last line of text above a block. A sentence that names no file is not one. */
+function nameAbove(lines: string[]): string | undefined {
+  const line = lines.map((each) => each.trim()).findLast((each) => each !== "" && !isFence(each))
+  if (line === undefined) return undefined
+  const name = line.replace(/^(?:#+ |\/\/ )?(?:(?:file|path): )?[*`]{0,3}/i, "").replace(/:?[*`]{0,3}:?$/, "")
+  const isSentence = /\s/.test(name) ? !/\w\.\w/.test(name) : /[.!,]$/.test(name) || /^[A-Z][a-z]+:$/.test(line)
+  return isSentence || /^[-=_*]*$/.test(name) ? undefined : name
+}
+
+function readBlock(
+  lines: ReadonlyArray<string>,
+  start: number,
+): Parsed<{ search: string[]; replace: string[]; next: number }> {
+  const dividers: number[] = []
+  let inConflict = false
+  let end = start + 1
+  for (; end < lines.length && !replaceMarker.test(lines[end] ?? ""); end++) {
+    const text = lines[end] ?? ""
+    if (searchMarker.test(text)) break
+    // A merge conflict in the file has a divider of its own.
+    if (/^(?:<{7}|>{7})(?: |$)/.test(text)) inConflict = text.startsWith("<")
+    else if (divider.test(text) && !inConflict) dividers.push(end)
+  }
+  if (!replaceMarker.test(lines[end] ?? "")) {
+    return malformed(start + 1, 'the block has no ">>>>>>> REPLACE" line, so it may be cut off. Send it whole.')
+  }
+  const width = searchMarker.exec(lines[start] ?? "")?.[1]?.length
+  const [middle, second] = dividers.length > 1 ? dividers.filter((at) => lines[at]?.trim().length === width) : dividers
+  if (middle === undefined) return malformed(start + 1, 'the block needs one "=======" line between its two halves.')
+  if (second !== undefined) {
+    return malformed(
+      second + 1,
+      'the block has a second "=======" line, so its halves cannot be told apart. Send this change as a unified diff.',
+    )
+  }
+  return succeed({ search: lines.slice(start + 1, middle), replace: lines.slice(middle + 1, end), next: end + 1 })
+}
+
+function asHunk(search: string[], replace: string[]): Line[] {
+  const tagged = (kind: Line["kind"], texts: string[]) => texts.map((text) => ({ kind, text }))
+  const parts: Line[][] = []
+  let kept = 0
+  for (const { oldStart, oldEnd, newStart, newEnd } of changedRuns(search, replace)) {
+    parts.push(
+      tagged("keep", search.slice(kept, oldStart)),
+      tagged("remove", search.slice(oldStart, oldEnd)),
+      tagged("add", replace.slice(newStart, newEnd)),
+    )
+    kept = oldEnd
+  }
+  return [...parts, tagged("keep", search.slice(kept))].flat()
+}
