@@ -13,6 +13,11 @@ import { makeWorkspaces } from "./internal/workspaces.ts"
 export interface Options<E> {
   /** The version that the server reports. */
   readonly version: string
+  /**
+   * Serves the tools of the reference filesystem server in place of emend's own. Its users expect to write without
+   * reading first, so open the workspace with `require_read: "never"`.
+   */
+  readonly compat?: "filesystem" | undefined
   /** Builds a workspace: on the client's roots, which are existing folders and at least one, or on the host's own. */
   readonly open: (clientRoots: ReadonlyArray<string> | undefined) => Layer.Layer<Emend, E>
   /**
@@ -30,7 +35,10 @@ export interface Options<E> {
 export const serveStdio = <E extends { readonly message: string }>(options: Options<E>): Effect.Effect<void, E> =>
   Effect.gen(function* () {
     const workspaces = yield* makeWorkspaces(options.open, options.useClientRoots)
-    const catalog = native
+    const catalog =
+      options.compat === undefined
+        ? native
+        : (yield* Effect.promise(() => import("./internal/compat/catalog.ts"))).filesystem
     const servers = yield* makeServers({
       version: options.version,
       elicit: options.elicit ?? true,

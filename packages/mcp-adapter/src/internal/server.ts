@@ -36,6 +36,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
   readonly workspaces: Workspaces
 }): Effect.fn.Return<Servers, never, Scope.Scope> {
   const { version, elicit, catalog, workspaces } = options
+  const hostCall = yield* Call
   const rounds = yield* makeRounds
   const requests = yield* FiberSet.make()
   const run = yield* FiberSet.runtimePromise(requests)()
@@ -58,8 +59,9 @@ export const makeServers = Effect.fnUntraced(function* (options: {
     workspaces.of(client).pipe(
       Effect.flatMap((emend) =>
         Effect.provideService(catalog.call(emend, params.name, params.arguments ?? {}), Call, {
+          ...hostCall,
           callId: String(mcpReq.id),
-          ask: elicit && client.hasForms ? askByForm(client) : undefined,
+          ask: elicit && client.hasForms ? askByForm(client) : hostCall.ask,
         }),
       ),
       Effect.scoped,

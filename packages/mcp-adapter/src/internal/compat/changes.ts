@@ -1,0 +1,100 @@
+import * as Diff from "@emend/text/Diff"
+import { Call } from "@emend/tools/Call"
+import type { ChangeResult, FileChange } from "@emend/tools/Result"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { defineTool, optional, Path } from "./tool.ts"
+
+/**
+ * What emend says below its headline: warnings, forgiven quotes, a formatter's changes, new errors. The checkpoint is
+ * left out, since no tool here takes one.
+ */
+const remarks = ({ text, checkpoint }: ChangeResult) =>
+  text
+    .split("\n")
+    .slice(1)
+    .filter((line) => line !== `Checkpoint ${checkpoint}.`)
+    .join("\n")
+
+const confirm = (sentence: string) => (result: ChangeResult) =>
+  result.dryRun ? result.text : `${sentence}\n${remarks(result)}`.trimEnd()
+
+const writeFile = defineTool({
+  name: "write_file",
+  description: "Create a text file, or replace all of its content. Missing directories are created.",
+  needs: "write",
+  changes: { idempotentHint: true, destructiveHint: true },
+  parameters: Schema.Struct({ path: Path, content: Schema.String }),
+  run: ({ path, content }, session) =>
+    Effect.map(session.write({ file_path: path, content }), confirm(`Successfully wrote to ${path}`)),
+})
+
+const range = (start: number, lines: number) => `${lines === 0 ? start - 1 : start},${lines}`
+
+/** In the reference server's layout, down to its four lines of context. */
+const fencedDiff = ({ absolutePath, oldContent = "", newContent = "" }: FileChange) => {
+  const diff = [
+    `Index: ${absolutePath}`,
+    "=".repeat(67),
+    `--- ${absolutePath}\toriginal`,
+    `+++ ${absolutePath}\tmodified`,
+    ...Diff.hunks(oldContent, newContent, { context: 4 }).flatMap((hunk) => [
+      `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
+      ...hunk.lines,
+    ]),
+  ].join("\n")
+  const longestRun = (diff.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2)
+  const fence = "`".repeat(longestRun + 1)
+  return `${fence}diff\n${diff}\n${fence}\n\n`
+}
+
+const editFile = defineTool({
+  name: "edit_file",
+  description:
+    "Replace passages of a text file, in order and all or none, and get the diff. " +
+    "Each oldText must fit exactly one place: quote the least text that is unique.",
+  needs: "edit",
+  changes: { idempotentHint: false, destructiveHint: true },
+  parameters: Schema.Struct({
+    path: Path,
+    edits: Schema.Array(Schema.Struct({ oldText: Schema.String, newText: Schema.String })).check(Schema.isMinLength(1)),
+    dryRun: optional(Schema.Boolean, "Show the diff and change nothing"),
+  }),
+  run: Effect.fnUntraced(function* ({ path, edits, dryRun }, session) {
+    const call = yield* Call
+    const result = yield* session
+      .multiEdit({
+        file_path: path,
+        edits: edits.map(({ oldText, newText }) => ({ old_string: oldText, new_string: newText })),
+      })
+      .pipe(Effect.provideService(Call, { ...call, dryRun: call.dryRun || dryRun }))
+    const [file] = result.files
+    // A warning may be about a secret, which emend's own text conceals and a diff would echo.
+    if (file === undefined || result.warnings.length > 0 || call.dryRun) return result.text
+    return fencedDiff(file) + (dryRun ? "" : remarks(result))
+  }),
+})
+
+const createDirectory = defineTool({
+  name: "create_directory",
+  description: "Create a directory and its parents. One that exists is left as it is.",
+  needs: "write",
+  changes: { idempotentHint: true, destructiveHint: false },
+  parameters: Schema.Struct({ path: Path }),
+  run: ({ path }, { files }) => Effect.map(files.makeFolder(path), confirm(`Successfully created directory ${path}`)),
+})
+
+const moveFile = defineTool({
+  name: "move_file",
+  description: "Move or rename a file or directory. It fails if the destination exists.",
+  needs: "move",
+  changes: { idempotentHint: false, destructiveHint: true },
+  parameters: Schema.Struct({ source: Path, destination: Path }),
+  run: ({ source, destination }, session) =>
+    Effect.map(
+      session.move({ from: source, to: destination }),
+      confirm(`Successfully moved ${source} to ${destination}`),
+    ),
+})
+
+export const changeTools = [writeFile, editFile, createDirectory, moveFile]

@@ -1,0 +1,56 @@
+import type { Session } from "@emend/tools/Session"
+import { InvalidInput, type ToolError } from "@emend/tools/ToolError"
+import type { ContentBlock, Tool } from "@modelcontextprotocol/server"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+
+/** Text, or for a media file its one block. */
+export type Output = string | ContentBlock
+
+interface Description {
+  readonly name: string
+  readonly description: string
+  /** emend's own tool that must be on offer for this one to be, so that `tools` and `read_only` still hold. */
+  readonly needs?: string
+  /** Absent for a tool that only reads. */
+  readonly changes?: { readonly idempotentHint: boolean; readonly destructiveHint: boolean }
+  readonly returnsBlock?: boolean
+}
+
+export interface CompatTool extends Description {
+  definition(): Tool
+  call(session: Session, input: unknown): Effect.Effect<Output, ToolError>
+}
+
+export const Path = Schema.String.annotateKey({ description: "Absolute, or relative to the first allowed directory" })
+
+export const optional = <S extends Schema.Top>(schema: S, description: string) =>
+  Schema.optionalKey(schema).annotateKey({ description })
+
+export const defineTool = <Input>(
+  tool: Description & {
+    readonly parameters: Schema.Decoder<Input>
+    run(input: Input, session: Session): Effect.Effect<Output, ToolError>
+  },
+): CompatTool => {
+  const { name, description, changes, parameters } = tool
+  // The reference server drops unknown keys, but a misspelt `dryRun` must not end in a real change.
+  const onExcessProperty = changes ? "error" : "ignore"
+  const decode = Schema.decodeUnknownEffect(parameters, { onExcessProperty })
+  const content = tool.returnsBlock ? { type: "array", items: { type: "object" } } : { type: "string" }
+  return {
+    ...tool,
+    definition: () => ({
+      name,
+      description,
+      inputSchema: { properties: {}, ...Schema.toJsonSchemaDocument(parameters).schema, type: "object" },
+      outputSchema: { type: "object", properties: { content }, required: ["content"] },
+      annotations: { readOnlyHint: changes === undefined, ...changes, openWorldHint: false },
+    }),
+    call: (session, input) =>
+      decode(input).pipe(
+        Effect.mapError(({ message }) => new InvalidInput({ tool: name, problem: message.replace(/\s*\n\s*/g, " ") })),
+        Effect.flatMap((decoded) => tool.run(decoded, session)),
+      ),
+  }
+}
