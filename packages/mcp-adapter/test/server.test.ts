@@ -1,0 +1,216 @@
+import { Call } from "@emend/tools/Call"
+import { Emend } from "@emend/tools/Emend"
+import { Formatter } from "@emend/tools/ports/Formatter"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { join } from "node:path"
+import { text as readAll } from "node:stream/consumers"
+import { pathToFileURL } from "node:url"
+import { describe, expect, it, vi } from "vitest"
+import { connect, eras, folder, serve } from "./connect.ts"
+
+const change = { file_path: "a.txt", old_string: "one", new_string: "two" }
+const uri = ({ root }) => pathToFileURL(root).href
+
+describe.each(Object.entries(eras))("revision %s", (revision, mode) => {
+  it("lists the tools with their annotations, and no output schema", async () => {
+    const { client } = await connect(folder().root, { mode })
+    expect(client.getNegotiatedProtocolVersion()).toBe(revision)
+    const { tools } = await client.listTools()
+    expect(tools).toHaveLength(12)
+    for (const { name, annotations, outputSchema } of tools) {
+      const reads = ["read", "glob", "grep"].includes(name)
+      expect(annotations).toEqual({
+        readOnlyHint: reads,
+        idempotentHint: reads,
+        destructiveHint: !reads,
+        openWorldHint: false,
+      })
+      expect(outputSchema).toBeUndefined()
+    }
+  })
+
+  it("keeps one session from call to call", async () => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    const { call } = await connect(root, { mode })
+    const write = { file_path: "a.txt", content: "two\n" }
+    expect(await call("write", write)).toMatchObject({ ok: false, text: expect.stringContaining("has not been read") })
+    const read = await call("read", { file_path: "a.txt" })
+    expect(read.text).toContain("1\tone")
+    expect(read.structuredContent).toBeUndefined()
+    expect((await call("write", write)).ok).toBe(true)
+    expect(text("a.txt")).toBe("two\n")
+  })
+
+  it.each([
+    ["no arguments", undefined, "file_path"],
+    ["a wrong type", { ...change, old_string: {} }, "old_string"],
+    ["an unknown key", { ...change, dry: true }, "dry"],
+    ["a missing file", { ...change, file_path: "b.txt" }, "does not exist"],
+    ["a miss", { ...change, old_string: "three" }, "three"],
+  ])("answers %s with error text", async (_, input, words) => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    const { call } = await connect(root, { mode })
+    expect(await call("edit", input)).toMatchObject({ isError: true, text: expect.stringContaining(words) })
+    expect(text("a.txt")).toBe("one\n")
+  })
+
+  it("neither lists nor runs a tool that is left out", async () => {
+    const { call, client } = await connect(folder({ "a.txt": "one\n" }).root, { mode, settings: { read_only: true } })
+    expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["read", "glob", "grep"])
+    await expect(call("edit", change)).rejects.toMatchObject({
+      code: -32602,
+      message: expect.stringContaining("read, glob, grep"),
+    })
+  })
+
+  it("goes on serving after a defect", async () => {
+    const { root } = folder({ "a.txt": "one\n" })
+    const faulty = Layer.effect(
+      Emend,
+      Emend.useSync((emend) => ({
+        ...emend,
+        call: (name, input) => (name === "grep" ? Effect.die(new Error("boom")) : emend.call(name, input)),
+      })),
+    )
+    const { call, logs } = await connect(root, { mode, open: () => Layer.provide(faulty, Emend.layer({ root })) })
+    expect(await call("grep", {})).toMatchObject({ isError: true, text: expect.stringContaining("boom") })
+    expect(logs.join()).toContain("boom")
+    expect((await call("read", { file_path: "a.txt" })).ok).toBe(true)
+  })
+
+  it("stops a cancelled call, and serves others meanwhile", async () => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    const [started, stopped] = [vi.fn(), vi.fn()]
+    const hang = Effect.sync(started).pipe(
+      Effect.andThen(Effect.never),
+      Effect.onInterrupt(() => Effect.sync(stopped)),
+    )
+    const { call } = await connect(root, { mode, ports: Layer.succeed(Formatter, () => hang) })
+    const cancel = new AbortController()
+    const editing = call("edit", change, { signal: cancel.signal }).catch(() => "cancelled")
+    await vi.waitUntil(() => started.mock.calls.length, 20_000)
+    expect((await call("read", { file_path: "a.txt" })).ok).toBe(true)
+    cancel.abort()
+    expect(await editing).toBe("cancelled")
+    await vi.waitUntil(() => stopped.mock.calls.length, 20_000)
+    expect(text("a.txt")).toBe("one\n")
+  })
+
+  describe("the client's roots", () => {
+    const read = async ({ call }, file_path = "a.txt") => (await call("read", { file_path })).text
+    const following = { mode, useClientRoots: true }
+
+    it("are the workspace, and are followed when they change", async () => {
+      const [own, first, second] = ["own", "first", "second"].map((name) => folder({ "a.txt": `${name}\n` }))
+      let roots = [uri(first), "https://example.invalid/", uri(second)]
+      const server = await connect(own.root, { ...following, roots: () => roots })
+      expect(await read(server)).toContain("1\tfirst")
+      expect((await server.call("write", { file_path: "a.txt", content: "seen\n" })).ok).toBe(true)
+      expect(await read(server, join(second.root, "a.txt"))).toContain("1\tsecond")
+      expect(await read(server, join(own.root, "a.txt"))).toContain("Approval is needed")
+
+      roots = [uri(second)]
+      if (mode === "legacy") await server.client.sendRootsListChanged()
+      expect(await read(server)).toContain("1\tsecond")
+      expect(await read(server, join(first.root, "a.txt"))).toContain("Approval is needed")
+    })
+
+    it("are ignored when the host named the folders", async () => {
+      const roots = vi.fn(() => [])
+      expect(await read(await connect(folder({ "a.txt": "own\n" }).root, { mode, roots }))).toContain("1\town")
+      expect(roots).not.toHaveBeenCalled()
+    })
+
+    it.each([[undefined], [() => []]])("give way to the host's folder if there are none", async (roots) => {
+      expect(await read(await connect(folder({ "a.txt": "own\n" }).root, { ...following, roots }))).toContain("1\town")
+    })
+
+    it("are an error if none is a folder", async () => {
+      const { root } = folder({ "a.txt": "own\n" })
+      const server = await connect(root, { ...following, roots: () => [uri({ root: join(root, "gone") })] })
+      expect(await read(server)).toContain("none of the client's roots is a folder")
+    })
+
+    it("leave a workspace that cannot open to the calls, which try again", async () => {
+      const { root, put } = folder()
+      const server = await connect(join(root, "later"), following)
+      expect((await server.client.listTools()).tools).toHaveLength(12)
+      expect(await read(server)).toContain("does not exist. Name an existing folder")
+      put("later/a.txt", "here\n")
+      expect(await read(server)).toContain("1\there")
+    })
+  })
+})
+
+describe("the connection", () => {
+  const lines = (...messages) =>
+    messages.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join("")
+  const hello = (protocolVersion, capabilities = {}) => ({
+    id: 0,
+    method: "initialize",
+    params: { protocolVersion, capabilities, clientInfo: { name: "test", version: "1" } },
+  })
+  const edit = { id: 1, method: "tools/call", params: { name: "edit", arguments: change } }
+  const exchange = async ({ input, output, ended }, sent) => {
+    const received = readAll(output)
+    input.end(sent)
+    await ended
+    output.end()
+    return (await received)
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line))
+  }
+
+  it.each(["2024-11-05", "2025-03-26", "2025-06-18"])(
+    "answers %s calls sent just before the input ends",
+    async (revision) => {
+      const { root, text } = folder({ "a.txt": "one\n" })
+      const [greeting, answer] = await exchange(
+        serve(root),
+        `${lines(hello(revision))}not json\n{"a":1}\n${lines(edit)}`,
+      )
+      expect(greeting.result).toMatchObject({
+        protocolVersion: revision,
+        serverInfo: { name: "emend", version: "1.2.3" },
+      })
+      expect(answer.result.content[0].text).toContain("Changed a.txt")
+      expect(text("a.txt")).toBe("two\n")
+    },
+  )
+
+  it("ends, changing nothing, if the client leaves a question open", async () => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    await exchange(serve(root, { settings: { confirm: true } }), lines(hello("2025-06-18", { elicitation: {} }), edit))
+    expect(text("a.txt")).toBe("one\n")
+  })
+
+  it("ends when its output breaks", async () => {
+    const { client, output, ended } = await connect(folder().root)
+    await client.close()
+    output.destroy(new Error("EPIPE"))
+    await expect(ended).resolves.toBeUndefined()
+  })
+
+  it("fails before serving if the host's workspace cannot open", async () => {
+    await expect(serve(join(folder().root, "gone")).ended).rejects.toMatchObject({ _tag: "InvalidSettings" })
+  })
+
+  it("takes a patch of the largest size, and refuses a larger one in words", async () => {
+    const { root, text } = folder()
+    const { call } = await connect(root)
+    const line = `+${'"'.repeat(1022)}\n`
+    const patch = (count) => `*** Begin Patch\n*** Add File: big.txt\n${line.repeat(count)}*** End Patch\n`
+    expect((await call("apply_patch", { patch: patch(16 * 1024) })).text).toContain("the limit is")
+    expect((await call("apply_patch", { patch: patch(16 * 1024 - 1) })).ok).toBe(true)
+    expect(text("big.txt")).toHaveLength((16 * 1024 - 1) * 1023)
+  })
+
+  it("keeps the host's options for every call", async () => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    const { call } = await connect(root, { around: Layer.succeed(Call, { dryRun: true }) })
+    expect((await call("edit", change)).text).toContain("Dry run")
+    expect(text("a.txt")).toBe("one\n")
+  })
+})
