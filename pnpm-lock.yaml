@@ -285,9 +285,6 @@ catalogs:
     vscode-jsonrpc:
       specifier: 10.0.2
       version: 10.0.2
-    vscode-languageserver-protocol:
-      specifier: 3.18.7
-      version: 3.18.7
     web-tree-sitter:
       specifier: 0.27.2
       version: 0.27.2
@@ -302,6 +299,9 @@ importers:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
+      iconv-lite:
+        specifier: 0.7.3
+        version: 0.7.3
     devDependencies:
       '@effect/vitest':
         specifier: 'catalog:'
@@ -438,6 +438,9 @@ importers:
 
   packages/feedback:
     dependencies:
+      '@effect/platform-node':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.10.0))
       '@emend/fs-service':
         specifier: workspace:*
         version: link:../fs-service
@@ -462,13 +465,7 @@ importers:
       vscode-jsonrpc:
         specifier: 'catalog:'
         version: 10.0.2
-      vscode-languageserver-protocol:
-        specifier: 'catalog:'
-        version: 3.18.7
     devDependencies:
-      '@effect/platform-node':
-        specifier: 'catalog:'
-        version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.10.0))
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -567,9 +564,6 @@ importers:
       iconv-lite:
         specifier: 'catalog:'
         version: 0.7.3
-      jsonc-parser:
-        specifier: 'catalog:'
-        version: 3.3.1
 
   packages/tools:
     dependencies:
@@ -2653,12 +2647,6 @@ packages:
     resolution: {integrity: sha512-U6K7wa1t8jTZf7eoHJLKSNdHE0oi9r/+/4TSXWPSLQ2FSQVMYLR5TvzQHrYjwW/lLjq0eTm+pi8vWz4jSV7o4w==}
     engines: {node: '>=14.17.0'}
 
-  vscode-languageserver-protocol@3.18.7:
-    resolution: {integrity: sha512-5oItSZDTTehe0zXzwJCFUMso6RfUb2FWVTFfQxAesV3nTbkY1hjW3O6q8872M9TACEXFcALaU5xU37sGudYI8g==}
-
-  vscode-languageserver-types@3.18.6:
-    resolution: {integrity: sha512-DEDtik4YupS+nOg4JxqJ2H5ec/m4tTD9a5mGcBVGYkQKZQo1AIF3ZToiP8+A0kUzyhyqX5dMnPDEnhtmzts7GA==}
-
   web-tree-sitter@0.27.2:
     resolution: {integrity: sha512-ZRo86GKI4aOSBAqOrPmCtriExI3xIzu1sNw/V6v3b4QGxrEmO19FGwbMNdyhw3MJLAZIw0xAV0oSpqX361eAyQ==}
 
@@ -4324,13 +4312,6 @@ snapshots:
       - msw
 
   vscode-jsonrpc@10.0.2: {}
-
-  vscode-languageserver-protocol@3.18.7:
-    dependencies:
-      vscode-jsonrpc: 10.0.2
-      vscode-languageserver-types: 3.18.6
-
-  vscode-languageserver-types@3.18.6: {}
 
   web-tree-sitter@0.27.2:
     optional: true

@@ -1,0 +1,32 @@
+import * as Effect from "effect/Effect"
+import { defineCommand } from "../commandLine/command.ts"
+import { UsageError } from "../errors.ts"
+import { hint } from "../nearest.ts"
+import { diffReport, reportOf } from "../report.ts"
+import { openWorkspace } from "../workspace.ts"
+
+const actions = ["diff", "accept", "discard"]
+
+export const draft = defineCommand({
+  name: "draft",
+  summary: "Show, accept or discard a draft",
+  details:
+    "Any tool run with --draft NAME works in that draft, which is kept until it is accepted or discarded.\n" +
+    "Accepting applies all of it, or nothing if a file has changed underneath.",
+  operands: [actions.join("|"), "NAME"],
+  refuses: ["draft"],
+  run: Effect.fnUntraced(function* (invocation) {
+    const [action = "", name = ""] = invocation.operands
+    if (!actions.includes(action) || name === "") {
+      const guess = name === "" ? "" : hint(action, actions)
+      return yield* new UsageError({ problem: `Usage: emend draft ${actions.join("|")} NAME.${guess}` })
+    }
+    const { emend, perform } = yield* openWorkspace(invocation)
+    const draft = yield* emend.draft({ name })
+    if (action === "diff") return diffReport(yield* perform(draft.diff))
+    if (action === "accept") return reportOf(yield* perform(draft.accept))
+    if (invocation.flags.has("dry-run")) return reportOf(yield* perform(draft.diff))
+    yield* perform(draft.discard)
+    return { text: `Discarded the draft ${name}.`, result: { draft: name } }
+  }),
+})

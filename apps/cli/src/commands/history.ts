@@ -1,0 +1,121 @@
+/** Checkpoints. These commands cover every session, so that a person can see and undo what an agent did. */
+import { display } from "@emend/fs-service/WorkspacePath"
+import type { Checkpoint } from "@emend/transaction/Transactions"
+import * as Effect from "effect/Effect"
+import { defineCommand, type Invocation } from "../commandLine/command.ts"
+import { UsageError } from "../errors.ts"
+import { typedPath } from "../paths.ts"
+import { diffReport, reportOf } from "../report.ts"
+import { escapeName } from "../terminal/style.ts"
+import { openWorkspace } from "../workspace.ts"
+
+const REACH = "It covers every session of the workspace, unless --session names one."
+
+const CHECKPOINTS_LISTED = 20
+const FILES_LISTED = 10
+
+const reachOf = ({ flags }: Invocation) => ({ allSessions: !flags.has("session") })
+
+/** An empty shell variable must not come to mean "the latest". */
+const checkpointOf = ({ operands: [id] }: Invocation) =>
+  id === "" ? Effect.fail(new UsageError({ problem: "CHECKPOINT is empty. See emend history." })) : Effect.succeed(id)
+
+const localTime = (time: number) =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ")
+
+function describe({ id, time, tools, session, message, undone, files }: Checkpoint, root: string): string {
+  const facts = [id, localTime(time), tools.join(", "), `session ${session}`, message && `message ${message}`]
+  return [
+    [...facts, undone && "(undone)"].filter(Boolean).join("  "),
+    ...files.slice(0, FILES_LISTED).map(({ kind, path }) => `  ${kind.padEnd(7)} ${display(root, path)}`),
+    ...(files.length > FILES_LISTED ? [`  and ${files.length - FILES_LISTED} more`] : []),
+  ]
+    .map(escapeName)
+    .join("\n")
+}
+
+export const history = defineCommand({
+  name: "history",
+  summary: "List the checkpoints, newest first",
+  details: REACH,
+  flags: { limit: { short: "n", value: "N", help: `How many. Default: ${CHECKPOINTS_LISTED}` } },
+  refuses: ["draft"],
+  run: Effect.fnUntraced(function* (invocation) {
+    const limit = Number(invocation.flags.value("limit") ?? CHECKPOINTS_LISTED)
+    if (limit < 1) return yield* new UsageError({ problem: "--limit must be at least 1." })
+    const { emend } = yield* openWorkspace(invocation)
+    const found = yield* emend.history.list({ ...reachOf(invocation), limit: limit + 1 })
+    const checkpoints = found.slice(0, limit)
+    const more = found.length > limit
+    const lines = checkpoints.map((checkpoint) => describe(checkpoint, emend.root))
+    if (more) lines.push("There are older ones. Raise --limit to see them.")
+    return { text: lines.join("\n") || "No checkpoints yet.", result: { checkpoints, more } }
+  }),
+})
+
+export const diff = defineCommand({
+  name: "diff",
+  summary: "Show what a checkpoint changed; by default the latest",
+  details: `CHECKPOINT is an id, the start of one, or a message id.\n${REACH}`,
+  operands: ["[CHECKPOINT]"],
+  refuses: ["draft"],
+  run: Effect.fnUntraced(function* (invocation) {
+    const checkpoint = yield* checkpointOf(invocation)
+    const { emend, perform } = yield* openWorkspace(invocation)
+    return diffReport(yield* perform(emend.history.diff({ ...reachOf(invocation), checkpoint })))
+  }),
+})
+
+const force = { short: "f", help: "Go ahead even if someone changed the files since. Their work is checkpointed first" }
+
+export const rewind = defineCommand({
+  name: "rewind",
+  summary: "Undo the latest checkpoint, or all back to and including CHECKPOINT",
+  details: `Run it again to go further back.\n${REACH}`,
+  operands: ["[CHECKPOINT]"],
+  flags: { path: { value: "PATH", repeatable: true, help: "Undo only in this file or folder" }, force },
+  refuses: ["draft"],
+  run: Effect.fnUntraced(function* (invocation) {
+    const { flags } = invocation
+    const to = yield* checkpointOf(invocation)
+    const { emend, perform } = yield* openWorkspace(invocation)
+    const paths = flags.values("path").map((path) => typedPath(path))
+    const request = { ...reachOf(invocation), to, paths, force: flags.has("force") }
+    return reportOf(yield* perform(emend.history.rewind(request)))
+  }),
+})
+
+export const redo = defineCommand({
+  name: "redo",
+  summary: "Reverse the latest rewind",
+  details: REACH,
+  flags: { force },
+  refuses: ["draft"],
+  run: Effect.fnUntraced(function* (invocation) {
+    const { emend, perform } = yield* openWorkspace(invocation)
+    return reportOf(
+      yield* perform(emend.history.redo({ ...reachOf(invocation), force: invocation.flags.has("force") })),
+    )
+  }),
+})
+
+export const recover = defineCommand({
+  name: "recover",
+  summary: "Finish or take back changes that a crash interrupted",
+  details: "Every other command does this too before it starts.",
+  refuses: ["draft", "dry-run"],
+  run: Effect.fnUntraced(function* (invocation) {
+    const { emend } = yield* openWorkspace(invocation)
+    const result = yield* emend.recover
+    const changes = (count: number) => `${count} interrupted change${count === 1 ? "" : "s"}`
+    const lines = [
+      ...(result.rolledBack > 0 ? [`Took back ${changes(result.rolledBack)}.`] : []),
+      ...(result.completed > 0 ? [`Finished ${changes(result.completed)}.`] : []),
+      ...result.kept.map(({ path, savedAt }) => {
+        const saved = savedAt === undefined ? "" : ` Its earlier content is saved as ${savedAt}.`
+        return `Left ${display(emend.root, path)} as it is, since someone changed it later.${saved}`
+      }),
+    ]
+    return { text: lines.join("\n") || "Nothing to recover.", result }
+  }),
+})

@@ -1,0 +1,34 @@
+import type { Command } from "../commandLine/command.ts"
+import { call, tools } from "./call.ts"
+import { applyPatch, edit, move, notebookEdit, remove, write } from "./change.ts"
+import { doctor } from "./doctor.ts"
+import { draft } from "./draft.ts"
+import { diff, history, recover, redo, rewind } from "./history.ts"
+import { mcp } from "./mcp.ts"
+import { read } from "./read.ts"
+import { glob, grep } from "./search.ts"
+import { shellInit } from "./shellInit.ts"
+
+/** Every command, in the order of `--help`. */
+export const commands: ReadonlyArray<Command> = [
+  read,
+  write,
+  edit,
+  applyPatch,
+  notebookEdit,
+  move,
+  remove,
+  glob,
+  grep,
+  call,
+  tools,
+  history,
+  diff,
+  rewind,
+  redo,
+  recover,
+  draft,
+  mcp,
+  shellInit,
+  doctor,
+]

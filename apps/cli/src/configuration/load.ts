@@ -1,0 +1,67 @@
+/** Finds the configuration of a workspace, and decides how far to trust it. */
+import * as Effect from "effect/Effect"
+import { lstatSync } from "node:fs"
+import * as Path from "node:path"
+import type { InvalidConfiguration } from "../errors.ts"
+import { absolute, CONFIGURATION_NAME, realOrSame, userConfigurationPath } from "../paths.ts"
+import { merge } from "./merge.ts"
+import type { Configuration } from "./schema.ts"
+
+/** A place where a configuration file is looked for. */
+export interface Source {
+  readonly path: string
+  readonly role: "user" | "workspace" | "--config"
+  readonly status: "absent" | "trusted" | "untrusted"
+  /** Settings that the trust rule did not let through. */
+  readonly leftOut: ReadonlyArray<string>
+}
+
+export interface Loaded {
+  readonly configuration: Configuration
+  /** Whether the user vouches for the workspace, so that its own code may run. */
+  readonly trusted: boolean
+  readonly sources: readonly [user: Source, workspace: Source]
+}
+
+/** A file that cannot even be looked at counts as there, so that its rules are never skipped in silence. */
+function isThere(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined
+  } catch (error) {
+    return !(error instanceof Error && "code" in error && error.code === "ENOTDIR")
+  }
+}
+
+/** Most runs have no file, and so never load the parser. */
+const read = (path: string, confinedTo?: string) =>
+  Effect.flatMap(
+    Effect.promise(() => import("./file.ts")),
+    ({ readConfiguration }) => readConfiguration(path, confinedTo),
+  )
+
+/** `root` is a real path. `named` is the file given with `--config`. */
+export const loadConfiguration = Effect.fnUntraced(function* (
+  root: string,
+  named: string | undefined,
+): Effect.fn.Return<Loaded, InvalidConfiguration> {
+  const userPath = userConfigurationPath()
+  const hasUserFile = isThere(userPath)
+  const user = hasUserFile ? yield* read(userPath) : {}
+  const path = named === undefined ? Path.join(root, CONFIGURATION_NAME) : absolute(named)
+  const trusted = named !== undefined || (user.trusted ?? []).some((folder) => realOrSame(absolute(folder)) === root)
+  const loaded = (configuration: Configuration, status: Source["status"], leftOut: Array<string> = []): Loaded => ({
+    configuration,
+    trusted,
+    sources: [
+      { path: userPath, role: "user", status: hasUserFile ? "trusted" : "absent", leftOut: [] },
+      { path, role: named === undefined ? "workspace" : "--config", status, leftOut },
+    ],
+  })
+
+  if (named === undefined && !isThere(path)) return loaded(user, "absent")
+  if (hasUserFile && realOrSame(path) === realOrSame(userPath)) return loaded(user, "trusted")
+  if (trusted) return loaded(merge(user, yield* read(path)), "trusted")
+  const { narrow } = yield* Effect.promise(() => import("./narrow.ts"))
+  const { kept, leftOut } = narrow(yield* read(path, root), user)
+  return loaded(merge(user, kept), "untrusted", leftOut)
+})

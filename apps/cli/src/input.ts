@@ -1,0 +1,56 @@
+/** Content, patches and JSON from stdin or from a file that the user named. */
+import * as Encoding from "@emend/text/Encoding"
+import * as Effect from "effect/Effect"
+import { createReadStream, statSync } from "node:fs"
+import type { Readable } from "node:stream"
+import { causeOf, UsageError } from "./errors.ts"
+import { warn } from "./output.ts"
+
+/** Stops an endless stream. The tools' own limits apply to whatever is shorter. */
+const MOST_MIB = 256
+
+const collect = (name: string, open: () => Readable) =>
+  Effect.tryPromise({
+    try: async (signal) => {
+      const stream = open()
+      signal.addEventListener("abort", () => stream.destroy())
+      const chunks: Array<Buffer> = []
+      let size = 0
+      for await (const chunk of stream) {
+        size += chunk.length
+        if (size > MOST_MIB * 2 ** 20) throw new Error(`it is longer than ${MOST_MIB} MiB`)
+        chunks.push(chunk)
+      }
+      return Buffer.concat(chunks)
+    },
+    catch: (cause) => new UsageError({ problem: `Cannot read ${name}: ${causeOf(cause)}. Nothing was changed.` }),
+  })
+
+/** `what` tells a person at a terminal why nothing seems to happen. */
+export const readStdin = Effect.fnUntraced(function* (what: string) {
+  const endKey = process.platform === "win32" ? "Ctrl-Z" : "Ctrl-D"
+  if (process.stdin.isTTY) yield* warn(`Reading ${what} from the terminal. End it with ${endKey}.`)
+  return yield* collect("stdin", () => process.stdin)
+})
+
+/** What a shell passes for `<(command)`. Any other pipe could wait for ever for a writer. */
+const isInheritedStream = (path: string) => /^\/(dev\/stdin|(dev|proc\/self)\/fd\/\d+)$/.test(path)
+
+export const readFile = (path: string): Effect.Effect<Buffer, UsageError> =>
+  collect(path, () => {
+    if (!isInheritedStream(path) && !statSync(path).isFile()) throw new Error("it is not a regular file")
+    return createReadStream(path)
+  })
+
+/** UTF-8, or what a byte order mark names. Throws on other bytes: replacing them would alter what was meant. */
+export const decodeText = (bytes: Uint8Array): string =>
+  new TextDecoder(Encoding.detect(bytes).encoding, { fatal: true }).decode(bytes)
+
+/** The text of the file at `path`, or of stdin if there is none or it is `-`. */
+export const readText = Effect.fnUntraced(function* (what: string, path = "-") {
+  const bytes = yield* path === "-" ? readStdin(what) : readFile(path)
+  return yield* Effect.try({
+    try: () => decodeText(bytes),
+    catch: () => new UsageError({ problem: `Cannot read ${what}: it is not UTF-8 text. Convert it to UTF-8.` }),
+  })
+})

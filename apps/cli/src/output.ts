@@ -1,0 +1,62 @@
+/** Everything that the command line prints. A terminal gets colour and escapes; a pipe gets the text as it is. */
+import * as Effect from "effect/Effect"
+import type { Failure, Report } from "./commandLine/command.ts"
+import { causeOf } from "./errors.ts"
+import { escapeControls, safeJson, terminalPaint } from "./terminal/style.ts"
+
+const asLines = (text: string) => (text === "" || text.endsWith("\n") ? text : `${text}\n`)
+
+/** Ends when the text has left the process. A reader that has gone away, as `head` does, is no error. */
+const write = (stream: NodeJS.WriteStream, text: string) =>
+  Effect.callback<string | undefined>((resume) => {
+    if (text === "") return resume(Effect.undefined)
+    // The callback gets the error too. Without a listener, Node would also throw it.
+    if (stream.listenerCount("error") === 0) stream.on("error", () => {})
+    stream.write(asLines(text), (error) => {
+      const closed = error && "code" in error && (error.code === "EPIPE" || error.code === "EOF")
+      resume(Effect.succeed(error && !closed ? causeOf(error) : undefined))
+    })
+  })
+
+const toStderr = (label: string, style: "red" | "yellow", text: string) =>
+  Effect.suspend(() => {
+    const line = process.stderr.isTTY ? `${terminalPaint()(style, label)} ${escapeControls(text)}` : `${label} ${text}`
+    return Effect.asVoid(write(process.stderr, line))
+  })
+
+export const warn = (text: string): Effect.Effect<void> => toStderr("warning:", "yellow", text)
+
+const complain = (text: string) => toStderr("error:", "red", text)
+
+/** Whether it was delivered, or not wanted. */
+const toStdout = Effect.fnUntraced(function* (text: string) {
+  const problem = yield* write(process.stdout, text)
+  if (problem !== undefined) yield* complain(`Cannot write to stdout: ${problem}.`)
+  return problem === undefined
+})
+
+const forTerminal = Effect.fnUntraced(function* ({ files = [], text, caption = text }: Report) {
+  if (files.length === 0) return escapeControls(caption)
+  const { drawChanges } = yield* Effect.promise(() => import("./terminal/diff.ts"))
+  return [drawChanges(files, terminalPaint()), escapeControls(caption)].filter(Boolean).join("\n\n")
+})
+
+/** An error's tag and fields. A `cause` is some library's own object, and may not be JSON. */
+const dataOf = (failure: Failure) => ({
+  _tag: failure._tag,
+  ...Object.fromEntries(Object.entries(failure).filter(([key]) => key !== "cause" && !key.startsWith("~"))),
+})
+
+/** Prints a report, and tells whether that worked. */
+export const print = Effect.fnUntraced(function* (report: Report, json: boolean) {
+  const { text, result, failures = [] } = report
+  const [failure] = failures
+  if (json) {
+    if (failure === undefined) return yield* toStdout(safeJson({ ok: true, text, result }))
+    const whole = [text, ...failures.map(({ message }) => message)].filter(Boolean).join("\n\n")
+    return yield* toStdout(safeJson({ ok: false, text: whole, error: dataOf(failure) }))
+  }
+  const delivered = yield* toStdout(process.stdout.isTTY ? yield* forTerminal(report) : text)
+  for (const { message } of failures) yield* complain(message)
+  return delivered
+})

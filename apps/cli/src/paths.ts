@@ -1,0 +1,46 @@
+/** Paths as people type them, and the places that emend finds by itself. */
+import { existsSync, realpathSync } from "node:fs"
+import { homedir } from "node:os"
+import * as Path from "node:path"
+
+const startsAtHome = (path: string) => path === "~" || path.startsWith("~/") || path.startsWith(`~${Path.sep}`)
+
+export const isRooted = (path: string): boolean => startsAtHome(path) || Path.isAbsolute(path)
+
+/** An absolute path. No shell has expanded `~` in a configuration file, or in an MCP client's arguments. */
+export const absolute = (path: string, from = "."): string =>
+  startsAtHome(path) ? Path.join(homedir(), path.slice(1)) : Path.resolve(from, path)
+
+/**
+ * An argument as tool input, where a relative path would start at the root. A final slash is kept, and so is an empty
+ * argument, which the tool refuses: it must not come to mean the current folder.
+ */
+export const typedPath = (path = ""): string => (path === "" || isRooted(path) ? path : Path.join(process.cwd(), path))
+
+/** The real path, or the path itself if it leads nowhere. */
+export function realOrSame(path: string): string {
+  try {
+    return realpathSync.native(path)
+  } catch {
+    return path
+  }
+}
+
+const isTooWide = (folder: string) => folder === Path.dirname(folder) || folder === realOrSame(homedir())
+
+function workTreeAround(folder: string): string | undefined {
+  if (existsSync(Path.join(folder, ".git"))) return folder
+  return folder === Path.dirname(folder) ? undefined : workTreeAround(Path.dirname(folder))
+}
+
+/** The enclosing git work tree, else the folder itself, but neither `/` nor the home folder. */
+export const implicitRoot = (folder: string): string | undefined =>
+  [workTreeAround(folder), folder].find((root) => root !== undefined && !isTooWide(root))
+
+export const CONFIGURATION_NAME = "emend.json"
+
+export function userConfigurationPath(): string {
+  const { XDG_CONFIG_HOME = "" } = process.env
+  const folder = Path.isAbsolute(XDG_CONFIG_HOME) ? XDG_CONFIG_HOME : Path.join(homedir(), ".config")
+  return Path.join(folder, "emend", CONFIGURATION_NAME)
+}

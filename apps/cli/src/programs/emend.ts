@@ -1,0 +1,22 @@
+/** The program under its own name. */
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import { commandHelp, overview } from "../commandLine/help.ts"
+import { mentionsJson, parse } from "../commandLine/parse.ts"
+import { commands } from "../commands/list.ts"
+import type { Job } from "../run.ts"
+import { version } from "../version.ts"
+
+export function emendJob(args: ReadonlyArray<string>): Job {
+  const parsed = parse(args, commands)
+  const understood = Result.getOrUndefined(parsed)
+  return {
+    json: understood?.kind === "run" ? understood.flags.has("json") : mentionsJson(args),
+    work: Effect.fnUntraced(function* (onCommit) {
+      const request = yield* Effect.fromResult(parsed)
+      if (request.kind === "run") return yield* request.command.run({ ...request, onCommit })
+      if (request.kind === "version") return { text: version, result: { version } }
+      return { text: request.command ? commandHelp(request.command) : overview(commands), result: {} }
+    }),
+  }
+}

@@ -1,0 +1,66 @@
+/** Opens the workspace for a command that does one thing and exits. */
+import { Call } from "@emend/tools/Call"
+import { Emend } from "@emend/tools/Emend"
+import type { Ask } from "@emend/tools/ports/Approval"
+import type { Toolset } from "@emend/tools/Session"
+import * as Tools from "@emend/tools/Tools"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { isatty } from "node:tty"
+import type { Invocation } from "./commandLine/command.ts"
+import { ToolWithheld } from "./errors.ts"
+import { reportOf } from "./report.ts"
+import { localLayer, setUp } from "./setup.ts"
+
+/** Fixed, so that what one command read still counts for the next. */
+const DEFAULT_SESSION = "cli"
+
+/** A program that captures every stream may have a terminal all the same, but nobody is watching it for questions. */
+const askAtTerminal: Ask = (request) =>
+  [0, 1, 2].some((descriptor) => isatty(descriptor))
+    ? Effect.flatMap(
+        Effect.promise(() => import("./terminal/prompt.ts")),
+        ({ ask }) => ask(request),
+      )
+    : Effect.succeed("nobody")
+
+export const openWorkspace = Effect.fnUntraced(function* ({ flags, onCommit }: Invocation) {
+  const setup = yield* setUp(flags)
+  const { options } = setup
+  const emend = Context.get(yield* Layer.build(localLayer(setup, { session: DEFAULT_SESSION })), Emend)
+  const draft = flags.value("draft")
+  const toolset: Toolset = draft === undefined ? emend : yield* emend.draft({ name: draft })
+
+  /** Puts an operation under the flags. */
+  const perform = <A, E>(operation: Effect.Effect<A, E>, more?: Effect.Success<typeof Call>) =>
+    Effect.provideService(operation, Call, {
+      messageId: flags.value("message"),
+      dryRun: flags.has("dry-run"),
+      ask: flags.has("yes") ? undefined : askAtTerminal,
+      onCommit: (result) => onCommit(reportOf(result)),
+      ...more,
+    })
+
+  /** Runs a tool by the name that a model would use. */
+  const call = (name: string, input: unknown, more?: Effect.Success<typeof Call>) =>
+    Effect.mapError(perform(toolset.call(name, input), more), (error) => {
+      if (error._tag !== "UnknownTool") return error
+      const all = Tools.definitions({ tool_overrides: options.tool_overrides ?? {} })
+      const tool = all.find((tool) => tool.name === name)
+      return tool
+        ? new ToolWithheld({ tool: name, setting: options.read_only && !tool.readOnly ? "read_only" : "tools" })
+        : error
+    })
+
+  /** Runs a tool by its own name, whatever `tool_overrides` calls it. */
+  const use: typeof call = (tool, input, more) => call(options.tool_overrides?.[tool]?.name ?? tool, input, more)
+
+  return { setup, emend, perform, call, use }
+})
+
+/** The usual command: one tool, once. */
+export const runTool = Effect.fnUntraced(function* (invocation: Invocation, tool: string, input: object) {
+  const { use } = yield* openWorkspace(invocation)
+  return reportOf(yield* use(tool, { ...invocation.flags.parameters, ...input }))
+})
