@@ -9,6 +9,8 @@ export interface Options {
   readonly messageId?: string | undefined
   /** The host's id for this call, passed on in approval requests. */
   readonly callId?: string | undefined
+  /** Where relative paths in this call start, if not at the root. Absolute. */
+  readonly folder?: string | undefined
   /** Plan, format and guard, but change nothing. */
   readonly dryRun?: boolean | undefined
   /** Asks in place of the `Approval` port, for protocols that tie a question to its request. */

@@ -1,4 +1,5 @@
 /** A session is one conversation with a model: the tools, and the record of what that model has seen. */
+import type { Entry, Info } from "@emend/fs-service/FileSystemService"
 import type { Checkpoint } from "@emend/transaction/Transactions"
 import type * as Duration from "effect/Duration"
 import type * as Effect from "effect/Effect"
@@ -8,6 +9,21 @@ import type { ChangeResult, Result } from "./Result.ts"
 import type { ToolError } from "./ToolError.ts"
 import type { Definition } from "./Tools.ts"
 
+/** Plain access under the session's policy, for hosts that offer tools of other shapes. It records nothing as seen. */
+export interface Files {
+  /** Follows symlinks. */
+  stat(path: string): Effect.Effect<Info & { readonly absolutePath: string }, ToolError>
+  /** The entries that may be shown, sorted by name. */
+  list(path: string): Effect.Effect<ReadonlyArray<Entry>, ToolError>
+  readBytes(path: string): Effect.Effect<Uint8Array, ToolError>
+  /** The whole text, with LF endings. Pass `bytes` to `remember` if the model is shown it. */
+  readText(
+    path: string,
+  ): Effect.Effect<{ readonly text: string; readonly version: string; readonly bytes: Uint8Array }, ToolError>
+  /** Creates a folder and its parents, as a change like any other. One that exists is left alone. */
+  makeFolder(path: string): Effect.Effect<ChangeResult, ToolError>
+}
+
 /**
  * The tools, each as a typed method: `read`, `write`, `edit`, `multiEdit`, `editLines`, `applyPatch`, `notebookEdit`,
  * `move`, `delete`, `glob`, `grep` and `rewind`. Methods serve the host, so they work even if `tools` leaves them out.
@@ -15,6 +31,9 @@ import type { Definition } from "./Tools.ts"
 export interface Toolset extends Methods {
   /** The real path of the workspace. */
   readonly root: string
+  /** The same, followed by those of `add_dirs`. */
+  readonly roots: ReadonlyArray<string>
+  readonly files: Files
   /** The tools on offer, to show to a model. */
   readonly definitions: () => ReadonlyArray<Definition>
   /** Runs a tool on offer, by the name and with the input that a model sent. */
@@ -67,7 +86,7 @@ export interface DraftOptions {
 export interface Session extends Toolset {
   readonly id: string
   readonly history: History
-  /** Records that the host showed the model this content of a file by other means: all of it, or these lines. */
+  /** Records that the host showed the model a file by other means. `content` is the whole file, even with `lines`. */
   remember(
     path: string,
     content: string | Uint8Array,

@@ -5,7 +5,7 @@ import { isKnown } from "@emend/text/Encoding"
 import * as Schema from "effect/Schema"
 
 const setting = <S extends Schema.Top>(schema: S, description: string) =>
-  Schema.optionalKey(schema).annotateKey({ description })
+  Schema.optionalKey(schema.annotate({ description }))
 
 const limit = (description: string) => setting(Schema.Int.check(Schema.isGreaterThan(0)), description)
 
@@ -99,6 +99,34 @@ export const Settings = Schema.Struct({
 
 /** The settings that can be written as JSON. */
 export type Settings = typeof Settings.Type
+
+const MiB = 1024 * 1024
+
+/** What holds where nothing is set. Limits on searching, locking and retention take their defaults where they apply. */
+export const defaults = {
+  require_read: "overwrite",
+  media: ["image", "pdf"],
+  guards: { placeholders: "refuse", secrets: "refuse", syntax: "warn" },
+  checkpoints: "required",
+  limits: {
+    read_lines: 2000,
+    read_bytes: 50 * 1024,
+    line_length: 2000,
+    image_side: 2000,
+    image_bytes: 3_750_000,
+    pdf_pages: 10,
+    pdf_page_range: 20,
+    file_bytes: 64 * MiB,
+    patch_bytes: 16 * MiB,
+    patch_files: 2000,
+    patch_hunks: 20_000,
+    transaction_bytes: 256 * MiB,
+    diff_lines: 40,
+    diagnostic_files: 5,
+    glob_results: 100,
+    grep_results: 250,
+  },
+} as const satisfies Settings
 
 /** The settings, with those that only a program can give. */
 export interface Options extends Settings {

@@ -5,7 +5,7 @@
 import type { Failure } from "@emend/fs-service/FileSystemService"
 import type { InvalidPath } from "@emend/fs-service/WorkspacePath"
 import type { SearchError } from "@emend/search/SearchError"
-import type { Conflict, TransactionError } from "@emend/transaction/TransactionError"
+import type { TransactionError } from "@emend/transaction/TransactionError"
 import * as Schema from "effect/Schema"
 import { listed, quantity } from "./internal/words.ts"
 
@@ -135,7 +135,8 @@ export class NotRead extends Schema.TaggedError<NotRead>()("NotRead", {
 }) {
   override get message(): string {
     if (!this.replacing) return `${this.path} has not been read. Read it, then send the change again.`
-    const state = this.nextLine === undefined ? "has not been read" : `has not been read in full (line ${this.nextLine})`
+    const state =
+      this.nextLine === undefined ? "has not been read" : `has not been read in full (line ${this.nextLine})`
     return (
       `${this.path} exists and ${state}, so writing it could lose content. Read it first, or use edit. ` +
       "To replace it unseen, pass the `version` that read gives."
@@ -308,4 +309,4 @@ export type ToolError =
   | InvalidPath
   | Failure
   | SearchError
-  | Exclude<TransactionError, Conflict>
+  | TransactionError

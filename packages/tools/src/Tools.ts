@@ -1,5 +1,6 @@
 /** The tools as a model is told of them. */
 import type { JsonSchema } from "effect/JsonSchema"
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { offered } from "./internal/tools/list.ts"
 import type { Settings } from "./Settings.ts"
@@ -17,16 +18,22 @@ export interface Definition {
   readonly readOnly: boolean
 }
 
+/** The bounds that every integer has would only cost the model tokens. */
+const withoutNoise = (_key: string, value: unknown) =>
+  Predicate.isNumber(value) && Math.abs(value) === Number.MAX_SAFE_INTEGER ? undefined : value
+
+const jsonSchemaOf = (parameters: Schema.Top): JsonSchema =>
+  JSON.parse(
+    JSON.stringify(Schema.toJsonSchemaDocument(parameters, { onExcessProperty: "error" }).schema, withoutNoise),
+  )
+
 /** The tools that these settings offer. */
 export const definitions = (settings: Settings = {}): ReadonlyArray<Definition> =>
   offered(settings).map(({ name, description, tool }) => ({
     name,
     tool: tool.name,
     description,
-    inputSchema: {
-      ...Schema.toJsonSchemaDocument(tool.parameters, { onExcessProperty: "error" }).schema,
-      type: "object",
-    },
+    inputSchema: { ...jsonSchemaOf(tool.parameters), type: "object" },
     readOnly: tool.readOnly,
   }))
 
