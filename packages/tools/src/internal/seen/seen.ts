@@ -1,0 +1,115 @@
+/** What the model has seen: by content and never by time, each version that it read or wrote, and which lines. */
+import type { Region } from "@emend/text/Diff"
+import * as Effect from "effect/Effect"
+import * as Semaphore from "effect/Semaphore"
+import * as LineSet from "./lineSet.ts"
+import type { SeenStore, Version } from "./store.ts"
+
+/** One version of a file. `text` has LF endings, and is absent for what is not text. */
+export interface Content {
+  readonly hash: string
+  readonly text?: string | undefined
+}
+
+/** What one read showed. Without `lines`, it showed everything. */
+export interface Showing {
+  /** The lines that were shown, and how many the file has. For a PDF, count pages. */
+  readonly lines?: { readonly first: number; readonly last: number; readonly total: number } | undefined
+  /** Those among them that were not shown whole. */
+  readonly cut?: ReadonlyArray<number> | undefined
+  /** Names this exact request, so that `answered` knows it again. */
+  readonly request?: string | undefined
+}
+
+const MOST_VERSIONS = 6
+const MOST_REQUESTS = 50
+/** Longer texts are known by their hash alone. */
+const LONGEST_TEXT = 8_000_000
+const FILES_SEARCHED = 200
+
+const blank = (hash: string): Version => ({ hash, read: false, unseen: [], cut: [], requests: [] })
+
+/** What is known from both. */
+const combine = (known: Version, more: Version): Version => {
+  if (!known.read || !more.read) return known.read ? known : more
+  const unseen = LineSet.subtract(known.unseen, LineSet.subtract(known.unseen, more.unseen))
+  const cut = LineSet.union([...known.cut, ...more.cut])
+  const requests = [...new Set([...more.requests, ...known.requests])].slice(0, MOST_REQUESTS)
+  return { ...known, unseen, cut: LineSet.subtract(cut, LineSet.subtract(cut, unseen)), requests }
+}
+
+/** The newest few, and always the last that was read: the model goes on quoting that one. */
+const trim = (versions: ReadonlyArray<Version>) => {
+  const lastRead = versions.find((version) => version.read)
+  return versions.filter((version, index) => index < MOST_VERSIONS || version === lastRead)
+}
+
+export const makeSeen = (store: SeenStore) => {
+  const oneAtATime = Semaphore.makeUnsafe(1)
+
+  const find = (path: string, hashPrefix: string) =>
+    Effect.map(store.get(path), (versions) => versions.find(({ hash }) => hash.startsWith(hashPrefix)))
+
+  const add = Effect.fnUntraced(
+    function* (path: string, { hash, text }: Content, version: Version) {
+      const versions = yield* store.get(path)
+      const known = versions.find((other) => other.hash === hash)
+      const others = versions.filter((other) => other !== known)
+      if (text !== undefined && text.length <= LONGEST_TEXT) yield* store.setText(path, hash, text)
+      yield* store.set(path, trim([combine(known ?? blank(hash), version), ...others]))
+    },
+    (update) => oneAtATime.withPermit(update),
+  )
+
+  return {
+    /** The versions of a file that the session read or wrote, newest first. */
+    versions: store.get,
+    /** The version whose hash starts so. */
+    find,
+    textOf: store.getText,
+
+    /** Records a read, or content that the model itself wrote whole. `path` is real. */
+    shown(path: string, content: Content, { lines, cut = [], request }: Showing = {}) {
+      const cutLines = LineSet.union(cut.map((line) => [line, line]))
+      const around = lines ? LineSet.subtract(LineSet.union([[1, lines.total]]), [[lines.first, lines.last]]) : []
+      const unseen = LineSet.union([...around, ...cutLines])
+      const requests = request === undefined ? [] : [request]
+      return add(path, content, { hash: content.hash, read: true, unseen, cut: cutLines, requests })
+    },
+
+    /** Whether this very read of this very content has been answered before. */
+    answered: (path: string, hash: string, request: string) =>
+      Effect.map(find(path, hash), (version) => version?.requests.includes(request) ?? false),
+
+    /** Records a change by this session. What was seen of `from` stays seen; a blind change shows nothing. */
+    changed: Effect.fnUntraced(function* (
+      path: string,
+      content: Content,
+      from?: { readonly path: string; readonly hash: string; readonly regions: () => ReadonlyArray<Region> },
+    ) {
+      const old = from && (yield* find(from.path, from.hash))
+      if (!from || !old) return yield* add(path, content, blank(content.hash))
+      const regions = old.unseen.length === 0 ? [] : from.regions()
+      const [unseen, cut] = [LineSet.follow(old.unseen, regions), LineSet.follow(old.cut, regions)]
+      yield* add(path, content, { hash: content.hash, read: old.read, unseen, cut, requests: [] })
+    }),
+
+    /** Another file whose last seen text holds `quote`. */
+    fileWith: Effect.fnUntraced(function* (quote: string, eligible: (path: string) => boolean) {
+      for (const path of (yield* store.paths).filter(eligible).slice(0, FILES_SEARCHED)) {
+        const [newest] = yield* store.get(path)
+        if (newest && (yield* store.getText(path, newest.hash))?.includes(quote)) return path
+      }
+      return undefined
+    }),
+
+    forget: Effect.fnUntraced(
+      function* (path: string | undefined) {
+        for (const each of path === undefined ? yield* store.paths : [path]) yield* store.set(each, [])
+      },
+      (update) => oneAtATime.withPermit(update),
+    ),
+  }
+}
+
+export type Seen = ReturnType<typeof makeSeen>

@@ -1,0 +1,129 @@
+/** Where a session's record of files is kept: in memory within a fixed budget, or in the state folder. */
+import { hashOf } from "@emend/fs-service/FileState"
+import type { StateStore } from "@emend/transaction/StateStore"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+
+const LineSet = Schema.Array(Schema.Tuple([Schema.Int, Schema.Int]))
+
+const Version = Schema.Struct({
+  hash: Schema.String,
+  /** The model was shown some of this content, or of content that became this through its own changes. */
+  read: Schema.Boolean,
+  /** The lines that were not shown whole. Only meaningful if `read`. */
+  unseen: LineSet,
+  /** Those of them that were shown in part. */
+  cut: LineSet,
+  /** The reads that were answered from this content, for `dedupe_reads`. */
+  requests: Schema.Array(Schema.String),
+})
+export type Version = typeof Version.Type
+
+const FileRecord = Schema.Struct({
+  format: Schema.Literal(1),
+  path: Schema.String,
+  /** Newest first. */
+  versions: Schema.Array(Version),
+})
+export type FileRecord = typeof FileRecord.Type
+
+export interface SeenStore {
+  readonly get: (path: string) => Effect.Effect<ReadonlyArray<Version>>
+  /** Also drops the texts of versions that are no longer listed. */
+  readonly set: (path: string, versions: ReadonlyArray<Version>) => Effect.Effect<void>
+  readonly getText: (path: string, hash: string) => Effect.Effect<string | undefined>
+  readonly setText: (path: string, hash: string, text: string) => Effect.Effect<void>
+  readonly paths: Effect.Effect<ReadonlyArray<string>>
+}
+
+const dropped = (old: ReadonlyArray<Version>, kept: ReadonlyArray<Version>) =>
+  old.filter((version) => !kept.some(({ hash }) => hash === version.hash))
+
+const MOST_FILES = 10_000
+const MOST_CHARACTERS = 16_000_000
+
+/** The least recently written go first. Losing a text costs only hints; losing a record costs another read. */
+export const inMemory = (): SeenStore => {
+  const records = new Map<string, ReadonlyArray<Version>>()
+  const texts = new Map<string, string>()
+  let characters = 0
+
+  const dropText = (key: string) => {
+    characters -= texts.get(key)?.length ?? 0
+    texts.delete(key)
+  }
+
+  const set = (path: string, versions: ReadonlyArray<Version>) => {
+    for (const { hash } of dropped(records.get(path) ?? [], versions)) dropText(hash + path)
+    records.delete(path)
+    if (versions.length > 0) records.set(path, versions)
+    const [oldest] = records.size > MOST_FILES ? records.keys() : []
+    if (oldest !== undefined) set(oldest, [])
+  }
+
+  return {
+    get: (path) => Effect.sync(() => records.get(path) ?? []),
+    set: (path, versions) => Effect.sync(() => set(path, versions)),
+    getText: (path, hash) => Effect.sync(() => texts.get(hash + path)),
+    setText: (path, hash, text) =>
+      Effect.sync(() => {
+        dropText(hash + path)
+        texts.set(hash + path, text)
+        characters += text.length
+        for (const key of texts.keys()) {
+          if (characters <= MOST_CHARACTERS) break
+          dropText(key)
+        }
+      }),
+    paths: Effect.sync(() => [...records.keys()].reverse()),
+  }
+}
+
+const decodeRecord = Schema.decodeUnknownOption(Schema.fromJsonString(FileRecord))
+
+/** A record that cannot be read or written is one that the session does not have: that costs a read, never a file. */
+export const inState = (records: ReturnType<StateStore["Service"]["records"]>): SeenStore => {
+  const nameOf = (path: string) => `seen-${hashOf(Buffer.from(path)).slice(0, 32)}`
+  const textName = (path: string, hash: string) => `${nameOf(path)}-${hash.slice(0, 32)}.txt`
+  const quietly = (write: Effect.Effect<void, { readonly message: string }>) =>
+    Effect.catch(write, (error) => Effect.logDebug(error.message))
+
+  const read = (name: string) =>
+    records.read(name).pipe(
+      Effect.map((bytes) => bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString()),
+      Effect.orElseSucceed(() => undefined),
+    )
+  const load = (name: string) => Effect.map(read(name), (json) => Option.getOrUndefined(decodeRecord(json)))
+  const get = (path: string) => Effect.map(load(`${nameOf(path)}.json`), (record) => record?.versions ?? [])
+
+  return {
+    get,
+    set: Effect.fnUntraced(function* (path: string, versions: ReadonlyArray<Version>) {
+      const old = yield* get(path)
+      const name = `${nameOf(path)}.json`
+      const record: FileRecord = { format: 1, path, versions }
+      if (versions.length > 0) yield* records.write(name, Buffer.from(JSON.stringify(record)))
+      else if (old.length > 0) yield* records.remove(name)
+      for (const { hash } of dropped(old, versions)) yield* records.remove(textName(path, hash))
+    }, quietly),
+    getText: (path, hash) =>
+      // The text is not synced, so a power cut may have torn it; its own hash, on the first line, tells.
+      Effect.map(read(textName(path, hash)), (stored) => {
+        const text = stored?.slice(stored.indexOf("\n") + 1)
+        return text !== undefined && stored?.startsWith(hashOf(Buffer.from(text))) ? text : undefined
+      }),
+    setText: (path, hash, text) =>
+      quietly(records.write(textName(path, hash), Buffer.from(`${hashOf(Buffer.from(text))}\n${text}`))),
+    paths: records.names.pipe(
+      Effect.orElseSucceed(() => []),
+      Effect.flatMap((names) =>
+        Effect.forEach(
+          names.filter((name) => /^seen-\w+\.json$/.test(name)),
+          load,
+        ),
+      ),
+      Effect.map((loaded) => loaded.flatMap((record) => (record ? [record.path] : []))),
+    ),
+  }
+}
