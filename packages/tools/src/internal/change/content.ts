@@ -1,0 +1,68 @@
+/** Putting the model's text into a slot: whole, or by splices. */
+import * as EditorConfig from "@emend/text/EditorConfig"
+import type { Outcome } from "@emend/text/Outcome"
+import * as TextFile from "@emend/text/TextFile"
+import * as Effect from "effect/Effect"
+import * as Path from "node:path"
+import { Unencodable } from "../../ToolError.ts"
+import type { Workspace } from "../workspace.ts"
+import type { Provenance } from "./plan.ts"
+import { ancestorsOf, type Planner, type Slot } from "./planner.ts"
+
+export const encodable = <A>(path: string, outcome: Outcome<A, TextFile.EncodingProblem>) =>
+  outcome.ok ? Effect.succeed(outcome.value) : Effect.fail(new Unencodable({ path, problem: outcome.error.message }))
+
+const LARGEST_EDITORCONFIG = 1024 * 1024
+
+const editorConfigIn = Effect.fnUntraced(
+  function* (folder: string, { fs }: Workspace) {
+    const path = Path.join(folder, ".editorconfig")
+    const named = yield* fs.stat(path)
+    const info = named?.kind === "symlink" ? yield* fs.stat(yield* fs.realPath(path)) : named
+    if (info?.kind !== "file" || info.size > LARGEST_EDITORCONFIG) return []
+    return [{ folder, text: TextFile.decode(yield* fs.readFile(path)).text }]
+  },
+  Effect.orElseSucceed(() => []),
+)
+
+/** A new file follows `.editorconfig`, and is otherwise as given. */
+const create = Effect.fnUntraced(function* (slot: Slot, content: string, workspace: Workspace) {
+  const files = yield* Effect.forEach(ancestorsOf(slot.path), (folder) => editorConfigIn(folder, workspace))
+  const style = EditorConfig.styleFor(slot.path, files.flat())
+  const unfinished = style.finalNewline === true && content !== "" && !content.endsWith("\n")
+  const encoding = workspace.encodingFor(slot.path)
+  const configured =
+    encoding === undefined && workspace.fs.capabilities.bytes ? style : { ending: style.ending, encoding }
+  return yield* encodable(slot.name, TextFile.create(unfinished ? `${content}\n` : content, configured))
+})
+
+/** Replaces the whole text, in the file's own encoding and line ending if it has any. */
+export const putWhole = Effect.fnUntraced(function* (planner: Planner, slot: Slot, content: string) {
+  const old = slot.now.kind === "file" && slot.now.bytes.length === 0 ? undefined : planner.textIn(slot)
+  const file = yield* old === undefined
+    ? create(slot, content, planner.context.workspace)
+    : encodable(slot.name, TextFile.rewrite(old, content))
+  yield* planner.setText(slot, file, { whole: true })
+})
+
+export const putSplices = Effect.fnUntraced(function* (
+  planner: Planner,
+  slot: Slot,
+  splices: ReadonlyArray<TextFile.Splice>,
+  provenance?: Provenance,
+) {
+  const file = yield* encodable(slot.name, TextFile.splice(yield* planner.text(slot), splices))
+  yield* planner.setText(slot, file, provenance)
+})
+
+/** What the matchers need besides the text: the file's type, and the earlier versions that the model may be quoting. */
+export const matchOptions = Effect.fnUntraced(function* (planner: Planner, slot: Slot) {
+  const { seen, workspace } = planner.context
+  const present = slot.before.kind === "file" ? slot.before.hash : undefined
+  const texts: Array<string> = []
+  for (const { hash } of yield* seen.versions(slot.path)) {
+    const text = hash === present ? slot.oldText?.text : yield* seen.textOf(slot.path, hash)
+    if (text !== undefined) texts.push(text)
+  }
+  return { path: slot.path, seen: () => texts, matchers: workspace.settings.matchers }
+})

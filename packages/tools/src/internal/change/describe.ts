@@ -1,0 +1,111 @@
+/** From steps in bytes to the changes that people, hooks and hosts are shown. Pure. */
+import type { FileState } from "@emend/fs-service/FileState"
+import * as Diff from "@emend/text/Diff"
+import { looksBinary } from "@emend/text/Encoding"
+import * as TextFile from "@emend/text/TextFile"
+import type { Append, Replace, Retract } from "@emend/transaction/ChangeSet"
+import type { FileChange } from "../../Result.ts"
+import { versionOf } from "../words.ts"
+import type { Workspace } from "../workspace.ts"
+import type { Step } from "./plan.ts"
+
+type Names = Pick<Workspace, "display" | "encodingFor">
+
+/** A step as it is shown, with what it came from. For a move, `before` is the state of the source. */
+export interface Described {
+  readonly step: Step
+  readonly before: FileState | undefined
+  readonly file: FileChange
+}
+
+const textOf = (bytes: Uint8Array, encoding: string | undefined) =>
+  looksBinary(bytes, encoding) ? undefined : TextFile.decode(bytes, encoding).text
+
+const differences = (before: string, after: string, from: string | undefined, to: string | undefined) => {
+  const hunks = before === after ? [] : Diff.hunks(before, after)
+  return { hunks, diff: hunks.length === 0 ? "" : Diff.unified(hunks, { from, to }), ...Diff.count(hunks) }
+}
+
+const describeTail = (step: Step, change: Append | Retract, { display, encodingFor }: Names): FileChange => {
+  const path = display(change.path)
+  const text = step.appended ?? textOf(change.bytes, encodingFor(change.path))
+  const appending = change.kind === "append"
+  return {
+    kind: "changed",
+    type: text === undefined ? "binary" : "text",
+    path,
+    absolutePath: change.path,
+    appended: appending ? text : undefined,
+    ...(appending ? differences("", text ?? "", path, path) : differences(text ?? "", "", path, path)),
+    matchers: [],
+    forgiven: [],
+  }
+}
+
+const describeReplace = (step: Step, change: Replace, source: Step, before: FileState, names: Names): FileChange => {
+  const { after, movedFrom } = change
+  const path = names.display(change.path)
+  const from = movedFrom === undefined ? undefined : { path: names.display(movedFrom), absolutePath: movedFrom }
+  const contentOf = (state: FileState, known: TextFile.TextFile | undefined) =>
+    state.kind === "file" ? (known?.text ?? textOf(state.bytes, names.encodingFor(change.path))) : undefined
+  const oldContent = contentOf(before, source.oldText)
+  const unaltered = before.kind === "file" && after.kind === "file" && before.hash === after.hash
+  const newContent = unaltered ? oldContent : contentOf(after, step.newText)
+
+  const [state, content] = after.kind === "absent" ? [before, oldContent] : [after, newContent]
+  const type =
+    state.kind === "folder" || state.kind === "symlink" ? state.kind : content === undefined ? "binary" : "text"
+  // As in git, a link is compared by its target.
+  const compared = (side: FileState, text = "") => (side.kind === "symlink" ? `${side.target}\n` : text)
+  const [oldMode, newMode] = [before, after].map((side) => ("mode" in side ? side.mode : undefined))
+  const modeChanged =
+    before.kind === after.kind && oldMode !== undefined && newMode !== undefined && oldMode !== newMode
+  return {
+    kind: from ? "moved" : before.kind === "absent" ? "added" : after.kind === "absent" ? "removed" : "changed",
+    type,
+    path,
+    absolutePath: change.path,
+    from,
+    oldContent,
+    newContent,
+    mode: modeChanged ? { old: oldMode, new: newMode } : undefined,
+    ...differences(
+      compared(before, oldContent),
+      compared(after, newContent),
+      before.kind === "absent" ? undefined : (from?.path ?? path),
+      after.kind === "absent" ? undefined : path,
+    ),
+    matchers: step.matchers ?? [],
+    forgiven: step.forgiven ?? [],
+    version: after.kind === "file" ? versionOf(after.hash) : undefined,
+  }
+}
+
+/** One entry for each step, except that the two ends of a move make one. */
+export const describe = (steps: ReadonlyArray<Step>, names: Names): ReadonlyArray<Described> => {
+  const byPath = new Map(steps.map((step) => [step.change.path, step]))
+  const sources = new Set(steps.map(({ change }) => (change.kind === "replace" ? change.movedFrom : undefined)))
+  return steps.flatMap((step): ReadonlyArray<Described> => {
+    const { change } = step
+    if (change.kind !== "replace") return [{ step, before: undefined, file: describeTail(step, change, names) }]
+    if (change.after.kind === "absent" && sources.has(change.path)) return []
+    const source = byPath.get(change.movedFrom ?? change.path) ?? step
+    const { before } = source.change.kind === "replace" ? source.change : change
+    return [{ step, before, file: describeReplace(step, change, source, before, names) }]
+  })
+}
+
+/** Equal for two plans that change the same lines of the same files, wherever those lines now stand. */
+export const essenceOf = (described: ReadonlyArray<Described>): string =>
+  JSON.stringify(
+    described.map(({ file, before }) => [
+      file.kind,
+      file.absolutePath,
+      file.from?.absolutePath,
+      file.mode,
+      file.hunks.flatMap((hunk) => hunk.lines.filter((line) => !line.startsWith(" "))),
+      // Without a diff to go by, the content itself must be the same.
+      file.oldContent === undefined && before?.kind === "file" ? before.hash : undefined,
+      file.newContent === undefined ? file.version : undefined,
+    ]),
+  )

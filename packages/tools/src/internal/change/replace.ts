@@ -1,0 +1,72 @@
+/** One `old_string` to `new_string` edit, for `edit` and `multi_edit`. */
+import * as Edit from "@emend/text/Edit"
+import { toLf } from "@emend/text/TextFile"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { AmbiguousMatch, EditRefused, NoMatch, type ToolError } from "../../ToolError.ts"
+import { optional, required } from "../tool.ts"
+import { matchOptions, putSplices, putWhole } from "./content.ts"
+import type { Planner, Slot } from "./planner.ts"
+import { mayEdit } from "./requireRead.ts"
+
+export const replacementFields = {
+  old_string: required(Schema.String, "The text to replace: the least that is unique, usually two to four lines"),
+  new_string: required(Schema.String, "What replaces it"),
+  replace_all: optional(Schema.Boolean, "Replace every occurrence"),
+}
+
+export type Replacement = Schema.Struct<typeof replacementFields>["Type"] & { readonly file_path: string }
+
+export const isNotebook = (path: string): boolean => /\.ipynb$/i.test(path)
+
+/** A notebook is shown as cells, so quotes and line numbers mean nothing in its JSON. */
+export const refuseNotebook = ({ path, name }: Slot, item?: number): Effect.Effect<void, EditRefused> =>
+  isNotebook(path)
+    ? Effect.fail(new EditRefused({ path: name, item, report: "This is a notebook. Change it with notebook_edit." }))
+    : Effect.void
+
+const explain = Effect.fnUntraced(function* (
+  refusal: Edit.Refusal,
+  quote: string,
+  { planner, slot, item }: { planner: Planner; slot: Slot; item: number | undefined },
+) {
+  const { seen, access, workspace } = planner.context
+  const common = { path: slot.name, item, report: refusal.message }
+  if (refusal.reason === "ambiguous") return yield* new AmbiguousMatch({ ...common, lines: refusal.lines })
+  if (refusal.reason !== "no-match") return yield* new EditRefused(common)
+  const { alreadyApplied, nearestLine } = refusal
+  const eligible = (path: string) => path !== slot.path && access.visible(path)
+  const other = alreadyApplied ? undefined : yield* seen.fileWith(toLf(quote), eligible)
+  return yield* new NoMatch({ ...common, alreadyApplied, nearestLine, foundIn: other && workspace.display(other) })
+})
+
+/** Returns the slot that it changed, and in how many places. */
+export const planReplacement = Effect.fnUntraced(function* (
+  planner: Planner,
+  { file_path, old_string, new_string, replace_all }: Replacement,
+  item?: number,
+): Effect.fn.Return<{ slot: Slot; places: number }, ToolError> {
+  const slot =
+    old_string === ""
+      ? yield* planner.contentAt(yield* planner.locate(file_path, { lookalike: true }))
+      : yield* planner.existing(file_path)
+  const refuse = (report: string) => new EditRefused({ path: slot.name, item, report })
+  yield* refuseNotebook(slot, item)
+  const text = slot.now.kind === "absent" ? "" : (yield* planner.text(slot)).text
+
+  if (old_string === "") {
+    if (text !== "") return yield* refuse("old_string is empty, but the file is not. Quote the text to replace.")
+    if (new_string === "")
+      return yield* refuse("old_string and new_string are both empty. Use write for an empty file.")
+    yield* putWhole(planner, slot, new_string)
+    return { slot, places: 1 }
+  }
+
+  yield* mayEdit(slot, planner.context)
+  const request = { oldString: old_string, newString: new_string, replaceAll: replace_all }
+  const outcome = Edit.apply(text, request, yield* matchOptions(planner, slot))
+  if (!outcome.ok) return yield* explain(outcome.error, old_string, { planner, slot, item })
+  const { splices, matcher, forgiven, replacements } = outcome.value
+  yield* putSplices(planner, slot, splices, { matchers: [matcher], forgiven })
+  return { slot, places: replacements }
+})

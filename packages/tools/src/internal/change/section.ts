@@ -1,0 +1,150 @@
+/** One section of a parsed patch, applied to the plan. */
+import * as FileState from "@emend/fs-service/FileState"
+import { Unsupported } from "@emend/fs-service/FileSystemService"
+import { isWithin } from "@emend/fs-service/WorkspacePath"
+import * as Patch from "@emend/text/Patch"
+import * as TextFile from "@emend/text/TextFile"
+import * as Effect from "effect/Effect"
+import { EditRefused, PatchFailed, WrongKind } from "../../ToolError.ts"
+import { encodable, matchOptions, putWhole } from "./content.ts"
+import type { Planner, Slot } from "./planner.ts"
+import { mayEdit } from "./requireRead.ts"
+import { contentsOf, destination, discard, type Entry, relocate, slotAt, source } from "./tree.ts"
+
+type Section<Kind> = Extract<Patch.Section, { readonly kind: Kind }>
+
+const DEFAULT_MODE = 0o644
+
+/** Git records only whether a file is executable, so the rest of its mode stays. */
+const setExecutable = (slot: Slot, gitMode: number | undefined) => {
+  const { now } = slot
+  if (gitMode === undefined || (now.kind !== "file" && now.kind !== "text")) return
+  const mode = now.mode ?? DEFAULT_MODE
+  const wanted = (gitMode & 0o100) !== 0
+  if (wanted === ((mode & 0o100) !== 0)) return
+  slot.now = { ...now, mode: wanted ? mode | ((mode & 0o444) >> 2) : mode & ~0o111 }
+}
+
+/** An editor's buffers can be rewritten, but a file that a patch adds could not be taken back. */
+const needsNames = ({ context }: Planner, operation: string, path: string): Effect.Effect<void, Unsupported> =>
+  context.workspace.fs.capabilities.remove ? Effect.void : Effect.fail(new Unsupported({ operation, path }))
+
+/** Git knows no folders: one whose files have all gone gives way to a file of its name. */
+const vacate = Effect.fnUntraced(function* (planner: Planner, entry: Entry) {
+  if (entry.info?.kind !== "folder") return
+  const isEmptied = [...planner.slots.keys()].some((path) => path !== entry.stored && isWithin(entry.stored, path))
+  const inner = isEmptied ? yield* contentsOf(planner, entry) : []
+  if (!isEmptied || inner.some(({ now }) => now.kind !== "absent" && now.kind !== "folder")) return
+  for (const slot of [...inner, yield* slotAt(planner, entry)]) slot.now = FileState.absent
+})
+
+const vacancy = Effect.fnUntraced(function* (planner: Planner, input: string, from?: Slot) {
+  const entry = yield* planner.entry(input)
+  yield* vacate(planner, entry)
+  return yield* destination(planner, entry, from)
+})
+
+const applyHunks = Effect.fnUntraced(function* (
+  planner: Planner,
+  slot: Slot,
+  file: TextFile.TextFile,
+  hunks: Section<"update">["hunks"],
+) {
+  const applied = Patch.applyHunks(file, hunks, yield* matchOptions(planner, slot))
+  if (applied.ok) return applied.value
+  const failures = applied.error.map(({ hunk, line, message }) => ({ path: slot.name, hunk, line, report: message }))
+  return yield* new PatchFailed({ failures })
+})
+
+const targetAsText = (target: string) => TextFile.decode(Buffer.from(target))
+
+const add = Effect.fnUntraced(function* (planner: Planner, section: Section<"add">) {
+  yield* needsNames(planner, "add by patch", section.path)
+  const slot = yield* vacancy(planner, section.path)
+  if (section.symlink) {
+    slot.now = { kind: "symlink", target: section.content }
+    return
+  }
+  // A file that was deleted and is added again keeps its mode and, unless git spelled out its bytes, its encoding.
+  if (slot.before.kind === "file") slot.now = slot.before
+  if (section.verbatim) {
+    const encoding = planner.context.workspace.encodingFor(slot.path)
+    const file = yield* encodable(slot.name, TextFile.create(section.content, { encoding }))
+    yield* planner.setText(slot, file, { whole: true })
+  } else yield* putWhole(planner, slot, section.content)
+  setExecutable(slot, section.mode)
+})
+
+const remove = Effect.fnUntraced(function* (planner: Planner, section: Section<"delete">) {
+  yield* needsNames(planner, "delete", section.path)
+  const { slot } = yield* source(planner, section.path)
+  const { now, name: path } = slot
+  if (now.kind === "folder") return yield* new WrongKind({ path, found: "folder", expected: "file" })
+  if (section.hunks.length > 0) {
+    const file = now.kind === "symlink" ? targetAsText(now.target) : yield* planner.text(slot)
+    if (!Patch.describes(file, section.hunks)) {
+      const report = "It holds other lines than the patch removes. Read it, and delete it only if they can go too."
+      return yield* new EditRefused({ path, report })
+    }
+  }
+  yield* discard(planner, slot)
+})
+
+const updateContent = Effect.fnUntraced(function* (planner: Planner, slot: Slot, section: Section<"update">) {
+  const { hunks } = section
+  if (hunks.length > 0 && slot.now.kind === "symlink") {
+    const { file } = yield* applyHunks(planner, slot, targetAsText(slot.now.target), hunks)
+    slot.now = { kind: "symlink", target: file.text }
+  } else if (hunks.length > 0 && slot.now.kind === "absent") {
+    yield* needsNames(planner, "add by patch", section.path)
+    const { file } = yield* applyHunks(planner, slot, TextFile.decode(new Uint8Array()), hunks)
+    yield* putWhole(planner, slot, file.text)
+  } else if (hunks.length > 0) {
+    const text = yield* planner.text(slot)
+    yield* mayEdit(slot, planner.context)
+    const { file, ...provenance } = yield* applyHunks(planner, slot, text, hunks)
+    yield* planner.setText(slot, file, provenance)
+  }
+  setExecutable(slot, section.mode)
+})
+
+const update = Effect.fnUntraced(function* (planner: Planner, section: Section<"update">) {
+  const { path, moveTo } = section
+  const contentOf = Effect.fnUntraced(function* (source = false) {
+    if (section.createIfMissing) return yield* planner.contentAt(yield* planner.locate(path, { lookalike: true }))
+    return yield* planner.existing(path, { source })
+  })
+  const nameOf = Effect.map(source(planner, path), ({ slot }) => slot)
+
+  if (moveTo !== undefined && section.copy) {
+    yield* needsNames(planner, "add by patch", moveTo)
+    const original = yield* section.symlink ? nameOf : contentOf(true)
+    const copy = yield* vacancy(planner, moveTo)
+    copy.now = original.now
+    return yield* updateContent(planner, copy, section)
+  }
+
+  const staysPut = moveTo === undefined || (yield* planner.entry(moveTo)).entry === (yield* planner.entry(path)).entry
+  if (!staysPut) yield* needsNames(planner, "move", path)
+  const byName = section.symlink || (!staysPut && section.hunks.length === 0)
+  yield* updateContent(planner, yield* byName ? nameOf : contentOf(), section)
+  if (staysPut) return
+
+  const from = yield* nameOf
+  const { now } = from
+  if (now.kind === "folder") return yield* new WrongKind({ path: from.name, found: "folder", expected: "file" })
+  // The source goes first, since the destination may be a folder that it empties, or lie under its name.
+  from.now = FileState.absent
+  const to = yield* Effect.ensuring(
+    vacancy(planner, moveTo, from),
+    Effect.sync(() => (from.now = now)),
+  )
+  relocate(from, to)
+})
+
+export const planSection = (planner: Planner, section: Patch.Section) =>
+  section.kind === "add"
+    ? add(planner, section)
+    : section.kind === "delete"
+      ? remove(planner, section)
+      : update(planner, section)

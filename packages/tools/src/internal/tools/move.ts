@@ -1,0 +1,42 @@
+import { isWithin } from "@emend/fs-service/WorkspacePath"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { InvalidInput } from "../../ToolError.ts"
+import { change } from "../change/pipeline.ts"
+import { contentsOf, destination, relocate, source } from "../change/tree.ts"
+import { defineTool, required } from "../tool.ts"
+
+export const move = defineTool({
+  name: "move",
+  description: "Move or rename a file or a folder. It never overwrites, and creates missing folders.",
+  readOnly: false,
+  parameters: Schema.Struct({
+    from: required(Schema.String, "The present path"),
+    to: required(Schema.String, "The whole new path, name included"),
+  }),
+  aliases: { source: "from", destination: "to" },
+  run: (input, context) =>
+    change(
+      context,
+      Effect.fnUntraced(function* (planner) {
+        const { entry, slot: from } = yield* source(planner, input.from)
+        const isFolder = from.now.kind === "folder"
+        const target = yield* planner.entry(input.to, isFolder)
+        const to = yield* destination(planner, target, from)
+        const invalid = (problem: string) => new InvalidInput({ tool: context.tool, problem })
+        if (isWithin(from.path, to.path) && target.stored !== from.path) {
+          return yield* invalid(`${from.name} cannot be moved into itself. Choose a path outside it.`)
+        }
+        if (!isFolder && /[\\/]$/.test(input.to))
+          return yield* invalid("`to` ends in a slash. Add the file's new name.")
+
+        for (const inner of isFolder ? yield* contentsOf(planner, entry) : []) {
+          const tail = inner.path.slice(from.path.length)
+          const about = { names: [target.given + tail], isFolder: inner.now.kind === "folder" }
+          yield* planner.authoriseWithin(to.name, to.path + tail, about)
+          relocate(inner, yield* planner.load(to.path + tail, undefined))
+        }
+        relocate(from, to)
+      }),
+    ),
+})
