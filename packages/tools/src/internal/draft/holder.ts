@@ -1,0 +1,78 @@
+/** Where a draft's changes live between calls: in its overlay alone, or also in the state folder. */
+import { hashOf } from "@emend/fs-service/FileState"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
+import { DraftClosed, type ToolError } from "../../ToolError.ts"
+import type { StorageServices } from "../storage.ts"
+import type { Workspace } from "../workspace.ts"
+import * as Format from "./format.ts"
+import { type Changes, makeView, type View } from "./view.ts"
+
+export interface Holder {
+  /** Keeps out other processes that have the same draft open. */
+  exclusive<A>(effect: Effect.Effect<A, ToolError>): Effect.Effect<A, ToolError>
+  readonly view: Effect.Effect<View, ToolError>
+  readonly changes: Effect.Effect<Changes, ToolError>
+  /** Makes the view's changes last. */
+  readonly save: Effect.Effect<void, ToolError>
+  readonly clear: Effect.Effect<void, ToolError>
+}
+
+export const inMemory = Effect.fnUntraced(function* (base: Workspace, services: StorageServices) {
+  const view = yield* makeView(base, services, [])
+  const holder: Holder = {
+    exclusive: (effect) => effect,
+    view: Effect.succeed(view),
+    changes: view.changes,
+    save: Effect.void,
+    clear: Effect.void,
+  }
+  return holder
+})
+
+const RECORD = "draft.json"
+
+export const inState = Effect.fnUntraced(function* (base: Workspace, services: StorageServices, name: string) {
+  const scope = yield* Effect.scope
+  const records = services.state.records({ root: base.root, draft: name })
+  /** The view, and the record that it agrees with. Another process may have moved the record on. */
+  let current: { readonly view: View; readonly scope: Scope.Closeable; hash: string | undefined } | undefined
+  const hashOfRecord = (bytes: Uint8Array | undefined) => (bytes === undefined ? "none" : hashOf(bytes))
+
+  const read = records.read(RECORD)
+  const problem = (text: string) => Effect.fail(new DraftClosed({ problem: `The draft "${name}" ${text}` }))
+  const missing = problem("does not exist, or holds no changes. Check its name and the workspace.")
+  const decode = (bytes: Uint8Array) => {
+    const changes = Format.decode(bytes)
+    return changes ? Effect.succeed(changes) : problem("is damaged, or from a later emend. Upgrade, or discard it.")
+  }
+
+  const view = Effect.gen(function* () {
+    const bytes = yield* read
+    if (current?.hash === hashOfRecord(bytes)) return current.view
+    if (current !== undefined) yield* Scope.close(current.scope, Exit.void)
+    const own = yield* Scope.fork(scope)
+    const view = yield* Scope.provide(makeView(base, services, bytes ? yield* decode(bytes) : []), own)
+    current = { view, scope: own, hash: hashOfRecord(bytes) }
+    return view
+  })
+
+  const holder: Holder = {
+    exclusive: (effect) => records.exclusive(effect),
+    view,
+    changes: Effect.flatMap(read, (bytes) => (bytes ? decode(bytes) : missing)),
+    save: Effect.gen(function* () {
+      if (current === undefined) return
+      const changes = yield* current.view.changes
+      const bytes = changes.length === 0 ? undefined : Format.encode(changes)
+      if (hashOfRecord(bytes) === current.hash) return
+      // If the write fails, the next call starts again from the record, without this change.
+      current.hash = undefined
+      yield* bytes ? records.write(RECORD, bytes, { sync: true }) : records.remove(RECORD)
+      current.hash = hashOfRecord(bytes)
+    }),
+    clear: Effect.flatMap(read, (bytes): Holder["clear"] => (bytes ? records.remove(RECORD) : missing)),
+  }
+  return holder
+})

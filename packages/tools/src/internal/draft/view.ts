@@ -1,0 +1,58 @@
+/** The workspace as a draft sees it: an overlay, with search and publishing of its own. */
+import * as FileState from "@emend/fs-service/FileState"
+import * as OverlayFileSystem from "@emend/fs-service/OverlayFileSystem"
+import * as Effect from "effect/Effect"
+import { Stale, type ToolError } from "../../ToolError.ts"
+import { makeStorage, type StorageServices } from "../storage.ts"
+import type { Workspace } from "../workspace.ts"
+
+export type Changes = ReadonlyArray<OverlayFileSystem.Change>
+
+export const outdated = (paths: ReadonlyArray<string>, { display }: Workspace) =>
+  new Stale({
+    paths: paths.map(display),
+    problem: "changed after the draft did, so nothing was changed. Discard the draft, and make it again.",
+  })
+
+/** Lays `earlier` changes over the files as they are now, which need not be as they were. */
+const replay = Effect.fnUntraced(
+  function* (earlier: Changes, { fs, transactions }: Workspace) {
+    const changes = yield* Effect.forEach(earlier, (change) =>
+      change.kind === "append"
+        ? Effect.succeed<OverlayFileSystem.Change>(change)
+        : Effect.map(FileState.load(fs, change.path), (before) => ({ ...change, before })),
+    )
+    const needed = changes.filter(
+      (change) => change.kind === "append" || !FileState.equals(change.before, change.after),
+    )
+    if (needed.length === 0) return
+    const paths = needed.map(({ path }) => path)
+    // Under a session of its own, so that no rewind in the draft reaches it.
+    yield* transactions.locked(paths, (publish) => publish(needed, { session: "earlier runs", tool: "draft" }))
+  },
+  (replaying, _earlier, workspace) =>
+    Effect.catchTag(replaying, "Conflict", ({ paths }) => Effect.fail(outdated(paths, workspace))),
+)
+
+export const makeView = Effect.fnUntraced(function* (base: Workspace, services: StorageServices, earlier: Changes) {
+  const overlay = yield* OverlayFileSystem.make(base.fs, { copyLimit: base.settings.limits.file_bytes })
+  const storage = yield* makeStorage(overlay.fs, base.boundaries.roots, base.settings, services)
+  const workspace: Workspace = { ...base, ...storage, drafting: true }
+  const replaying: Effect.Effect<void, ToolError> = replay(earlier, workspace)
+  yield* replaying
+
+  // Accepting must compare with what the draft was first made from, not with what this run found.
+  const origins = new Map(
+    earlier.flatMap((change) => (change.kind === "replace" ? [[change.path, change.before]] : [])),
+  )
+  const changes = Effect.map(overlay.changes, (all): Changes =>
+    all
+      .map((change) =>
+        change.kind === "append" ? change : { ...change, before: origins.get(change.path) ?? change.before },
+      )
+      .filter((change) => change.kind === "append" || !FileState.equals(change.before, change.after)),
+  )
+  return { workspace, changes }
+})
+
+export type View = Effect.Success<ReturnType<typeof makeView>>
