@@ -1,0 +1,94 @@
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Layer from "effect/Layer"
+import * as Stream from "effect/Stream"
+import { expect, it } from "vitest"
+import { Hooks } from "../src/ports/Hooks.ts"
+import { onEachLayer } from "./harness.ts"
+
+const files = { "a.txt": "one\n", "b.txt": "two\n", "d/c.txt": "three\n" }
+const edit = { file_path: "a.txt", old_string: "one", new_string: "walrus" }
+
+const inDraft = (w, options, body) =>
+  w.run(Effect.scoped(Effect.flatMap(w.emend.draft(options), (draft) => Effect.gen(() => body(draft)))))
+
+const outcomeOf = (w) =>
+  Effect.forkDetach(Stream.runHead(Stream.filter(w.emend.events, ({ _tag }) => _tag === "DraftEvent")), {
+    startImmediately: true,
+  })
+
+onEachLayer("drafts", (open) => {
+  it("shows every tool the draft, and the files nothing until it is accepted", async () => {
+    const heard = []
+    const w = await open(
+      files,
+      {},
+      Layer.succeed(Hooks, [{ afterChange: ({ tool }) => Effect.sync(() => void heard.push(tool)) }]),
+    )
+    await inDraft(w, {}, function* (draft) {
+      yield* draft.edit(edit)
+      yield* draft.move({ from: "b.txt", to: "new/b.txt" })
+      yield* draft.delete({ path: "d", recursive: true })
+      yield* draft.write({ file_path: "slip.txt", content: "x" })
+      yield* draft.rewind({})
+      expect((yield* draft.grep({ pattern: "walrus|two|three" })).text).toMatch(
+        /^(?!.*c\.txt)(?=.*a\.txt)(?=.*new\/b\.txt)/s,
+      )
+      expect((yield* draft.read({ file_path: "a.txt" })).text).toContain("walrus")
+      expect((yield* draft.diff).text).toContain("Would move b.txt to new/b.txt")
+      expect([yield* Effect.promise(() => w.tree()), heard]).toEqual([files, []])
+      yield* draft.accept
+      expect((yield* Effect.flip(draft.edit(edit)))._tag).toBe("DraftClosed")
+    })
+    expect([await w.tree(), heard]).toEqual([{ "a.txt": "walrus\n", "new/b.txt": "two\n" }, ["accept"]])
+    await w.call("rewind", {})
+    expect(await w.tree()).toEqual(files)
+  })
+
+  it("fails whole if a file changed underneath", async () => {
+    const w = await open(files)
+    await inDraft(w, {}, function* (draft) {
+      yield* draft.edit(edit)
+      yield* draft.delete({ path: "b.txt" })
+      yield* Effect.promise(() => w.put({ "b.txt": "mine\n" }))
+      expect(yield* Effect.flip(draft.accept)).toMatchObject({ _tag: "Stale", paths: ["b.txt"] })
+    })
+    expect(await w.tree()).toEqual({ ...files, "b.txt": "mine\n" })
+  })
+
+  it.each([
+    ["discarded", {}],
+    ["timed-out", { timeout: 0 }],
+  ])("leaves nothing when it is %s, and says so", async (outcome, options) => {
+    const w = await open(files)
+    const listening = await w.run(outcomeOf(w))
+    await inDraft(w, options, function* (draft) {
+      yield* options.timeout === undefined ? draft.edit(edit) : Fiber.join(listening)
+    })
+    expect((await w.run(Fiber.join(listening))).value).toMatchObject({ outcome })
+    expect(await w.tree()).toEqual(files)
+  })
+
+  it("keeps a named draft between processes, with what it was first made from", async () => {
+    const w = await open(files)
+    const run = async (body) => inDraft(await w.start(), { name: "review" }, body)
+    await run(function* (draft) {
+      yield* draft.edit(edit)
+    })
+    await run(function* (draft) {
+      yield* draft.edit({ ...edit, old_string: "walrus", new_string: "seal" })
+      yield* draft.move({ from: "d", to: "e" })
+    })
+    await w.put({ "a.txt": "mine\n" })
+    await run(function* (draft) {
+      yield* draft.write({ file_path: "e/f.txt", content: "four\n" })
+      expect((yield* Effect.flip(draft.accept))._tag).toBe("Stale")
+      yield* Effect.promise(() => w.put(files))
+      yield* draft.accept
+    })
+    expect(await w.tree()).toEqual({ "a.txt": "seal\n", "b.txt": "two\n", "e/c.txt": "three\n", "e/f.txt": "four\n" })
+    await run(function* (draft) {
+      expect((yield* Effect.flip(draft.discard))._tag).toBe("DraftClosed")
+    })
+  })
+})

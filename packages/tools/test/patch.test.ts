@@ -1,0 +1,120 @@
+import { execFileSync } from "node:child_process"
+import * as fs from "node:fs"
+import { dirname, join } from "node:path"
+import { expect, it } from "vitest"
+import { onEachLayer, openLocal } from "./harness.ts"
+
+const codex = (...lines) => ({ patch: ["*** Begin Patch", ...lines, "*** End Patch", ""].join("\n") })
+
+onEachLayer("apply_patch", (open) => {
+  it("adds, changes, moves and deletes as one checkpoint", async () => {
+    const files = { "a.txt": "one\n", "from.txt": "two\n", "gone.txt": "three\n" }
+    const w = await open(files)
+    const { files: changed } = await w.call(
+      "apply_patch",
+      codex(
+        "*** Update File: a.txt\n@@\n-one\n+ONE",
+        "*** Update File: from.txt\n*** Move to: d/to.txt\n@@\n-two\n+TWO",
+        "*** Delete File: gone.txt",
+        "*** Add File: new.txt\n+four",
+        "*** Update File: new.txt\n@@\n-four\n+FOUR",
+      ),
+    )
+    expect(changed.map(({ kind, path }) => `${kind} ${path}`)).toEqual([
+      "changed a.txt",
+      "moved d/to.txt",
+      "removed gone.txt",
+      "added new.txt",
+    ])
+    expect(await w.tree()).toEqual({ "a.txt": "ONE\n", "d/to.txt": "TWO\n", "new.txt": "FOUR\n" })
+    await w.call("rewind", {})
+    expect(await w.tree()).toEqual(files)
+  })
+
+  it("keeps the mode and endings of a file that is deleted and added again", async () => {
+    const w = await open({ "a.sh": { text: "old\r\n", mode: 0o755 } })
+    await w.call("apply_patch", codex("*** Delete File: a.sh", "*** Add File: a.sh\n+new"))
+    expect([await w.text("a.sh"), (await w.stat("a.sh")).mode]).toEqual(["new\r\n", 0o755])
+  })
+
+  it("never overwrites by an add or a move, nor deletes unquoted content", async () => {
+    const files = { a: "1\n", b: "2\n" }
+    const w = await open(files)
+    const failed = await w.refusal(
+      "apply_patch",
+      codex("*** Add File: a\n+x", "*** Update File: a\n*** Move to: b\n@@\n-1\n+3"),
+    )
+    expect(failed.failures).toHaveLength(2)
+    const deleting = { patch: "--- a/a\n+++ /dev/null\n@@ -1 +0,0 @@\n-other\n" }
+    expect((await w.refusal("apply_patch", deleting))._tag).toBe("PatchFailed")
+    expect(await w.tree()).toEqual(files)
+  })
+
+  it("takes SEARCH/REPLACE blocks", async () => {
+    const w = await open({ "a.py": "x = 1\n" })
+    const block = (name, from, to) => `${name}\n<<<<<<< SEARCH\n${from}=======\n${to}>>>>>>> REPLACE\n`
+    await w.call("apply_patch", { patch: block("a.py", "x = 1\n", "x = 2\n") + block("b.py", "", "y = 1\n") })
+    expect(await w.tree()).toEqual({ "a.py": "x = 2\n", "b.py": "y = 1\n" })
+  })
+
+  it("does not write through a link that the same patch makes", async () => {
+    const w = await open()
+    const added = (name, mode, line) =>
+      `diff --git a/${name} b/${name}\nnew file mode ${mode}\n--- /dev/null\n+++ b/${name}\n@@ -0,0 +1 @@\n+${line}\n\\ No newline at end of file\n`
+    const refusal = await w.refusal("apply_patch", {
+      patch: added("out", "120000", "..") + added("out/x", "100644", "x"),
+    })
+    expect(refusal._tag).toBe("WrongKind")
+    expect([await w.tree(), await w.stat("../x")]).toEqual([{}, undefined])
+  })
+
+  it("names the line of a malformed patch, and the limit of a large one", async () => {
+    const w = await open({}, { limits: { patch_bytes: 100 } })
+    expect(await w.refusal("apply_patch", codex("*** Mangle File: a"))).toMatchObject({ _tag: "InvalidPatch", line: 2 })
+    expect(await w.refusal("apply_patch", codex("x".repeat(100)))).toMatchObject({ _tag: "TooLarge", limit: 100 })
+  })
+})
+
+const seeded = (seed) => (bound) =>
+  Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * bound)
+
+/** Few names and few lines, so that trees collide: renames, swaps, and files that become folders or links. */
+const layRandomTree = (root, below) => {
+  const pick = (items) => items[below(items.length)]
+  for (const name of fs.readdirSync(root)) fs.rmSync(join(root, name), { recursive: true })
+  for (const top of ["a", "b c", "é", "d"]) {
+    for (const name of pick([[], [top], [top], [`${top}/x`], [`${top}/x`, `${top}/y/z`]])) {
+      const path = join(root, name)
+      fs.mkdirSync(dirname(path), { recursive: true })
+      const [theme, ending] = [below(3), pick(["\n", "\n", "\r\n"])]
+      const lines = Array.from({ length: pick([0, 8, 9]) }, (_, n) =>
+        below(6) ? `theme ${theme} line ${n}` : pick(["", "  }", "-- x"]),
+      )
+      if (below(8) === 0) fs.symlinkSync(pick(["missing", "a", "d"]), path)
+      else
+        fs.writeFileSync(path, lines.join(ending) + pick(["", ending, ending]), { mode: pick([0o644, 0o644, 0o755]) })
+    }
+  }
+}
+
+it.skipIf(process.platform === "win32")(
+  "turns one random tree into another by git's diff, and back by rewind",
+  async () => {
+    const w = await openLocal()
+    const env = { PATH: process.env.PATH, GIT_DIR: join(w.home, "git"), GIT_WORK_TREE: w.root }
+    const git = (...args) => execFileSync("git", args, { env, cwd: w.root, encoding: "utf8" })
+    const snapshot = () => (git("add", "-A"), git("write-tree").trim())
+    git("init", "-q")
+    for (let seed = 1; seed <= 40; seed++) {
+      layRandomTree(w.root, seeded(seed * 7919))
+      const after = snapshot()
+      layRandomTree(w.root, seeded(seed * 104729))
+      const before = snapshot()
+      const patch = git("diff", ...[["-M"], ["-C", "-B"], ["--no-renames"], ["-U0"]][seed % 4], before, after)
+      await w.call("apply_patch", { patch }).catch((error) => expect.fail(`${error.message}\n${patch}`))
+      expect(snapshot(), patch).toBe(after)
+      await w.call("rewind", {})
+      expect(snapshot(), patch).toBe(before)
+    }
+  },
+)

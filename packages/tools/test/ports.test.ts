@@ -1,0 +1,119 @@
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Layer from "effect/Layer"
+import * as Stream from "effect/Stream"
+import * as Tracer from "effect/Tracer"
+import { join } from "node:path"
+import { expect, it } from "vitest"
+import { Call } from "../src/Call.ts"
+import * as Approval from "../src/ports/Approval.ts"
+import { Diagnostics } from "../src/ports/Diagnostics.ts"
+import { Formatter } from "../src/ports/Formatter.ts"
+import { Guard } from "../src/ports/Guard.ts"
+import { Hooks } from "../src/ports/Hooks.ts"
+import { HookRefused } from "../src/ToolError.ts"
+import { openMemory as open } from "./harness.ts"
+
+const edit = { file_path: "a.txt", old_string: "one", new_string: "two" }
+const files = { "a.txt": "one\r\n" }
+const broken = () => {
+  throw new Error("boom")
+}
+
+it("formats before asking, so the approved diff is the one that lands", async () => {
+  let shown
+  const ports = Layer.mergeAll(
+    Layer.succeed(Formatter, (_path, text) => Effect.succeed({ text: text.toUpperCase(), warnings: [] })),
+    Approval.layer(({ diff }) => ((shown = diff), "once")),
+  )
+  const w = await open(files, { confirm: true }, ports)
+  expect((await w.call("edit", edit)).text).toMatch(/formatter then changed a.txt:[^]*TWO/)
+  expect([shown.includes("+TWO"), await w.text("a.txt")]).toEqual([true, "TWO\r\n"])
+})
+
+it("turns a fault in a formatter, a guard, an after-hook or diagnostics into a warning", async () => {
+  const ports = Layer.mergeAll(
+    Layer.succeed(Formatter, broken),
+    Layer.succeed(Guard, { syntax: broken }),
+    Layer.succeed(Hooks, [{ afterChange: broken }]),
+    Layer.succeed(Diagnostics, { changed: broken }),
+  )
+  const w = await open(files, {}, ports)
+  const result = await w.call("edit", edit)
+  expect(result.warnings).toEqual(Array.from({ length: 4 }, () => expect.stringContaining("boom")))
+  expect([result.diagnostics.status, await w.text("a.txt")]).toEqual(["unknown", "two\r\n"])
+})
+
+it.each([() => Effect.fail(new HookRefused({ reason: "boom" })), broken])(
+  "lets a before-hook refuse",
+  async (beforeChange) => {
+    const w = await open(files, {}, Layer.succeed(Hooks, [{ beforeChange }]))
+    expect(await w.refusal("edit", edit)).toMatchObject({
+      _tag: "HookRefused",
+      reason: expect.stringContaining("boom"),
+    })
+    expect([await w.tree(), await w.run(w.emend.history.list())]).toEqual([files, []])
+  },
+)
+
+it("does not echo a secret that it only warns about", async () => {
+  const secrets = () => Effect.succeed([{ line: 1, problem: "a token", conceal: "token-12345678" }])
+  const w = await open(files, { guards: { secrets: "warn" } }, Layer.succeed(Guard, { secrets }))
+  const { text } = await w.call("edit", { ...edit, new_string: "token-12345678" }, { dryRun: true })
+  expect([text.includes("[secret]"), text.includes("12345678")]).toEqual([true, false])
+})
+
+it("lists new errors in a bounded number of visible files, and counts the older", async () => {
+  const at = (name) => ({ absolutePath: join(w.root, name), line: 1, column: 2, message: `bad ${name}` })
+  const report = () => ({ status: "checked", introduced: ["hidden", "b", "c", "a.txt"].map(at), older: [at("old")] })
+  const port = Layer.succeed(Diagnostics, { changed: () => Effect.succeed({ report: report(), warnings: [] }) })
+  const settings = { limits: { diagnostic_files: 1 }, permissions: { deny: [{ action: "read", path: "hidden" }] } }
+  const w = await open(files, settings, port)
+  const { text } = await w.call("edit", edit)
+  expect(text).toContain("3 new errors:\na.txt:1:2: bad a.txt\nb:1:2: bad b\nAnd 1 more.\n1 older error not listed.")
+})
+
+it("publishes an event for each file after the commit", async () => {
+  const w = await open(files)
+  const events = await w.run(
+    Effect.gen(function* () {
+      const listening = yield* Effect.forkChild(Stream.runCollect(Stream.take(w.emend.events, 4)), {
+        startImmediately: true,
+      })
+      yield* w.emend.edit(edit)
+      yield* Effect.ignore(w.emend.edit(edit))
+      yield* w.emend.move({ from: "a.txt", to: "b.txt" })
+      yield* w.emend.delete({ path: "b.txt" })
+      yield* w.emend.write({ file_path: "c.txt", content: "" })
+      return yield* Fiber.join(listening)
+    }),
+  )
+  expect(events.map(({ kind, path }) => `${kind} ${path}`)).toEqual([
+    "changed a.txt",
+    "moved b.txt",
+    "removed b.txt",
+    "added c.txt",
+  ])
+})
+
+it.each([
+  ["beforeChange", "one\r\n", false],
+  ["afterChange", "two\r\n", true],
+])("tells the truth about a cancel during %s", async (hook, content, committed) => {
+  const reached = Deferred.makeUnsafe()
+  const stall = () => Effect.andThen(Deferred.succeed(reached, undefined), Effect.never)
+  const w = await open(files, {}, Layer.succeed(Hooks, [{ [hook]: stall }]))
+  let told = false
+  const editing = Effect.provideService(w.emend.edit(edit), Call, { onCommit: () => (told = true) })
+  await w.run(Effect.raceFirst(editing, Deferred.await(reached)))
+  expect([await w.text("a.txt"), told]).toEqual([content, committed])
+})
+
+it("puts spans on calls and on publishing", async () => {
+  const names = []
+  const tracer = Tracer.make({ span: (options) => (names.push(options.name), new Tracer.NativeSpan(options)) })
+  const w = await open(files)
+  await w.run(Effect.withTracer(w.emend.edit(edit), tracer))
+  expect(names).toEqual(expect.arrayContaining(["emend.edit", expect.stringMatching(/publish/i)]))
+})
