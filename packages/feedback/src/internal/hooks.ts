@@ -1,0 +1,88 @@
+/** Hooks that are commands. Each gets its event as JSON on stdin. */
+import type { ChangeEvent, Hook, Remarks } from "@emend/tools/ports/Hooks"
+import type { FileChange } from "@emend/tools/Result"
+import { HookRefused } from "@emend/tools/ToolError"
+import * as Effect from "effect/Effect"
+import { ChildProcessSpawner } from "effect/process/ChildProcessSpawner"
+import type { Options } from "./options.ts"
+import { type Program, programOf } from "./programs/program.ts"
+import type { Project } from "./programs/project.ts"
+import { describeExit, excerpt, failed, type ProgramFailed, run } from "./programs/run.ts"
+
+const PAYLOAD_VERSION = 1
+const OUTPUT_BYTES = 4 * 1024 * 1024
+const TEXT_LENGTH = 10_000
+const REASON_LENGTH = 2000
+
+const events = ["before_change", "after_change", "after_read"] as const
+
+export interface HookProgram {
+  readonly event: (typeof events)[number]
+  readonly program: Program
+}
+
+export const hookPrograms = (project: Project, hooks: Options["hooks"]): Array<HookProgram> =>
+  events.flatMap((event) => (hooks?.[event] ?? []).map((entry) => ({ event, program: programOf(project, entry) })))
+
+const filePayload = (file: FileChange) => ({
+  kind: file.kind,
+  type: file.type,
+  path: file.path,
+  absolute_path: file.absolutePath,
+  from: file.from && { path: file.from.path, absolute_path: file.from.absolutePath },
+  old_content: file.oldContent,
+  new_content: file.newContent,
+  appended: file.appended,
+  diff: file.diff,
+})
+
+const hookOf = (project: Project, spawner: ChildProcessSpawner["Service"], { event, program }: HookProgram): Hook => {
+  /** What the command printed. */
+  const call = Effect.fn("Hooks.run")(
+    function* (details: object) {
+      const found = program.find()
+      if (found.status !== "ready") return yield* failed(found.problem)
+      const input = `${JSON.stringify({ version: PAYLOAD_VERSION, event, root: project.root, ...details })}\n`
+      const bounds = { timeoutMs: program.timeoutMs, limit: OUTPUT_BYTES }
+      const { ok, status, stdout, stderr } = yield* run(found.launch, input, bounds)
+      if (ok) return excerpt(stdout, TEXT_LENGTH)
+      const said = [excerpt(stdout, REASON_LENGTH), excerpt(stderr, REASON_LENGTH)].filter(Boolean).join("\n")
+      return yield* failed(describeExit(status, said))
+    },
+    Effect.provideService(ChildProcessSpawner, spawner),
+  )
+
+  const onChange = ({ tool, session, files }: ChangeEvent) =>
+    files.some(
+      ({ absolutePath, from }) => program.matches(absolutePath) || (from && program.matches(from.absolutePath)),
+    )
+      ? call({ tool, session, files: files.map(filePayload) })
+      : Effect.succeed("")
+
+  const remarks = (printed: Effect.Effect<string, ProgramFailed>): Effect.Effect<Remarks> =>
+    Effect.match(printed, {
+      onSuccess: (text) => ({ text }),
+      onFailure: ({ problem }) => ({ warnings: [`The ${event} hook ${program.name} ${problem}`] }),
+    })
+
+  switch (event) {
+    case "before_change":
+      return {
+        beforeChange: (change) =>
+          onChange(change).pipe(
+            Effect.mapError(({ problem }) => new HookRefused({ reason: `${program.name} ${problem}` })),
+            Effect.asVoid,
+          ),
+      }
+    case "after_change":
+      return { afterChange: (change) => remarks(onChange(change)) }
+    case "after_read":
+      return {
+        afterRead: ({ session, path, absolutePath }) =>
+          program.matches(absolutePath) ? remarks(call({ session, path, absolute_path: absolutePath })) : Effect.void,
+      }
+  }
+}
+
+export const makeHooks = (project: Project, programs: ReadonlyArray<HookProgram>) =>
+  ChildProcessSpawner.useSync((spawner) => programs.map((program) => hookOf(project, spawner, program)))
