@@ -19,8 +19,16 @@ export interface Append {
   readonly bytes: Uint8Array
 }
 
+/** The reverse of an append, which only a rewind plans: the file ends in `bytes`, from offset `at`, and loses them. */
+export interface Retract {
+  readonly kind: "retract"
+  readonly path: string
+  readonly at: number
+  readonly bytes: Uint8Array
+}
+
 /** One path's part in a transaction. */
-export type Change = Replace | Append
+export type Change = Replace | Append | Retract
 
 /**
  * Changes that land together or not at all: each path once, in any order. Missing parents are created. A folder goes

@@ -1,0 +1,94 @@
+/** Where emend keeps what must outlive a call: journals, checkpoints, and the records of sessions and drafts. */
+import type { FileSystemService } from "@emend/fs-service/FileSystemService"
+import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { homedir } from "node:os"
+import { isAbsolute, join, resolve } from "node:path"
+import * as Folder from "./internal/state/folder.ts"
+import * as Locks from "./internal/state/locks.ts"
+import * as OwnedRecords from "./internal/state/records.ts"
+import type { LockTimeout, StateError } from "./TransactionError.ts"
+
+/** Whose records they are. Any text is safe as a session id or a draft name. */
+export type Owner =
+  | { readonly root: string; readonly session: string }
+  | { readonly root: string; readonly draft: string }
+
+/** Small private files with short names. A session's go once it has been idle for long; a draft's never expire. */
+export interface Records {
+  read(name: string): Effect.Effect<Uint8Array | undefined, StateError>
+  /** Replaces the record atomically. Without `sync`, a power cut may lose it or leave it torn. */
+  write(
+    name: string,
+    bytes: Uint8Array,
+    options?: { readonly sync?: boolean | undefined },
+  ): Effect.Effect<void, StateError>
+  remove(name: string): Effect.Effect<void, StateError>
+  readonly names: Effect.Effect<ReadonlyArray<string>, StateError>
+  readonly clear: Effect.Effect<void, StateError>
+  /** Runs `effect` under this owner's lock, which holds across processes and is not the publishing lock. */
+  exclusive<A, E, R>(effect: Effect.Effect<A, E, R>): Effect.Effect<A, E | StateError | LockTimeout, R>
+}
+
+const make = (storage: Folder.StateFolder, folder: string | undefined): StateStore["Service"] => ({
+  folder,
+  storage,
+  records: (owner) => {
+    const { sessions, drafts } = Folder.workspaceAt(storage, Folder.keyOf(owner.root))
+    const [parent, name] = "session" in owner ? [sessions, owner.session] : [drafts, owner.draft]
+    return OwnedRecords.make(storage, join(parent, Folder.keyOf(name)))
+  },
+})
+
+/** The state folder. Nothing is created, and no native code is loaded, until it is first needed. */
+export class StateStore extends Context.Service<
+  StateStore,
+  {
+    /** Where it is on the local disk, if it is. */
+    readonly folder: string | undefined
+    records(owner: Owner): Records
+    /** The folder as `Transactions` uses it. Opaque: take it from one of the layers here. */
+    readonly storage: Folder.StateFolder
+  }
+>()("@emend/transaction/StateStore") {
+  /** `EMEND_STATE_DIR`, or else the platform's place for a program's state. */
+  static defaultFolder(): string {
+    const { EMEND_STATE_DIR, XDG_STATE_HOME, LOCALAPPDATA } = process.env
+    if (EMEND_STATE_DIR) return resolve(EMEND_STATE_DIR)
+    if (XDG_STATE_HOME && isAbsolute(XDG_STATE_HOME)) return join(XDG_STATE_HOME, "emend")
+    if (process.platform === "win32") return join(LOCALAPPDATA || join(homedir(), "AppData", "Local"), "emend")
+    if (process.platform === "darwin") return join(homedir(), "Library", "Application Support", "emend")
+    return join(homedir(), ".local", "state", "emend")
+  }
+
+  /** State on the local disk, shared safely with every other process that uses the same folder. */
+  static layer(options: { readonly folder?: string | undefined } = {}): Layer.Layer<StateStore> {
+    return Layer.effect(
+      StateStore,
+      Effect.gen(function* () {
+        const path = resolve(options.folder ?? StateStore.defaultFolder())
+        // Fibers queue in order among themselves, so that only one of them at a time polls the kernel.
+        const queue = yield* Locks.inProcess
+        const lock: Folder.StateFolder["lock"] = (name, deadline) =>
+          Effect.andThen(queue(name, deadline), Locks.inKernel(name, deadline))
+        return make({ fs: yield* LocalFileSystem.make, path, lock }, path)
+      }),
+    )
+  }
+
+  /** State in a folder of any file system that holds bytes and can rename. Its locks hold within this layer only. */
+  static layerOn(fs: FileSystemService["Service"], path: string): Layer.Layer<StateStore> {
+    return Layer.effect(
+      StateStore,
+      Effect.map(Locks.inProcess, (lock) => make({ fs, path, lock }, undefined)),
+    )
+  }
+
+  /** State that ends with the layer. */
+  static readonly layerMemory: Layer.Layer<StateStore> = Layer.effect(
+    StateStore,
+    Effect.map(Folder.inMemory, (storage) => make(storage, undefined)),
+  )
+}

@@ -1,0 +1,122 @@
+/** How a transaction, a recovery or a rewind can fail. After all of them but `RollbackFailed`, nothing has changed. */
+import type { Failure } from "@emend/fs-service/FileSystemService"
+import * as Schema from "effect/Schema"
+import { describeLeftover, Leftover } from "./internal/leftover.ts"
+
+const listed = (items: ReadonlyArray<string>, separator = ", ") =>
+  items.slice(0, 10).join(separator) + (items.length > 10 ? `${separator}and ${items.length - 10} more` : "")
+
+/** A target is no longer what the change was planned from, or the history has moved on. Plan again. */
+export class Conflict extends Schema.TaggedError<Conflict>()("Conflict", {
+  paths: Schema.Array(Schema.String),
+}) {
+  override get message(): string {
+    const what = this.paths.length > 0 ? listed(this.paths) : "the history"
+    return `Someone else changed ${what} meanwhile. Nothing was changed; look again, then retry.`
+  }
+}
+
+/** A change failed and could not be taken back completely. Files that are not listed are as they were before it. */
+export class RollbackFailed extends Schema.TaggedError<RollbackFailed>()("RollbackFailed", {
+  files: Schema.Array(Leftover),
+  /** Why the change was being taken back. */
+  detail: Schema.String,
+}) {
+  override get message(): string {
+    const files = this.files.map(describeLeftover)
+    const next = this.files.some(({ state }) => state === "changed" || state === "unknown")
+      ? "Remove the cause and run `emend recover`, then read these files again."
+      : "Read these files again before going on."
+    return `The change failed and was not fully taken back. ${this.detail}\n${listed(files, "\n")}\n${next}`
+  }
+}
+
+/** Another change held a lock for longer than this one was allowed to wait. */
+export class LockTimeout extends Schema.TaggedError<LockTimeout>()("LockTimeout", {
+  path: Schema.String,
+  timeoutMs: Schema.Number,
+}) {
+  override get message(): string {
+    return `Waited ${this.timeoutMs} ms for the lock on ${this.path}, which another emend call holds. Nothing was changed; try again, or end the emend process that is stuck.`
+  }
+}
+
+/** The state folder cannot be used. */
+export class StateError extends Schema.TaggedError<StateError>()("StateError", {
+  /**
+   * `unusable`: an operation failed. `damaged`: a file is not what emend wrote. `lost`: checkpointed content is missing
+   * or altered. `newer`: a later version wrote it.
+   */
+  reason: Schema.Literals(["unusable", "damaged", "lost", "newer"]),
+  path: Schema.String,
+  /** A sentence that says what is wrong. */
+  detail: Schema.String,
+  cause: Schema.optional(Schema.Defect()),
+}) {
+  override get message(): string {
+    const elsewhere = "or set EMEND_STATE_DIR to another folder."
+    switch (this.reason) {
+      case "unusable":
+        return `emend cannot use its state folder. ${this.detail} Mend that, ${elsewhere}`
+      case "damaged":
+        return `emend's state is damaged at ${this.path}. ${this.detail} Move that file away, ${elsewhere}`
+      case "lost":
+        return `${this.detail} So that change can be neither shown nor undone; change the file directly instead.`
+      case "newer":
+        return `${this.path} was written by a later version of emend. ${this.detail} Upgrade emend, ${elsewhere}`
+    }
+  }
+}
+
+/** A journal cannot be trusted, so it is not acted on, and its workspace takes no changes until it is dealt with. */
+export class DamagedJournal extends Schema.TaggedError<DamagedJournal>()("DamagedJournal", {
+  path: Schema.String,
+  /** A clause that says what is wrong. */
+  detail: Schema.String,
+}) {
+  override get message(): string {
+    return `The journal ${this.path} is damaged: ${this.detail}. emend will not act on it, and makes no changes in its workspace while it is there. Check the workspace for a half-applied change (old content is in files named .emend-*.old.tmp), then move the journal away.`
+  }
+}
+
+/** There is no checkpoint to show, rewind or redo. */
+export class NoCheckpoint extends Schema.TaggedError<NoCheckpoint>()("NoCheckpoint", {
+  action: Schema.Literals(["show", "rewind", "redo"]),
+  /** The id that was asked for, if it names no checkpoint or several. */
+  id: Schema.optional(Schema.String),
+  /** The newest ids that could have been meant. */
+  known: Schema.Array(Schema.String),
+}) {
+  override get message(): string {
+    if (this.id !== undefined) {
+      const known = this.known.length > 0 ? `The newest are ${listed(this.known)}.` : "There are none yet."
+      return `"${this.id}" does not name one checkpoint. ${known}`
+    }
+    if (this.action === "redo") return "There is nothing to redo: redo only reverses a rewind."
+    if (this.action === "show") return "There is no checkpoint yet: every change made through emend leaves one."
+    return "There is nothing to rewind: no checkpoint that is still in effect matches. Change the files directly instead."
+  }
+}
+
+/** Someone else changed these files after, or between, the changes to be undone. */
+export class RewindConflict extends Schema.TaggedError<RewindConflict>()("RewindConflict", {
+  paths: Schema.Array(Schema.String),
+  /** False if not even force would help, as when a log that was appended to has been rotated away. */
+  forcible: Schema.Boolean,
+}) {
+  override get message(): string {
+    const force = this.forcible ? "; a person can pass --force, which checkpoints the present content first" : ""
+    return `Undoing this would lose what someone else has since changed in ${listed(this.paths)}. Nothing was changed. Edit those files instead, or rewind other paths only${force}.`
+  }
+}
+
+/** Any failure of this package. */
+export type TransactionError =
+  | Failure
+  | Conflict
+  | RollbackFailed
+  | LockTimeout
+  | StateError
+  | DamagedJournal
+  | NoCheckpoint
+  | RewindConflict

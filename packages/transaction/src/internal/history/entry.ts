@@ -1,0 +1,103 @@
+/** Between change sets, which hold bytes, and history entries, which name them by hash. */
+import * as FileState from "@emend/fs-service/FileState"
+import * as Effect from "effect/Effect"
+import type { Append, ChangeSet, Replace, Retract } from "../../ChangeSet.ts"
+import { StateError } from "../../TransactionError.ts"
+import { sharedEnds, view } from "../bytes.ts"
+import { type Content, type Entry, isTail, type Replacement, summarise, type Summary, type Tail } from "../formats.ts"
+import type { Contents, Lookup } from "../state/content.ts"
+
+/** Up to this size, what a change put in the middle of a file is recorded in place of the whole new content. */
+const DELTA_BYTES = 2048
+
+export const tailOf = (change: Append | Retract, fileSize: number): Tail => ({
+  kind: change.kind,
+  path: change.path,
+  at: change.kind === "retract" ? change.at : fileSize,
+  content: { hash: FileState.hashOf(change.bytes), size: change.bytes.length },
+})
+
+export const contentsOf = (changes: ChangeSet): Contents => {
+  const contents = new Map<string, Uint8Array>()
+  for (const change of changes) {
+    const states = change.kind === "replace" ? [change.before, change.after] : [FileState.file(change.bytes)]
+    for (const state of states) if (state.kind === "file") contents.set(state.hash, state.bytes)
+  }
+  return contents
+}
+
+const deltaOf = ({ before, after }: Replace): Replacement["delta"] => {
+  if (before.kind !== "file" || after.kind !== "file" || before.hash === after.hash) return undefined
+  const { head, tail } = sharedEnds(before.bytes, after.bytes)
+  const middle = view(after.bytes).subarray(head, after.bytes.length - tail)
+  return middle.length > DELTA_BYTES ? undefined : { head, tail, middle: middle.toString("base64") }
+}
+
+export const replacementOf = (change: Replace): Replacement => ({
+  kind: "replace",
+  path: change.path,
+  before: summarise(change.before),
+  after: summarise(change.after),
+  movedFrom: change.movedFrom,
+  delta: deltaOf(change),
+})
+
+export const impliedFolder = (path: string): Replacement => ({
+  kind: "replace",
+  path,
+  before: { kind: "absent" },
+  after: { kind: "folder" },
+  implied: true,
+})
+
+export const filesAmong = (...states: ReadonlyArray<Summary>): ReadonlyArray<Content> =>
+  states.filter((state) => state.kind === "file")
+
+/** The content that must be stored for an entry to be shown and undone. */
+export const contentNamedBy = (entry: Entry): ReadonlyArray<Content> =>
+  entry.changes.flatMap((change) => {
+    if (isTail(change)) return [change.content]
+    return change.delta === undefined ? filesAmong(change.before, change.after) : filesAmong(change.before)
+  })
+
+/** Like `FileState.equals`. */
+export const sameSummary = (a: Summary, b: Summary): boolean => {
+  if (a.kind === "symlink") return b.kind === "symlink" && a.target === b.target
+  if (a.kind === "absent" || b.kind === "absent" || b.kind === "symlink") return a.kind === b.kind
+  if (a.mode !== undefined && b.mode !== undefined && a.mode !== b.mode) return false
+  return a.kind === "file" ? b.kind === "file" && a.hash === b.hash : b.kind === "folder"
+}
+
+/** For a layer without modes, whose made-up ones must be neither recorded nor compared. */
+export const withoutMode = (state: FileState.FileState): FileState.FileState =>
+  state.kind === "file" ? { ...state, mode: undefined } : state
+
+export const loadBytes = Effect.fnUntraced(function* (lookup: Lookup, path: string, { hash }: Content) {
+  const bytes = yield* lookup(hash)
+  const detail = `The checkpointed content of ${path} is missing from the state folder, or was altered there.`
+  return bytes ?? (yield* new StateError({ reason: "lost", path, detail }))
+})
+
+const load = (lookup: Lookup, path: string, state: Summary): Effect.Effect<FileState.FileState, StateError> =>
+  state.kind === "file"
+    ? Effect.map(loadBytes(lookup, path, state), (bytes) => ({
+        kind: "file",
+        bytes,
+        hash: state.hash,
+        mode: state.mode,
+      }))
+    : Effect.succeed(state)
+
+export const loadBefore = (lookup: Lookup, { path, before }: Replacement) => load(lookup, path, before)
+
+export const loadAfter = Effect.fnUntraced(function* (lookup: Lookup, { path, before, after, delta }: Replacement) {
+  if (delta === undefined || before.kind !== "file" || after.kind !== "file") return yield* load(lookup, path, after)
+  const old = yield* loadBytes(lookup, path, before)
+  const parts = [
+    old.subarray(0, delta.head),
+    Buffer.from(delta.middle, "base64"),
+    old.subarray(old.length - delta.tail),
+  ]
+  const bytes = Buffer.concat(parts)
+  return yield* load(() => Effect.succeed(FileState.hashOf(bytes) === after.hash ? bytes : undefined), path, after)
+})

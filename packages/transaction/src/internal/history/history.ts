@@ -1,0 +1,61 @@
+/** The questions that can be asked of a workspace's history. */
+import * as Effect from "effect/Effect"
+import type { Change } from "../../ChangeSet.ts"
+import { NoCheckpoint } from "../../TransactionError.ts"
+import type { HistoryEffect, Transactions } from "../../Transactions.ts"
+import { isTail, type Tail } from "../formats.ts"
+import type { Lookup } from "../state/content.ts"
+import type { Files, Workspace } from "../state/folder.ts"
+import { loadAfter, loadBefore, loadBytes } from "./entry.ts"
+import { invert } from "./invert.ts"
+import * as Log from "./log.ts"
+import { forRedo, forRewind, type Selection } from "./selection.ts"
+import * as Timeline from "./timeline.ts"
+
+const load = Effect.fnUntraced(function* (lookup: Lookup, part: Timeline.Stretch | Tail) {
+  const { path } = part
+  if (isTail(part)) {
+    const bytes = yield* loadBytes(lookup, path, part.content)
+    return (
+      part.kind === "append" ? { kind: "append", path, bytes } : { kind: "retract", path, at: part.at, bytes }
+    ) satisfies Change
+  }
+  const [before, after] = [yield* loadBefore(lookup, part.first), yield* loadAfter(lookup, part.last)]
+  return { kind: "replace", path, before, after, movedFrom: part.movedFrom } satisfies Change
+})
+
+export const make = (fs: Files, workspace: Workspace): Omit<Transactions["Service"], "locked" | "recover"> => {
+  const plan = Effect.fn("Transactions.planReversal")(function* (
+    kind: HistoryEffect["kind"],
+    force: boolean | undefined,
+    choose: (items: ReadonlyArray<Timeline.Item>) => Selection | NoCheckpoint,
+  ) {
+    const { entries, lookup } = yield* Log.read(workspace)
+    const selection = choose(Timeline.replay(entries))
+    if (selection instanceof NoCheckpoint) return yield* selection
+    const { changes, forced } = yield* invert(fs, lookup, selection.changes, force === true)
+    const { reverses, checkpoints } = selection
+    return { changes, checkpoints, effect: { kind, reverses, forced, head: entries.at(-1)?.id } }
+  })
+
+  return {
+    history: ({ session, limit }) =>
+      Effect.map(Log.read(workspace), ({ entries }) =>
+        Timeline.groups(Timeline.replay(entries), session).slice(0, limit).map(Timeline.describe),
+      ),
+
+    changesOf: Effect.fnUntraced(function* (id, { session }) {
+      const { entries, lookup } = yield* Log.read(workspace)
+      const all = Timeline.groups(Timeline.replay(entries), session)
+      const group =
+        id === undefined ? (all.find((each) => !Timeline.isUndone(each)) ?? all[0]) : Timeline.find(all, id, "show")
+      if (group === undefined) return yield* new NoCheckpoint({ action: "show", known: [] })
+      if (group instanceof NoCheckpoint) return yield* group
+      const changes = yield* Effect.forEach(Timeline.net(group), (part) => load(lookup, part))
+      return { checkpoint: Timeline.describe(group), changes }
+    }),
+
+    planRewind: (request) => plan("rewind", request.force, (items) => forRewind(items, request)),
+    planRedo: ({ session, force }) => plan("redo", force, (items) => forRedo(items, session)),
+  }
+}

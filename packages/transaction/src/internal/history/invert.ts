@@ -1,0 +1,172 @@
+/** Works out the change set that takes recorded changes back from the files as they are now. */
+import * as FileState from "@emend/fs-service/FileState"
+import type { Failure } from "@emend/fs-service/FileSystemService"
+import * as Effect from "effect/Effect"
+import { join } from "node:path"
+import type { Change, Replace } from "../../ChangeSet.ts"
+import { RewindConflict, type StateError } from "../../TransactionError.ts"
+import { startsWith, view } from "../bytes.ts"
+import { isTail, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
+import { look, type Name, readRange, spellingKey } from "../inspect.ts"
+import type { Lookup } from "../state/content.ts"
+import type { Files } from "../state/folder.ts"
+import { loadBefore, loadBytes, sameSummary, withoutMode } from "./entry.ts"
+import { isFolderChange } from "./selection.ts"
+
+/** More than this of someone else's content is not taken into memory and checkpointed, not even by force. */
+const FOREIGN_BYTES = 256 * 1024 * 1024
+
+/** One path's way back. It is `disputed` if it would replace someone else's work, and `blocked` if it cannot be had. */
+interface Way {
+  readonly change?: Change | undefined
+  readonly disputed?: boolean
+  readonly blocked?: boolean
+}
+
+type Found = Effect.fn.Return<Way, Failure | StateError>
+
+/** A layer that cannot rename has no spellings to tell apart, and may not know its folders. */
+const lookOn = (fs: Files, name: Name) => (fs.capabilities.rename ? look(fs, name) : fs.stat(name.path))
+
+/** Takes a change to a file's end back, in the part of the file that starts at `offset`. */
+const invertTail = Effect.fnUntraced(function* (lookup: Lookup, tail: Tail, part: Uint8Array, offset: number) {
+  const bytes = yield* loadBytes(lookup, tail.path, tail.content)
+  const at = tail.at - offset
+  if (tail.kind === "retract") return { part: Buffer.concat([part, bytes]), disputed: part.length !== at }
+  // Another appender may have got in first. Its lines stay; any that came later would be lost.
+  const start = view(part).indexOf(bytes, at)
+  if (start < 0) return { part: part.subarray(0, at), disputed: true }
+  return { part: part.subarray(0, start), disputed: start + bytes.length < part.length }
+})
+
+/** A file that only grew and shrank at its end may be of any size, so only that end is read. */
+const wayAtEnd = Effect.fnUntraced(function* (
+  fs: Files,
+  lookup: Lookup,
+  path: string,
+  tails: ReadonlyArray<Tail>,
+): Found {
+  const info = yield* lookOn(fs, { path })
+  const offset = tails.reduce((least, { at }) => Math.min(least, at), Infinity)
+  if (info?.kind !== "file" || info.size < offset || info.size - offset > FOREIGN_BYTES) return { blocked: true }
+  const now = yield* readRange(fs, path, offset, info.size)
+  let part: Uint8Array = now
+  let disputed = false
+  for (const tail of tails) {
+    const inverted = yield* invertTail(lookup, tail, part, offset)
+    part = inverted.part
+    disputed ||= inverted.disputed
+  }
+  if (startsWith(part, now)) {
+    return part.length === now.length
+      ? {}
+      : { change: { kind: "append", path, bytes: part.subarray(now.length) }, disputed }
+  }
+  if (!startsWith(now, part)) return { blocked: true }
+  return { change: { kind: "retract", path, at: offset + part.length, bytes: now.subarray(part.length) }, disputed }
+})
+
+const wayOfWhole = Effect.fnUntraced(function* (
+  fs: Files,
+  lookup: Lookup,
+  name: Name,
+  changes: ReadonlyArray<Recorded>,
+): Found {
+  const { path } = name
+  const info = yield* lookOn(fs, name)
+  if (info !== undefined && info.size > FOREIGN_BYTES) return { blocked: true }
+  const comparable = fs.capabilities.bytes ? (state: FileState.FileState) => state : withoutMode
+  const before = comparable(info === undefined ? FileState.absent : yield* FileState.load(fs, path))
+  let state = before
+  // The versions in between are compared by hash, and loaded only if an append has to be taken off one.
+  let reached: Replacement | undefined
+  let disputed = false
+  for (const change of changes) {
+    if (!isTail(change)) {
+      disputed ||= !sameSummary(reached?.before ?? summarise(state), change.after)
+      reached = change
+      continue
+    }
+    if (reached !== undefined) state = yield* loadBefore(lookup, reached)
+    reached = undefined
+    if (state.kind !== "file") {
+      disputed = true
+      continue
+    }
+    const inverted = yield* invertTail(lookup, change, state.bytes, 0)
+    state = FileState.file(inverted.part, state.mode)
+    disputed ||= inverted.disputed
+  }
+  const after = comparable(reached === undefined ? state : yield* loadBefore(lookup, reached))
+  if (FileState.equals(before, after)) return {}
+  const change: Replace = { kind: "replace", path, before, after }
+  if (!changes.every(isFolderChange)) return { change, disputed }
+  // A folder holds nothing to lose, and what someone has put in its place need not go unless the folder is wanted back.
+  if (before.kind === "file" || before.kind === "symlink")
+    return after.kind === "absent" ? {} : { change, disputed: true }
+  return before.kind === after.kind && disputed ? {} : { change }
+})
+
+/** Where the file that goes back to each path is now, so that it can be moved and not copied. */
+const whereabouts = (changes: ReadonlyArray<Recorded>): ReadonlyMap<string, string> => {
+  const now = new Map<string, string>()
+  for (const change of changes) {
+    if (!isTail(change) && change.movedFrom !== undefined)
+      now.set(change.movedFrom, now.get(change.path) ?? change.path)
+  }
+  return now
+}
+
+const groupBy = <A>(items: Iterable<A>, keyOf: (item: A) => string) => {
+  const grouped = new Map<string, Array<A>>()
+  for (const item of items) {
+    const group = grouped.get(keyOf(item)) ?? []
+    grouped.set(keyOf(item), group)
+    group.push(item)
+  }
+  return grouped
+}
+
+const isRemoval = (change: Change | undefined) => change?.kind === "replace" && change.after.kind === "absent"
+
+/** `recorded` is newest first. The result is `forced` if it replaces someone else's work. */
+export const invert = Effect.fnUntraced(function* (
+  fs: Files,
+  lookup: Lookup,
+  recorded: ReadonlyArray<Recorded>,
+  force: boolean,
+) {
+  const byPath = groupBy(recorded, ({ path }) => path)
+  const spellings = groupBy(byPath.keys(), spellingKey)
+  const ways = new Map<string, Way>()
+  // Deepest first, so that a folder knows which of its entries go.
+  for (const [path, changes] of [...byPath].sort(([a], [b]) => b.length - a.length)) {
+    const exact = spellings.get(spellingKey(path))?.length !== 1
+    const way = changes.every(isTail)
+      ? yield* wayAtEnd(fs, lookup, path, changes)
+      : yield* wayOfWhole(fs, lookup, { path, exact }, changes)
+    const { change } = way
+    if (change?.kind === "replace" && change.before.kind === "folder" && change.after.kind !== "folder") {
+      const emptied = (yield* fs.list(path)).every(({ name }) => isRemoval(ways.get(join(path, name))?.change))
+      if (!emptied) {
+        ways.set(path, { blocked: change.after.kind !== "absent", disputed: way.disputed === true })
+        continue
+      }
+    }
+    ways.set(path, way)
+  }
+
+  const conflicts = [...ways].filter(([, way]) => way.blocked || (way.disputed && !force)).map(([path]) => path)
+  if (conflicts.length > 0) {
+    const forcible = conflicts.every((path) => !ways.get(path)?.blocked)
+    return yield* new RewindConflict({ paths: conflicts.sort(), forcible })
+  }
+  const sources = whereabouts(recorded)
+  const changes = [...byPath.keys()].flatMap((path): ReadonlyArray<Change> => {
+    const change = ways.get(path)?.change
+    const movedFrom = sources.get(path) ?? ""
+    if (change?.kind !== "replace" || change.before.kind !== "absent") return change ? [change] : []
+    return [isRemoval(ways.get(movedFrom)?.change) ? { ...change, movedFrom } : change]
+  })
+  return { changes, forced: [...ways.values()].some(({ disputed }) => disputed) }
+})

@@ -1,0 +1,109 @@
+/** Publishing by rename: all or nothing through errors, cancellation, a kill and a power cut. */
+import type { Failure } from "@emend/fs-service/FileSystemService"
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import { type Conflict, RollbackFailed, type StateError } from "../../TransactionError.ts"
+import { cancelPoint, together } from "../effects.ts"
+import type { Step } from "../formats.ts"
+import type { StateFolder } from "../state/folder.ts"
+import type { Writer } from "../state/journal.ts"
+import { cleanUp, removeScratch, undo } from "./rollback.ts"
+import { apply, type OwnerRefused, recheck, type Site, stage, syncFolders, verify } from "./steps.ts"
+
+/** A transaction whose first line is in the journal. */
+export interface Run<S extends Step = Step> extends Site {
+  readonly state: StateFolder
+  readonly steps: ReadonlyArray<S>
+  readonly journal: Writer
+  /** Makes that line durable, and the content that it does not hold itself. */
+  readonly secure: Effect.Effect<void, StateError>
+}
+
+type Refusal = Failure | StateError | Conflict | OwnerRefused
+
+/** How many files are staged between two chances to cancel. */
+const BATCH = 64
+
+/** Whether the steps are a single atomic operation, after which the tree itself shows that it happened. */
+export const isLone = ([step, ...others]: ReadonlyArray<Step>): boolean =>
+  others.length === 0 &&
+  (step?.kind === "update" || step?.kind === "create" || step?.kind === "remove") &&
+  step.before.kind !== "folder"
+
+export const reasonOf = (cause: Cause.Cause<unknown>): string => {
+  const error = Cause.squash(cause)
+  return error instanceof Error && !Cause.hasInterruptsOnly(cause) ? error.message : "It was cancelled."
+}
+
+/** Marks the commit. If that fails, the mark may be on disk all the same, so it must go before anything is undone. */
+export const commit = (run: Pick<Run, "journal" | "steps">, marked: Effect.Effect<void, StateError>) =>
+  Effect.catch(marked, (failure) => {
+    const files = run.steps.map(({ path }) => ({ path, state: "changed" as const }))
+    const undecided = () => new RollbackFailed({ files, detail: failure.message })
+    return Effect.andThen(Effect.mapError(run.journal.unmark, undecided), Effect.fail(failure))
+  })
+
+/** After the commit a failure is only a warning, and recovery finishes the job. */
+export const afterCommit = (effect: Effect.Effect<void, Failure | StateError>): Effect.Effect<ReadonlyArray<string>> =>
+  Effect.match(effect, {
+    onSuccess: () => [],
+    onFailure: ({ reason }: { readonly message: string; readonly reason?: string }) => [
+      `The change was made, but tidying up after it failed (${reason ?? "Unsupported"}). The next change or \`emend recover\` will finish that.`,
+    ],
+  })
+
+const applyAll = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
+  for (const step of run.steps) {
+    reached.push(step)
+    yield* Effect.tapError(apply(run, step), ({ _tag }) => Effect.sync(() => _tag === "Conflict" && reached.pop()))
+  }
+})
+
+/** Two syncs of latency: journal and stage side by side, then the folder. The marks need no sync of their own. */
+const lone = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
+  const { fs, steps } = run
+  yield* together<Refusal>([run.secure, ...steps.map((step) => stage(run, step)), verify(run, steps)])
+  yield* cancelPoint
+  yield* applyAll(run, reached)
+  yield* recheck(run, steps)
+  yield* removeScratch(fs, steps)
+  yield* syncFolders(fs, steps, "all")
+  return yield* afterCommit(run.journal.mark([{ mark: "committed" }, { mark: "ended" }]))
+})
+
+const staged = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
+  const { fs, steps, journal } = run
+  yield* run.secure
+  for (let first = 0; first < steps.length; first += BATCH) {
+    yield* cancelPoint
+    yield* together(steps.slice(first, first + BATCH).map((step) => stage(run, step)))
+  }
+  yield* syncFolders(fs, steps, "scratch")
+  yield* verify(run, steps)
+  yield* cancelPoint
+  yield* journal.mark([{ mark: "started" }], { sync: true })
+  yield* applyAll(run, reached)
+  yield* syncFolders(fs, steps, "all")
+  yield* recheck(run, steps)
+  yield* commit(run, journal.mark([{ mark: "committed" }], { sync: true }))
+  return yield* afterCommit(Effect.andThen(cleanUp(fs, steps), journal.mark([{ mark: "ended" }])))
+})
+
+/** Runs the transaction, uninterruptibly but for its cancel points, and gives its warnings. */
+export const publish = (run: Run): Effect.Effect<ReadonlyArray<string>, Refusal | RollbackFailed> => {
+  const { fs, state, steps, journal, contents } = run
+  const reached: Array<Step> = []
+  const abort = Effect.fnUntraced(function* (cause: Cause.Cause<Refusal | RollbackFailed>) {
+    if (Cause.squash(cause) instanceof RollbackFailed) return yield* Effect.failCause(cause)
+    const content = (hash: string) => Effect.succeed(contents.get(hash))
+    const { leftovers, failure } = yield* undo({ fs, state, content, live: true }, reached)
+    // Whatever is left of the journal or the scratch files, recovery will come to the same end.
+    if (failure === undefined) yield* Effect.ignore(Effect.andThen(cleanUp(fs, steps), journal.erase))
+    if (leftovers.length === 0) return yield* Effect.failCause(cause)
+    return yield* new RollbackFailed({ files: leftovers, detail: reasonOf(cause) })
+  })
+  const attempt: Effect.Effect<ReadonlyArray<string>, Refusal | RollbackFailed> = isLone(steps)
+    ? lone(run, reached)
+    : staged(run, reached)
+  return Effect.catchCause(attempt, abort)
+}

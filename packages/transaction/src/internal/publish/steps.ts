@@ -1,0 +1,194 @@
+/** Carrying steps out: staging them, checking that they still fit, and applying them. */
+import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemService"
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import { dirname } from "node:path"
+import { Conflict } from "../../TransactionError.ts"
+import { sameBytes } from "../bytes.ts"
+import { failedAs, together, unless } from "../effects.ts"
+import { type Content, isTail, type NameStep, type Step, type Summary, type Tail } from "../formats.ts"
+import { holds, look, readRange, sameFile } from "../inspect.ts"
+import { backupOf, stageOf } from "../scratch.ts"
+import type { Contents } from "../state/content.ts"
+import type { Files } from "../state/folder.ts"
+import { ownerKey } from "./plan.ts"
+
+/** The workspace, and all the content that the steps name. */
+export interface Site {
+  readonly fs: Files
+  readonly contents: Contents
+}
+
+/** A stage could not be given its target's owner, so such files must be written in place. */
+export class OwnerRefused extends Data.TaggedError("OwnerRefused")<{ readonly owner: string }> {}
+
+export const bytesOf = (contents: Contents, { hash }: Content): Uint8Array => {
+  const bytes = contents.get(hash)
+  if (bytes === undefined) throw new Error(`A step names content that its change set lacks: ${hash}`)
+  return bytes
+}
+
+/** Blames the target, since the names of scratch files mean nothing to the caller. */
+const about =
+  ({ path }: Step) =>
+  <A, E>(effect: Effect.Effect<A, E | Failure>) =>
+    Effect.mapError(effect, (cause) =>
+      cause instanceof FileSystemError
+        ? new FileSystemError({ reason: cause.reason, operation: "change", path, detail: cause.detail, cause })
+        : cause,
+    )
+
+const conflict = ({ path }: Step) => Effect.fail(new Conflict({ paths: [path] }))
+
+const isOwnerRefusal = (failure: Failure): boolean =>
+  failedAs(failure, "PermissionDenied") && failure.operation === "set the owner of"
+
+/** Makes a new file or symlink under a scratch name, durably. */
+const writeScratch = ({ fs, contents }: Site, path: string, state: Summary, owner: NameStep["owner"]) => {
+  if (state.kind === "symlink") return fs.symlink(state.target, path)
+  if (state.kind !== "file") return Effect.void
+  return fs.writeFile(path, bytesOf(contents, state), { how: "create", mode: state.mode, owner, sync: true })
+}
+
+/** Writes a step's stage and backup. The target is not touched. */
+export const stage = (site: Site, step: Step): Effect.Effect<void, Failure | OwnerRefused> => {
+  if (step.kind !== "create" && step.kind !== "update") return Effect.void
+  const { fs } = site
+  const write = (path: string, state: Summary) =>
+    Effect.catch(
+      writeScratch(site, path, state, step.owner),
+      (failure): Effect.Effect<void, Failure | OwnerRefused> => {
+        if (!isOwnerRefusal(failure)) return Effect.fail(failure)
+        return step.kind === "update" && step.after.kind === "file"
+          ? Effect.fail(new OwnerRefused({ owner: ownerKey(step.owner) }))
+          : writeScratch(site, path, state, undefined)
+      },
+    )
+  const linkOrWrite = (existing: string | undefined, path: string, state: Summary) =>
+    existing === undefined || state.kind !== "file"
+      ? write(path, state)
+      : Effect.catch(fs.link(existing, path), () => write(path, state))
+  if (step.kind === "update") {
+    return about(step)(
+      Effect.andThen(linkOrWrite(step.path, backupOf(step), step.before), write(stageOf(step), step.after)),
+    )
+  }
+  // A symlink is made in one step that never replaces anything, so it needs no stage.
+  return step.after.kind === "file" ? about(step)(linkOrWrite(step.source, stageOf(step), step.after)) : Effect.void
+}
+
+const endsIn = Effect.fnUntraced(function* ({ fs, contents }: Site, { path, at, content }: Tail) {
+  const end = at + content.size
+  if ((yield* look(fs, { path }))?.size !== end) return false
+  if (!sameBytes(yield* readRange(fs, path, at, end), bytesOf(contents, content))) return false
+  // Asked again last of all, since a line that a logger has added meanwhile would be cut off.
+  return (yield* fs.stat(path))?.size === end
+})
+
+/** Whether a step's target is what the step was planned from. */
+const fits = (site: Site, step: Step): Effect.Effect<boolean, Failure> => {
+  if (!isTail(step)) return holds(site.fs, step, step.before, site.contents)
+  return step.kind === "retract" ? endsIn(site, step) : Effect.map(look(site.fs, step), (info) => info?.kind === "file")
+}
+
+/** Fails unless every target is what was planned from, and every folder that goes has nothing else in it. */
+export const verify = Effect.fnUntraced(function* (site: Site, steps: ReadonlyArray<Step>) {
+  const stale = new Set<string>()
+  const leaving = new Map<string, number>()
+  for (const step of steps) {
+    if (!(yield* fits(site, step))) stale.add(step.path)
+    else if (step.kind === "remove" && step.before.kind === "folder") {
+      if ((yield* site.fs.list(step.path)).length > (leaving.get(step.path) ?? 0)) stale.add(step.path)
+    }
+    if (step.kind === "remove") leaving.set(dirname(step.path), (leaving.get(dirname(step.path)) ?? 0) + 1)
+  }
+  if (stale.size > 0) return yield* new Conflict({ paths: [...stale] })
+})
+
+/** Linking never replaces a file that has appeared. A disk without links has to look first. */
+const create = Effect.fnUntraced(function* ({ fs }: Site, step: NameStep) {
+  if (step.after.kind === "symlink") return yield* fs.symlink(step.after.target, step.path)
+  if (yield* Effect.isSuccess(fs.link(stageOf(step), step.path))) return
+  if ((yield* fs.stat(step.path)) !== undefined) return yield* conflict(step)
+  yield* fs.rename(stageOf(step), step.path)
+})
+
+/** A save in place shows later, in the linked backup. A save that replaced the file can only be noticed now. */
+const update = Effect.fnUntraced(function* (site: Site, step: NameStep) {
+  const { fs } = site
+  const linked = sameFile(yield* fs.stat(backupOf(step)), yield* fs.stat(step.path))
+  if (!linked && !(yield* fits(site, step))) return yield* conflict(step)
+  yield* fs.rename(stageOf(step), step.path)
+})
+
+const inPlace = Effect.fnUntraced(function* (site: Site, step: NameStep) {
+  const { fs, contents } = site
+  const { path, after } = step
+  // The same change may already have come through another hard link.
+  if (!(yield* fits(site, step))) return (yield* holds(fs, step, after, contents)) ? undefined : yield* conflict(step)
+  if (after.kind === "file" && step.kind === "overwrite") {
+    return yield* fs.writeFile(path, bytesOf(contents, after), { mode: after.mode, sync: true })
+  }
+  yield* setMode(fs, path, after)
+})
+
+export const setMode = (fs: Files, path: string, state: Summary): Effect.Effect<void, Failure> =>
+  (state.kind === "file" || state.kind === "folder") && state.mode !== undefined
+    ? Effect.andThen(fs.setMode(path, state.mode), state.kind === "file" ? fs.syncFile(path) : fs.syncFolder(path))
+    : Effect.void
+
+const atEnd = Effect.fnUntraced(function* (site: Site, step: Tail) {
+  if (!(yield* fits(site, step))) return yield* conflict(step)
+  if (step.kind === "retract") return yield* site.fs.truncate(step.path, step.at)
+  yield* site.fs.writeFile(step.path, bytesOf(site.contents, step.content), { how: "append", sync: true })
+})
+
+const act = (site: Site, step: Step): Effect.Effect<void, Failure | Conflict> => {
+  switch (step.kind) {
+    case "remove":
+      return site.fs.rename(step.path, backupOf(step))
+    case "makeFolder":
+      return site.fs.makeFolder(step.path, step.after.kind === "folder" ? step.after.mode : undefined)
+    case "create":
+      return create(site, step)
+    case "update":
+      return update(site, step)
+    case "setMode":
+    case "overwrite":
+      return inPlace(site, step)
+    case "append":
+    case "retract":
+      return atEnd(site, step)
+  }
+}
+
+/** Changes a step's target. After a `Conflict`, the step has done nothing. */
+export const apply = (site: Site, step: Step): Effect.Effect<void, Failure | Conflict> =>
+  Effect.catchTag(act(site, step), "FileSystemError", (failure): Effect.Effect<never, Failure | Conflict> =>
+    failedAs(failure, "AlreadyExists", "NotFound") ? conflict(step) : about(step)(Effect.fail(failure)),
+  )
+
+/** Whether a backup is still what was replaced. If not, someone saved into it while the step was under way. */
+export const backupIntact = Effect.fnUntraced(function* (fs: Files, step: Step, known?: Contents) {
+  if ((step.kind !== "update" && step.kind !== "remove") || step.aliased) return true
+  const path = backupOf(step)
+  if (!(yield* holds(fs, { path }, step.before, known))) return false
+  return step.before.kind !== "folder" || (yield* fs.list(path)).length === 0
+})
+
+export const recheck = Effect.fnUntraced(function* ({ fs, contents }: Site, steps: ReadonlyArray<Step>) {
+  for (const step of steps) if (!(yield* about(step)(backupIntact(fs, step, contents)))) return yield* conflict(step)
+})
+
+/** Whether a step adds, removes or replaces a name, as against changing a file in place. */
+export const changesNames = (step: Step): step is NameStep =>
+  step.kind === "remove" || step.kind === "makeFolder" || step.kind === "create" || step.kind === "update"
+
+/** Makes the names of the steps' scratch files durable, and those of their targets too if asked. */
+export const syncFolders = (fs: Files, steps: ReadonlyArray<Step>, which: "scratch" | "all") => {
+  const names = steps
+    .filter(changesNames)
+    .flatMap(({ scratch, path }) => (which === "all" ? [scratch, path] : [scratch]))
+  const folders = new Set(names.map((name) => dirname(name)))
+  return together([...folders].map((folder) => unless(fs.syncFolder(folder), "NotFound", "NotAFolder")))
+}

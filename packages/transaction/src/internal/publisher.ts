@@ -1,0 +1,127 @@
+/** What happens under the locks: recovery, attempts to publish, and upkeep. */
+import * as FileState from "@emend/fs-service/FileState"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Scope from "effect/Scope"
+import type { Change, ChangeSet } from "../ChangeSet.ts"
+import { Conflict, type TransactionError } from "../TransactionError.ts"
+import type { About, Options, Publish, Published, Recovery } from "../Transactions.ts"
+import { cancelPoint } from "./effects.ts"
+import * as Log from "./history/log.ts"
+import * as Upkeep from "./history/upkeep.ts"
+import { describeLeftover } from "./leftover.ts"
+import { supports } from "./publish/support.ts"
+import { type Attempt, attempt, type Setting } from "./publish/transaction.ts"
+import * as Recoverer from "./recovery.ts"
+import * as Folder from "./state/folder.ts"
+import * as Locks from "./state/locks.ts"
+
+const changesAnything = (change: Change) =>
+  change.kind === "replace" ? !FileState.equals(change.before, change.after) : change.bytes.length > 0
+
+export const make = Effect.fnUntraced(function* (
+  setting: Setting,
+  { checkpoints, lockTimeoutMs }: { readonly checkpoints: Options["checkpoints"]; readonly lockTimeoutMs: number },
+) {
+  const { fs, workspace, roots, retention } = setting
+  const { state } = workspace
+  const pathLock = yield* Locks.inProcess
+  const recoverer = Recoverer.make(fs, workspace, roots)
+  const lockPath = Folder.placesOf(state).lock
+  let sweepAt = -Infinity
+
+  const sweepIsDue = Effect.gen(function* () {
+    const now = yield* Clock.currentTimeMillis
+    return now >= sweepAt && now >= (sweepAt = yield* Upkeep.nextSweep(state))
+  })
+
+  const upkeep = Effect.fnUntraced(function* (load: Recoverer.Load) {
+    yield* recoverer.remember(load)
+    if (Upkeep.isFull(load, retention)) yield* Upkeep.tidy(workspace, { retention, own: true, thorough: false })
+    if (yield* sweepIsDue) yield* Upkeep.sweep(workspace, retention)
+  })
+
+  /** An attempt that fails has changed nothing, so it can be made again in a more modest way. */
+  const persist = Effect.fnUntraced(function* (wanted: Attempt): Effect.fn.Return<Published, TransactionError> {
+    const load = yield* recoverer.ready
+    const result = yield* Effect.result(attempt(setting, wanted))
+    if (result._tag === "Success") {
+      const { weight, ...published } = result.success
+      if (published.warnings.length > 0) return published
+      return yield* Effect.match(upkeep({ count: load.count + 1, weight: load.weight + weight }), {
+        onSuccess: () => published,
+        onFailure: ({ message }) => ({ ...published, warnings: [`The change was made. ${message}`] }),
+      })
+    }
+    const { failure } = result
+    if (failure._tag === "OwnerRefused") {
+      return yield* persist({ ...wanted, keptInPlace: new Set([...wanted.keptInPlace, failure.owner]) })
+    }
+    const dispensable = checkpoints === "best-effort" && wanted.checkpointed && wanted.about.effect === undefined
+    if (failure._tag !== "StateError" || !dispensable) return yield* failure
+    const published = yield* persist({ ...wanted, checkpointed: false })
+    const warning = `No checkpoint was made, so this change cannot be rewound. ${failure.detail}`
+    return { ...published, warnings: [warning, ...published.warnings] }
+  })
+
+  const publish = Effect.fnUntraced(function* (all: ChangeSet, about: About) {
+    yield* cancelPoint
+    const changes = all.filter(changesAnything)
+    const { effect } = about
+    const unsupported = supports(fs.capabilities, changes)
+    if (unsupported !== undefined) return yield* unsupported
+    if (effect === undefined && changes.length === 0)
+      return { checkpoint: undefined, warnings: [], rewritten: new Map() }
+    if (effect !== undefined && (yield* Log.read(workspace)).entries.at(-1)?.id !== effect.head) {
+      return yield* new Conflict({ paths: [] })
+    }
+    // A rewind is always recorded, or the history would not agree with the tree.
+    const checkpointed = checkpoints !== "off" || effect !== undefined
+    return yield* persist({ changes, about, checkpointed, keptInPlace: new Set() })
+  })
+
+  const acquire = Effect.fnUntraced(function* (paths: ReadonlyArray<string>, timeoutMs: number) {
+    const deadline = yield* Locks.deadlineIn(timeoutMs)
+    for (const path of [...new Set(paths)].sort()) yield* pathLock(path, deadline)
+    yield* Folder.open(state)
+    yield* state.lock(lockPath, deadline)
+    return yield* recoverer.run(paths)
+  }, Effect.uninterruptible)
+
+  const locked = <A, E, R>(paths: ReadonlyArray<string>, body: (publish: Publish) => Effect.Effect<A, E, R>) =>
+    Effect.scopedWith((scope) =>
+      Effect.flatMap(Scope.provide(acquire(paths, lockTimeoutMs), scope), (outcomes) => {
+        const recovered = outcomes
+          .flatMap(({ leftovers }) => leftovers)
+          .map((leftover) => `An earlier change was interrupted and taken back. ${describeLeftover(leftover)}.`)
+        return body((changes, about) =>
+          publish(changes, about).pipe(
+            Effect.map((published) => ({ ...published, warnings: [...recovered.splice(0), ...published.warnings] })),
+            Effect.withSpan(
+              "Transactions.publish",
+              { attributes: { tool: about.tool, changes: changes.length } },
+              { captureStackTrace: false },
+            ),
+            Effect.uninterruptible,
+          ),
+        )
+      }),
+    )
+
+  /** Sessions that only read must expire too, so opening one sweeps if that is due and nobody holds the lock. */
+  const sweepIfFree = Effect.gen(function* () {
+    if (!(yield* sweepIsDue)) return
+    yield* state.lock(lockPath, yield* Locks.deadlineIn(0))
+    yield* Upkeep.sweep(workspace, retention)
+  }).pipe(Effect.scoped, Effect.ignore, Effect.uninterruptible)
+
+  const recover = Effect.gen(function* (): Effect.fn.Return<Recovery, TransactionError> {
+    if (!(yield* Folder.exists(state))) return { rolledBack: 0, completed: 0, kept: [] }
+    const outcomes = (yield* recoverer.isNeeded) ? yield* Effect.scoped(acquire([], lockTimeoutMs)) : []
+    yield* sweepIfFree
+    const completed = outcomes.filter((outcome) => outcome.completed).length
+    return { rolledBack: outcomes.length - completed, completed, kept: outcomes.flatMap(({ leftovers }) => leftovers) }
+  })
+
+  return { locked, recover }
+})

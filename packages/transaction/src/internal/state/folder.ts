@@ -1,0 +1,164 @@
+/** The state folder: where things are in it, its format version, and private, durable writing. */
+import { hashOf } from "@emend/fs-service/FileState"
+import type { Failure, FileSystemService } from "@emend/fs-service/FileSystemService"
+import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import type * as Schema from "effect/Schema"
+import type * as Scope from "effect/Scope"
+import { randomUUID } from "node:crypto"
+import { basename, dirname, join, resolve } from "node:path"
+import { StateError } from "../../TransactionError.ts"
+import { view } from "../bytes.ts"
+import { failedAs, unless } from "../effects.ts"
+import { FORMAT, jsonLines, parse, Versioned } from "../formats.ts"
+import { inProcess, type Lock } from "./locks.ts"
+
+export type Files = FileSystemService["Service"]
+
+/** A folder on a file system of its own, and a way to lock a name in it against everyone who shares it. */
+export interface StateFolder {
+  readonly fs: Files
+  readonly path: string
+  readonly lock: Lock<StateError>
+}
+
+export const inMemory: Effect.Effect<StateFolder, never, Scope.Scope> = Effect.gen(function* () {
+  return { fs: yield* MemoryFileSystem.make(), path: resolve("/emend-state"), lock: yield* inProcess }
+})
+
+/** The places that belong to one workspace. */
+export interface Workspace {
+  readonly state: StateFolder
+  readonly key: string
+  readonly folder: string
+  readonly journal: string
+  readonly history: string
+  readonly usage: string
+  readonly content: string
+  readonly sessions: string
+  readonly drafts: string
+}
+
+export const PRIVATE_FILE = 0o600
+const PRIVATE_FOLDER = 0o700
+
+/** A file name for any text. */
+export const keyOf = (name: string): string => hashOf(Buffer.from(name, "utf16le")).slice(0, 24)
+
+export const isKey = (name: string): boolean => /^[0-9a-f]{24}$/.test(name)
+
+export const newId = (): string => {
+  const uuid = randomUUID()
+  return uuid.slice(0, 8) + uuid.slice(-8)
+}
+
+export const placesOf = ({ path }: StateFolder) => ({
+  format: join(path, "format.json"),
+  swept: join(path, "swept.json"),
+  lock: join(path, "lock"),
+  journals: join(path, "journals"),
+  workspaces: join(path, "workspaces"),
+  saved: join(path, "saved"),
+})
+
+export const workspaceAt = (state: StateFolder, key: string): Workspace => {
+  const places = placesOf(state)
+  const folder = join(places.workspaces, key)
+  return {
+    state,
+    key,
+    folder,
+    journal: join(places.journals, `${key}.jsonl`),
+    history: join(folder, "history.jsonl"),
+    usage: join(folder, "usage.json"),
+    content: join(folder, "content"),
+    sessions: join(folder, "sessions"),
+    drafts: join(folder, "drafts"),
+  }
+}
+
+/** Tells a failure in the state folder apart from one in the workspace. */
+export const inState = <A>(effect: Effect.Effect<A, Failure>): Effect.Effect<A, StateError> =>
+  Effect.mapError(
+    effect,
+    (cause) => new StateError({ reason: "unusable", path: cause.path, detail: cause.message, cause }),
+  )
+
+export const read = (fs: Files, path: string): Effect.Effect<Uint8Array | undefined, StateError> =>
+  inState(unless(fs.readFile(path), "NotFound"))
+
+/** Reads a file that can be made again, so that a damaged one counts as missing. */
+export const readHint = <A>(fs: Files, path: string, schema: Schema.Codec<A, unknown>) =>
+  Effect.map(read(fs, path), (bytes) => bytes && parse(schema, view(bytes).toString()))
+
+export const namesIn = (fs: Files, folder: string): Effect.Effect<ReadonlyArray<string>, StateError> =>
+  Effect.map(inState(unless(fs.list(folder), "NotFound")), (entries = []) => entries.map(({ name }) => name))
+
+/** Makes a folder and its missing parents, durably. */
+export const makeFolders = Effect.fnUntraced(function* (fs: Files, path: string): Effect.fn.Return<void, Failure> {
+  if ((yield* fs.stat(path)) !== undefined) return
+  if (dirname(path) !== path) yield* makeFolders(fs, dirname(path))
+  yield* unless(fs.makeFolder(path, PRIVATE_FOLDER), "AlreadyExists")
+  // A folder that exists is taken to be durable, so one that is not must not stay.
+  yield* Effect.tapError(fs.syncFolder(dirname(path)), () => Effect.ignore(fs.removeFolder(path)))
+})
+
+/** Runs a write, and if its folder turns out to be missing, makes that and runs it again. */
+export const withFolder = (fs: Files, folder: string, write: Effect.Effect<void, Failure>) =>
+  Effect.catch(write, (failure) =>
+    failedAs(failure, "NotFound") ? Effect.andThen(makeFolders(fs, folder), write) : Effect.fail(failure),
+  )
+
+/** Replaces a file atomically. */
+export const replace = (fs: Files, path: string, bytes: Uint8Array, sync: boolean): Effect.Effect<void, StateError> =>
+  Effect.suspend(() => {
+    const folder = dirname(path)
+    const stage = join(folder, `.${newId()}.tmp`)
+    return withFolder(fs, folder, fs.writeFile(stage, bytes, { how: "create", mode: PRIVATE_FILE, sync })).pipe(
+      Effect.andThen(fs.rename(stage, path)),
+      Effect.tapError(() => Effect.ignore(fs.remove(stage))),
+      Effect.andThen(sync ? fs.syncFolder(folder) : Effect.void),
+      inState,
+      Effect.uninterruptible,
+    )
+  })
+
+export const removeTree = Effect.fnUntraced(function* (fs: Files, path: string): Effect.fn.Return<void, StateError> {
+  const info = yield* inState(fs.stat(path))
+  if (info?.kind !== "folder") return yield* inState(unless(fs.remove(path), "NotFound"))
+  for (const name of yield* namesIn(fs, path)) yield* removeTree(fs, join(path, name))
+  yield* inState(unless(fs.removeFolder(path), "NotFound"))
+})
+
+export const laterFormat = (path: string, format: number): StateError =>
+  new StateError({ reason: "newer", path, detail: `Its format is ${format}, and this version knows ${FORMAT}.` })
+
+/** Whether the folder has been set up. Fails if this version must not touch it. */
+export const exists = Effect.fnUntraced(function* (state: StateFolder) {
+  const path = placesOf(state).format
+  const bytes = yield* read(state.fs, path)
+  if (bytes === undefined) return false
+  const format = parse(Versioned, view(bytes).toString())?.format ?? 0
+  if (format === FORMAT) return true
+  if (format > FORMAT) return yield* laterFormat(path, format)
+  return yield* new StateError({ reason: "damaged", path, detail: "It does not give a format version." })
+})
+
+/** Sets the folder up if need be. It looks every time, since a person may delete the folder under a running server. */
+export const open = Effect.fnUntraced(function* (state: StateFolder) {
+  if (yield* exists(state)) return
+  const { fs, path } = state
+  const places = placesOf(state)
+  yield* inState(makeFolders(fs, path))
+  // A folder that was made for emend becomes private; one with other content is not ours to close.
+  if ((yield* namesIn(fs, path)).length === 0) yield* Effect.ignore(fs.setMode(path, PRIVATE_FOLDER))
+  yield* replace(fs, places.swept, jsonLines([{ time: yield* Clock.currentTimeMillis }]), false)
+  yield* replace(fs, places.format, jsonLines([{ format: FORMAT }]), true)
+})
+
+/** Keeps content that would otherwise be lost where a person can find it, and says where. Nothing prunes it. */
+export const save = (state: StateFolder, of: string, bytes: Uint8Array): Effect.Effect<string, StateError> => {
+  const path = join(placesOf(state).saved, `${hashOf(bytes).slice(0, 12)}-${basename(of).slice(-60)}`)
+  return Effect.as(replace(state.fs, path, bytes, true), path)
+}

@@ -1,0 +1,85 @@
+/**
+ * A workspace's journal: an append-only file of its latest transactions. One line holds a transaction's steps, its
+ * history entry and its small content, so one sync makes all of them durable. Writing needs the publishing lock.
+ */
+import * as Effect from "effect/Effect"
+import { basename, dirname } from "node:path"
+import type { DamagedJournal, StateError } from "../../TransactionError.ts"
+import { sameBytes } from "../bytes.ts"
+import { together, unless } from "../effects.ts"
+import { type Begin, FORMAT, type Header, jsonLines, type Mark, type Retention } from "../formats.ts"
+import { readRange } from "../inspect.ts"
+import * as Folder from "./folder.ts"
+import { type Journal, parseJournal } from "./journalText.ts"
+
+/** The workspaces that have a journal. */
+export const keys = (state: Folder.StateFolder): Effect.Effect<ReadonlyArray<string>, StateError> =>
+  Effect.map(Folder.namesIn(state.fs, Folder.placesOf(state).journals), (names) =>
+    names
+      .filter((name) => name.endsWith(".jsonl"))
+      .map((name) => basename(name, ".jsonl"))
+      .filter(Folder.isKey),
+  )
+
+export const read = Effect.fnUntraced(function* (
+  workspace: Folder.Workspace,
+): Effect.fn.Return<Journal, StateError | DamagedJournal> {
+  const parsed = parseJournal(
+    workspace,
+    (yield* Folder.read(workspace.state.fs, workspace.journal)) ?? new Uint8Array(),
+  )
+  return "_tag" in parsed ? yield* parsed : parsed
+})
+
+/** Tells cheaply, without reading it all, that a journal of this size has no unfinished transaction. */
+export const endsSettled = ({ state, journal }: Folder.Workspace, size: number): Effect.Effect<boolean, StateError> => {
+  const ending = jsonLines([{ mark: "ended" }])
+  if (size < ending.length) return Effect.succeed(size === 0)
+  const end = unless(readRange(state.fs, journal, size - ending.length, size), "NotFound")
+  return Effect.map(Folder.inState(end), (bytes) => bytes === undefined || sameBytes(bytes, ending))
+}
+
+/** The journal's side of one transaction. */
+export interface Writer {
+  /** Makes what has been written durable. */
+  readonly sync: Effect.Effect<void, StateError>
+  /** Adds marks, which a power cut may lose unless they are synced. */
+  mark(marks: ReadonlyArray<Mark>, options?: { readonly sync: boolean }): Effect.Effect<void, StateError>
+  /** Durably takes back whatever a failed write left. */
+  readonly unmark: Effect.Effect<void, StateError>
+  /** Durably forgets the transaction, which must have left no trace in the workspace. */
+  readonly erase: Effect.Effect<void, StateError>
+}
+
+/** Goes on with the transaction that starts at `offset` in a journal of `size` bytes. */
+export const resume = ({ state: { fs }, journal }: Folder.Workspace, offset: number, size: number): Writer => ({
+  sync: Folder.inState(
+    offset === 0 ? together([fs.syncFile(journal), fs.syncFolder(dirname(journal))]) : fs.syncFile(journal),
+  ),
+  mark: (marks, options) => {
+    const lines = jsonLines(marks)
+    const written = Folder.inState(fs.writeFile(journal, lines, { how: "append", sync: options?.sync }))
+    return Effect.map(written, () => void (size += lines.length))
+  },
+  unmark: Effect.suspend(() => Folder.inState(fs.truncate(journal, size))),
+  erase: Folder.inState(fs.truncate(journal, offset)),
+})
+
+/** Writes a transaction's first line to a settled journal. It survives a kill from now on, and a power cut once synced. */
+export const begin = Effect.fnUntraced(function* (
+  workspace: Folder.Workspace,
+  about: { readonly root: string; readonly retention: Retention },
+  line: Begin,
+) {
+  const { fs } = workspace.state
+  const { journal } = workspace
+  const offset = (yield* fs.stat(journal))?.size ?? 0
+  const header: Header | undefined =
+    offset === 0 ? { format: FORMAT, ...about, history: (yield* fs.stat(workspace.history))?.size ?? 0 } : undefined
+  const lines = jsonLines(header ? [header, line] : [line])
+  const write = fs.writeFile(journal, lines, { how: "append", mode: Folder.PRIVATE_FILE })
+  yield* Effect.tapError(Folder.withFolder(fs, dirname(journal), write), () =>
+    Effect.ignore(fs.truncate(journal, offset)),
+  )
+  return resume(workspace, offset, offset + lines.length)
+}, Folder.inState)
