@@ -29,31 +29,33 @@ function comment(text: string, language: Language): string | undefined {
   return commentOf(text, language) ?? anyComment.exec(text)?.[1]
 }
 
+/** The lines that a hunk adds and that read as placeholders. */
+function suspectsIn({ lines, newStart }: Diff.Hunk, language: Language): Placeholder[] {
+  const standing = lines.filter((line) => line.startsWith(" ") || line.startsWith("+"))
+  const isComment = (at: number) => comment(standing[at]?.slice(1).trim() ?? "", language) !== undefined
+  return standing.flatMap((line, at) => {
+    const remark = line.startsWith("+") ? remarkOf(line.slice(1), language) : undefined
+    if (remark === undefined || !readsAsPlaceholder(remark)) return []
+    // Examples in documentation are full of bare ellipses.
+    const isInExample = !/[a-z]/i.test(remark) && (language.prose || isComment(at - 1) || isComment(at + 1))
+    return isInExample ? [] : [{ line: newStart + at, text: line.slice(1).trim() }]
+  })
+}
+
 /** The placeholders that a change from `before` to `after` adds where it removes code. Both texts are LF. */
 export function find(path: string, before: string, after: string): Placeholder[] {
   if (before === "") return []
   const language = languageOf(path)
-  const isCode = (line: string) => line.trim() !== "" && comment(line.trim(), language) === undefined
-  const found: Placeholder[] = []
   // One line of context joins changes that only a blank line or a brace holds apart.
   const hunks = Diff.hunks(before, after, { context: 1 })
-  let moved: Map<string, number> | undefined
-  for (const { lines, newStart } of hunks) {
-    let line = newStart - 1
-    const suspects: Placeholder[] = []
-    for (const each of lines) {
-      if (each.startsWith(" ") || each.startsWith("+")) line++
-      const remark = each.startsWith("+") ? remarkOf(each.slice(1), language) : undefined
-      if (remark !== undefined && readsAsPlaceholder(remark)) suspects.push({ line, text: each.slice(1).trim() })
-    }
-    if (suspects.length === 0) continue
-    const balance = (moved ??= balanceOf(hunks))
-    const losesCode = lines.some(
-      (each) => each.startsWith("-") && isCode(each.slice(1)) && (balance.get(each.slice(1).trim()) ?? 0) < 0,
-    )
-    for (const suspect of suspects) if (losesCode && (balance.get(suspect.text) ?? 0) > 0) found.push(suspect)
-  }
-  return found
+  let balance: Map<string, number> | undefined
+  const gain = (text: string) => (balance ??= balanceOf(hunks)).get(text) ?? 0
+  const isLostCode = (text: string) => text !== "" && comment(text, language) === undefined && gain(text) < 0
+  return hunks.flatMap((hunk) => {
+    const suspects = suspectsIn(hunk, language).filter(({ text }) => gain(text) > 0)
+    const losesCode = () => hunk.lines.some((line) => line.startsWith("-") && isLostCode(line.slice(1).trim()))
+    return suspects.length > 0 && losesCode() ? suspects : []
+  })
 }
 
 /** How many more times each line is added than removed. One that was only moved or re-indented comes to nothing. */

@@ -42,6 +42,8 @@ it.each([
   ["a.ts", "...rest"],
   ["a.ts", 'log("// rest unchanged")'],
   ["a.py", "..."],
+  ["a.h", "/// Example:\n///   ..."],
+  ["a.md", "// ..."],
   ["a.py", "# TODO: implement"],
   ["a.py", "# Other methods"],
   ["a.md", "# Existing code"],
