@@ -113,7 +113,10 @@ it("accepts only what is JSON, however a notebook is damaged", () => {
   for (const seed of seeds(2000)) {
     const random = seeded(seed)
     const at = random.below(whole.length)
-    const text = whole.slice(0, at) + random.pick(["", ...'{}[],:"\\ 0']) + whole.slice(at + random.below(3))
+    const text =
+      whole.slice(0, at) +
+      random.pick(["", "{", "}", "[", "]", ",", ":", '"', "\\", " ", "0"]) +
+      whole.slice(at + random.below(3))
     const result = attempt(text, { cellId: "cell-0", source: "s" })
     if (!result.ok) continue
     accepted++

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs"
 import { describe, expect, it } from "vitest"
+import * as Diff from "../src/Diff.ts"
 import * as Patch from "../src/Patch.ts"
 import * as TextFile from "../src/TextFile.ts"
 import { applyToFiles, limits } from "./applyPatch.ts"
@@ -73,6 +74,8 @@ describe("hunks", () => {
     ["blocks in any order", "a\nb\n", blocks(["b\n", "B\n"], ["a\n", ""]), "B\n"],
     ["a block that builds on another", "a\nb\n", blocks(["a\n", "x\n"], ["x\nb\n", "x\ny\n"]), "x\ny\n"],
     ["a block that another made unique", "a\nx\nx\n", blocks(["a\nx\n", "a\n"], ["x\n", "y\n"]), "a\ny\n"],
+    ["a prefix on one name only", "a\n", "--- f.py\n+++ b/f.py\n@@\n-a\n+b\n", "b\n"],
+    ["a missing newline claimed on both sides", "a\nb\n", unified(`@@\n-a\n+A\n b\n${noNewline}`), "A\nb\n"],
     ["an empty search", "a\n", blocks(["", "b\n"]), "a\nb\n"],
     [
       "a conflict in a block",
@@ -94,6 +97,7 @@ describe("hunks", () => {
   it.each([
     ["two fits and nothing to choose by", "x\nx\n", codex("-x\n+y\n"), "hunk 1, line 3"],
     ["two fits for a block", "a\nx\nx\n", blocks(["a\n", "b\n"], ["x\n", "y\n"]), "hunk 2, line 7"],
+    ["a second fit that an earlier block wrote", "a\nx\n", blocks(["a\n", "x\n"], ["x\n", "y\n"]), "hunk 2"],
     ["part of a line", "max = 1\n", blocks(["x = 1\n", "x = 2\n"]), "hunk 1"],
     ["a missing anchor", "x\n", codex("@@ f\n-x\n+y\n"), 'anchor "f"'],
     ["a fit only above the anchor", "x\nf\n", codex("@@ f\n-x\n+y\n"), "hunk 1"],
@@ -107,6 +111,20 @@ describe("hunks", () => {
 
   const apply = (bytes, patch) =>
     Patch.applyHunks(TextFile.decode(bytes), valueOf(Patch.parse(patch, limits)).sections[0].hunks, { path: "f.py" })
+
+  it("applies any diff without git's header, to LF and CRLF files alike", () => {
+    for (const seed of seeds(1500)) {
+      const random = seeded(seed)
+      const line = () => random.pick(["a\n", "a\n", "\n", "  b\n", "ab\n", "😀\n", "😁\n", `${random.below(50)}\n`])
+      const lines = ["top\n", ...random.list(20, line)]
+      const changed = lines.flatMap((each) => (random.chance(30) ? random.list(2, line) : each))
+      const [before, after] = [lines, changed].map((each) => each.join("") + random.pick(["", "", "a", "z"]))
+      if (before === after) continue
+      const patch = Diff.unified(Diff.hunks(before, after, { context: random.below(4) }), { from: "f.py", to: "f.py" })
+      const ending = random.pick(["\n", "\r\n"])
+      expect(patched(before.replaceAll("\n", ending), patch), `seed ${seed}`).toBe(after.replaceAll("\n", ending))
+    }
+  })
 
   it("reports every failing hunk", () => {
     const failures = errorOf(apply(Buffer.from("a\nb\n"), codex("@@\n-one\n@@\n-b\n@@\n-two\n")))
@@ -129,8 +147,8 @@ describe("hunks", () => {
       (all) =>
         `f.py\n${all.map((at) => block(`def f${at}():\n  x = 0\n`, `def f${at}():\n  x = ${at + 1}\n`)).join("")}`,
     ],
-  ])("applies as many %s hunks as the limit allows", (_, write) => {
-    const all = seeds(limits.hunks)
+  ])("applies thousands of %s hunks to one file", (_, write) => {
+    const all = seeds(3000)
     const file = (value) => all.map((at) => `def f${at}():\n  x = ${value(at)}\n`).join("")
     expect(
       patched(
@@ -232,20 +250,10 @@ describe("parsing", () => {
 
   it("never throws, whatever the text", () => {
     const scraps = [
-      ...samples.flatMap((patch) => patch.split("\n")),
-      ...[
-        " a",
-        "+",
-        "-- ",
-        "```",
-        "\r",
-        noNewline.trim(),
-        "@@ a",
-        "@@ -0,0 +99999999999999999999 @@",
-        "*** End of File",
-      ],
-      ...['diff --git "a/\\303" "b/\\', "rename from a", "rename to b", "new file mode 9", "+++ /dev/null", "+\ud800"],
-    ]
+      ...samples,
+      ` a\n+\n-- \n\`\`\`\n\r\n${noNewline}@@ a\n@@ -0,0 +99999999999999999999 @@\n*** End of File\n+\ud800`,
+      'diff --git "a/\\303" "b/\\\nrename from a\nrename to b\nnew file mode 9\n+++ /dev/null',
+    ].flatMap((text) => text.split("\n"))
     let applied = 0
     for (const seed of seeds(5000)) {
       const random = seeded(seed)

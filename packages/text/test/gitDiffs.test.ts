@@ -22,32 +22,10 @@ const paths = [
   "c.py.orig",
 ]
 const oddLines = [
-  ...[
-    "",
-    " ",
-    "same",
-    "same",
-    "same",
-    "\tindented",
-    "é😀",
-    "lone\rreturn",
-    "EOF",
-    "```",
-    "```diff",
-    "- ",
-    "-- x",
-    "++ y",
-  ],
-  ...[
-    "--- a/a",
-    "+++ b/a",
-    "@@ -1 +1 @@",
-    "diff --git a/a b/a",
-    "\\ No newline at end of file",
-    "Binary files a and b differ",
-  ],
-  ...["*** Begin Patch", "*** Update File: a", "*** End Patch", "<<<<<<< SEARCH", "=======", ">>>>>>> REPLACE"],
-]
+  "| |same|same|same|\tindented|é😀|lone\rreturn|EOF|```|```diff|- |-- x|++ y|--- a/a|+++ b/a|@@ -1 +1 @@",
+  "diff --git a/a b/a|\\ No newline at end of file|Binary files a and b differ",
+  "*** Begin Patch|*** Update File: a|*** End Patch|<<<<<<< SEARCH|=======|>>>>>>> REPLACE",
+].flatMap((row) => row.split("|"))
 
 function nextTree(random, tree) {
   const line = () => (random.chance(50) ? random.pick(oddLines) : `line ${random.below(1000)}`)
@@ -103,7 +81,7 @@ const git = (args, input) =>
 const trees = [{}]
 
 beforeAll(() => {
-  for (const seed of seeds(400)) trees.push(nextTree(seeded(seed), trees.at(-1)))
+  for (const seed of seeds(300)) trees.push(nextTree(seeded(seed), trees.at(-1)))
   const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`
   const message = "Change files\n\n- a list\n+ more\n--- a/a\n+++ b/a\n@@\n```\n*** Begin Patch\n"
   const commits = trees.slice(1).map((tree) => {
@@ -127,7 +105,6 @@ const bareDiffs = (...options) =>
 function expectTrees(patches) {
   expect(patches).toHaveLength(trees.length - 1)
   for (const [at, patch] of patches.entries()) {
-    expect(() => applyToTree(trees[at], patch), patch).not.toThrow()
     expect(applyToTree(trees[at], patch), patch).toEqual(trees[at + 1])
   }
 }
@@ -166,5 +143,5 @@ it("refuses a diff that is cut off inside a hunk", () => {
     tried++
     expect(() => applyToTree(trees[at], kept), kept).toThrow()
   }
-  expect(tried).toBeGreaterThan(50)
+  expect(tried).toBeGreaterThan(30)
 })

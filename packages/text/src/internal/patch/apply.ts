@@ -4,7 +4,7 @@ import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import * as TextFile from "../../TextFile.ts"
 import { closed, fitEnd } from "../file/openEnd.ts"
 import { cutOff, isBlob } from "./blob.ts"
-import type { PatchHunk } from "./model.ts"
+import { newSide, oldSide, type PatchHunk } from "./model.ts"
 import { placer } from "./place.ts"
 import { applyVerbatim } from "./verbatim.ts"
 
@@ -102,6 +102,7 @@ function locateAll(
 function newBatch(file: TextFile.TextFile, options: Edit.Options) {
   const placed: Placed[] = []
   const addedLines = new Set<string>()
+  const writtenLines = new Set<string>()
   const covered = new Set<number>()
   const linesOf = ({ line, lineCount }: Place) => Array.from({ length: lineCount }, (_, at) => line + at)
   return {
@@ -111,12 +112,14 @@ function newBatch(file: TextFile.TextFile, options: Edit.Options) {
       placed.push(each)
       if (!each.hunk.standalone) return
       for (const { kind, text } of each.hunk.lines) if (kind === "add") addedLines.add(text.trim())
+      for (const text of newSide(each.hunk.lines)) writtenLines.add(text.trim())
       for (const line of linesOf(each.place)) covered.add(line)
     },
     mayBuildOn(hunk: PatchHunk, place: Outcome<Place, string>): boolean {
       if (!place.ok || linesOf(place.value).some((line) => covered.has(line))) return true
-      const quotesNewLine = hunk.lines.some(({ kind, text }) => kind !== "add" && addedLines.has(text.trim()))
-      return quotesNewLine && place.value.forgiven.length > 0
+      const quoted = oldSide(hunk.lines).map((text) => text.trim())
+      if (!quoted.some((text) => addedLines.has(text))) return false
+      return place.value.forgiven.length > 0 || quoted.every((text) => writtenLines.has(text))
     },
   }
 }
@@ -138,7 +141,7 @@ function write(file: TextFile.TextFile, placed: ReadonlyArray<Placed>): Result<T
   const shifted = applyVerbatim(file, hunks, lines)
   if (shifted !== undefined) return succeed(shifted)
 
-  const finalNewline = hunks.findLast((hunk) => hunk.finalNewline !== undefined)?.finalNewline?.after
+  const finalNewline = hunks.map((hunk) => hunk.finalNewline).find((end) => end?.before !== end?.after)?.after
   const splices = owned.map(({ splice }) => splice)
   const written = TextFile.splice(file, fitEnd(file.text, splices, finalNewline))
   if (written.ok) return written

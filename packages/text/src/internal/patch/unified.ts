@@ -107,8 +107,10 @@ function toSection({ header, line, hunks: read }: File, patchLength: number, end
     return malformed(line, `${path} has no hunks, so the patch may be cut off. Send it whole, with "@@" above each.`)
   }
   if (from !== undefined) {
-    const createIfMissing = hunks.length === 1 && hunks.every((hunk) => !hunk.hint && oldSide(hunk.lines).length === 0)
     const moveTo = to === from ? undefined : to
+    const startsEmpty =
+      hunks.length === 1 && hunks.every(({ hint, lines }) => hint === 0 && oldSide(lines).length === 0)
+    const createIfMissing = startsEmpty && moveTo === undefined
     return succeed({ kind: "update", path, moveTo, copy, mode, symlink, createIfMissing, hunks, line })
   }
 

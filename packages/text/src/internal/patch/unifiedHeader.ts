@@ -77,7 +77,7 @@ function splitGitNames(text: string): Names | undefined {
   return text[middle] === " " && withoutPrefix(from) === withoutPrefix(to) ? [from, to] : undefined
 }
 
-/** Takes off `a/` and `b/`, or whatever folders a diff program compared, and sees through the names of backups. */
+/** Takes off `a/` and `b/`, or whatever folders a diff program compared, and sees through backups and a lone prefix. */
 function settle(named: Names | undefined, gitNames: Names | undefined, isDiffOutput: boolean): Names {
   const names = named ?? gitNames ?? []
   const [from, to] = gitNames ?? names
@@ -88,6 +88,6 @@ function settle(named: Names | undefined, gitNames: Names | undefined, isDiffOut
   if (old === undefined || now === undefined) return [old, now]
   const isCopyOf = (copy: string, name: string) =>
     copy.startsWith(name) && /^(?:~|\.(?:orig|old|bak|new))$/.test(copy.slice(name.length))
-  if (isCopyOf(old, now)) return [now, now]
-  return isCopyOf(now, old) ? [old, old] : [old, now]
+  if (isCopyOf(old, now) || old === `a/${now}`) return [now, now]
+  return isCopyOf(now, old) || now === `b/${old}` ? [old, old] : [old, now]
 }
