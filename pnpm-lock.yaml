@@ -466,6 +466,9 @@ importers:
         specifier: 'catalog:'
         version: 10.0.2
     devDependencies:
+      '@emend/transaction':
+        specifier: workspace:*
+        version: link:../transaction
       effect:
         specifier: 'catalog:'
         version: 4.2.1
