@@ -408,6 +408,33 @@ importers:
         specifier: 'catalog:'
         version: 3.6.2
 
+  examples:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: 'catalog:'
+        version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
+      '@effect/platform-node':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.10.0))
+      '@emend/acp-adapter':
+        specifier: workspace:*
+        version: link:../packages/acp-adapter
+      '@emend/feedback':
+        specifier: workspace:*
+        version: link:../packages/feedback
+      '@emend/fs-service':
+        specifier: workspace:*
+        version: link:../packages/fs-service
+      '@emend/tools':
+        specifier: workspace:*
+        version: link:../packages/tools
+      ai:
+        specifier: 'catalog:'
+        version: 6.0.347(zod@4.6.7)
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+
   packages/acp-adapter:
     dependencies:
       '@agentclientprotocol/sdk':

@@ -3,9 +3,6 @@ import type { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
 import type { Search } from "@emend/search/Search"
 import type { Recovery } from "@emend/transaction/Transactions"
-import * as NodeChildProcessSpawner from "@effect/platform-node/NodeChildProcessSpawner"
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
-import * as NodePath from "@effect/platform-node/NodePath"
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -14,6 +11,7 @@ import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import type { Event } from "./Event.ts"
 import { makeService } from "./internal/service.ts"
+import { nodeSpawner } from "./internal/spawner.ts"
 import type { Session } from "./Session.ts"
 import type { Options } from "./Settings.ts"
 import type { InvalidSettings, ToolError } from "./ToolError.ts"
@@ -45,7 +43,6 @@ export class Emend extends Context.Service<Emend, Service>()("@emend/tools/Emend
 
   /** The tools on the local disk. */
   static layer(options: Options): Layer.Layer<Emend, InvalidSettings> {
-    const spawner = Layer.provide(NodeChildProcessSpawner.layer, [NodeFileSystem.layer, NodePath.layer])
-    return Layer.provide(Emend.layerNoDeps(options), [LocalFileSystem.layer, spawner])
+    return Layer.provide(Emend.layerNoDeps(options), [LocalFileSystem.layer, nodeSpawner])
   }
 }

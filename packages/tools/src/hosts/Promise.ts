@@ -1,0 +1,144 @@
+/** The tools for plain TypeScript. A refusal rejects with its tagged error, whose `message` is meant for the model. */
+import type { FileSystemService } from "@emend/fs-service/FileSystemService"
+import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Layer from "effect/Layer"
+import * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import { Emend } from "../Emend.ts"
+import type { Event } from "../Event.ts"
+import { type Promised, promiseRunner, type RunOptions } from "../internal/hosts/promised.ts"
+import { type PlainHook, plainHook } from "../internal/hosts/plainHook.ts"
+import { nodeSpawner } from "../internal/spawner.ts"
+import type { Methods } from "../internal/tools/list.ts"
+import * as Approval from "../ports/Approval.ts"
+import { Hooks } from "../ports/Hooks.ts"
+import type { ChangeResult, Result } from "../Result.ts"
+import type * as Session from "../Session.ts"
+import type * as Settings from "../Settings.ts"
+
+export type { PlainHook, RunOptions }
+
+/** The settings, and what takes the place of layers. */
+export interface Options extends Settings.Options {
+  /** Asks a person. Without it, whatever needs approval is refused. */
+  readonly approve?: Parameters<typeof Approval.layer>[0] | undefined
+  /** They run after any that `ports` provides. */
+  readonly hooks?: ReadonlyArray<PlainHook> | undefined
+  readonly onEvent?: ((event: Event) => void) | undefined
+  /** By default, the local disk. */
+  readonly fileSystem?: Layer.Layer<FileSystemService> | undefined
+  /** Layers for ports and services, such as `Feedback.layer({ root })`. */
+  readonly ports?: Layer.Layer<never> | undefined
+}
+
+/** The tools, as methods and by name. Each takes its input, then {@link RunOptions}. */
+export interface Toolset extends Promised<Methods>, Pick<Session.Toolset, "root" | "definitions">, AsyncDisposable {
+  call(tool: string, input: unknown, options?: RunOptions): Promise<Result>
+  readonly files: Promised<Session.Files>
+  /** Cancels the calls in flight, and releases everything that was opened from here. */
+  close(): Promise<void>
+}
+
+/** A draft. Closing it discards it, unless it has a name. */
+export interface Draft extends Toolset {
+  readonly name: string
+  diff(): Promise<ChangeResult>
+  accept(options?: RunOptions): Promise<ChangeResult>
+  discard(): Promise<void>
+}
+
+/** One conversation with a model. */
+export interface Conversation extends Toolset {
+  readonly id: string
+  readonly history: Promised<Session.History>
+  remember(...what: Parameters<Session.Session["remember"]>): Promise<void>
+  forget(path?: string): Promise<void>
+  draft(options?: Session.DraftOptions): Promise<Draft>
+}
+
+/** A workspace, and its default session. */
+export interface Workspace extends Conversation {
+  session(options?: { readonly id?: string | undefined }): Promise<Conversation>
+}
+
+const toolsetOf = (toolset: Session.Toolset, scope: Scope.Closeable) => {
+  const runner = promiseRunner(scope)
+  const close = () => Effect.runPromise(Scope.close(scope, Exit.void))
+  const promised: Toolset = {
+    ...runner.tools(toolset),
+    root: toolset.root,
+    definitions: toolset.definitions,
+    files: runner.all(toolset.files),
+    call: (tool, input, options) => runner.result(toolset.call(tool, input), options),
+    close,
+    [Symbol.asyncDispose]: close,
+  }
+  return { ...runner, promised }
+}
+
+const draftOf = (draft: Session.Draft, scope: Scope.Closeable): Draft => {
+  const { promised, run, result } = toolsetOf(draft, scope)
+  return {
+    ...promised,
+    name: draft.name,
+    diff: () => run(draft.diff),
+    accept: (options) => result(draft.accept, options),
+    discard: () => run(draft.discard),
+  }
+}
+
+/** Opens something in a scope of its own, which closes with `parent`, or at once if opening fails. */
+const openIn = <A, E, B>(
+  parent: Scope.Scope,
+  opening: Effect.Effect<A, E, Scope.Scope>,
+  wrap: (opened: A, scope: Scope.Closeable) => B,
+): Promise<B> => {
+  const scope = Scope.forkUnsafe(parent)
+  return Scope.provide(opening, scope).pipe(
+    Effect.onError((cause) => Scope.close(scope, Exit.failCause(cause))),
+    Effect.map((opened) => wrap(opened, scope)),
+    Effect.runPromise,
+  )
+}
+
+const conversationOf = (session: Session.Session, scope: Scope.Closeable): Conversation => {
+  const { promised, run, all } = toolsetOf(session, scope)
+  return {
+    ...promised,
+    id: session.id,
+    history: all(session.history),
+    remember: (...what) => run(session.remember(...what)),
+    forget: (path) => run(session.forget(path)),
+    draft: (options) => openIn(scope, session.draft(options), draftOf),
+  }
+}
+
+/** Opens a workspace. Close it, or declare it with `await using`. */
+export const createEmend = (options: Options): Promise<Workspace> => {
+  const { approve, hooks = [], onEvent, fileSystem = LocalFileSystem.layer, ports = Layer.empty, ...settings } = options
+  const allHooks = Layer.effect(
+    Hooks,
+    Hooks.use((earlier) => Effect.succeed([...earlier, ...hooks.map(plainHook)])),
+  )
+  const plain = Layer.merge(allHooks, approve ? Approval.layer(approve) : Layer.empty)
+  const layer = Emend.layerNoDeps(settings).pipe(Layer.provide(plain), Layer.provide([fileSystem, nodeSpawner, ports]))
+  const opening = Effect.gen(function* () {
+    const emend = Context.get(yield* Layer.build(layer), Emend)
+    if (onEvent !== undefined) {
+      const tell = (event: Event) =>
+        Effect.ignore(
+          Effect.try(() => onEvent(event)),
+          { log: "Warn" },
+        )
+      yield* Effect.forkScoped(Stream.runForEach(emend.events, tell), { startImmediately: true })
+    }
+    return emend
+  })
+  return openIn(Scope.makeUnsafe(), opening, (emend, scope) => ({
+    ...conversationOf(emend, scope),
+    session: (options) => openIn(scope, emend.session(options), conversationOf),
+  }))
+}

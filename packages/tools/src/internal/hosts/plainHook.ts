@@ -1,0 +1,31 @@
+import * as Effect from "effect/Effect"
+import type { ChangeEvent, Hook, ReadEvent } from "../../ports/Hooks.ts"
+import { HookRefused } from "../../ToolError.ts"
+import { faultOf } from "../hooks.ts"
+
+type Plain<Event, Answer> = (event: Event, signal: AbortSignal) => Answer | Promise<Answer>
+
+/** Hooks as plain functions. */
+export interface PlainHook {
+  /** Throw to refuse the change; the model is given the error's message. */
+  readonly beforeChange?: Plain<ChangeEvent, void>
+  /** Text that it returns is added to the result. */
+  readonly afterChange?: Plain<ChangeEvent, string | void>
+  /** Text that it returns is added to the result. */
+  readonly afterRead?: Plain<ReadEvent, string | void>
+}
+
+const remarking =
+  <Event>(hook: Plain<Event, string | void> | undefined) =>
+  (event: Event) =>
+    Effect.promise(async (signal) => ({ text: (await hook?.(event, signal)) ?? undefined }))
+
+export const plainHook = ({ beforeChange, afterChange, afterRead }: PlainHook): Hook => ({
+  beforeChange: (event) =>
+    Effect.tryPromise({
+      try: async (signal) => beforeChange?.(event, signal),
+      catch: (thrown) => new HookRefused({ reason: faultOf(thrown) }),
+    }),
+  afterChange: remarking(afterChange),
+  afterRead: remarking(afterRead),
+})

@@ -1,0 +1,60 @@
+/** Runs effects for callers who have promises and abort signals. */
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Fiber from "effect/Fiber"
+import type * as Scope from "effect/Scope"
+import * as Struct from "effect/Struct"
+import * as Call from "../../Call.ts"
+import type { ChangeResult } from "../../Result.ts"
+import { type Methods, methods } from "../tools/list.ts"
+
+/** Choices for one call. */
+export interface RunOptions extends Pick<Call.Options, "messageId" | "callId" | "dryRun"> {
+  /** Cancels the call. A change that is already committed resolves all the same, so a rejection means no change. */
+  readonly signal?: AbortSignal | undefined
+}
+
+type AsPromise<Method> = Method extends (...input: infer Input) => Effect.Effect<infer Output, unknown>
+  ? (...input: [...Input, options?: RunOptions]) => Promise<Output>
+  : never
+
+/** The same methods, returning promises. */
+export type Promised<Service> = { readonly [Name in keyof Service]: AsPromise<Service[Name]> }
+
+interface Promising extends Struct.Lambda {
+  (
+    method: (input: unknown) => Effect.Effect<unknown, unknown>,
+  ): (input: unknown, options?: RunOptions) => Promise<unknown>
+  readonly "~lambda.out": AsPromise<this["~lambda.in"]>
+}
+
+/** What it runs is interrupted when `scope` closes. */
+export const promiseRunner = (scope: Scope.Scope) => {
+  const result = async <A>(effect: Effect.Effect<A, unknown>, { signal, ...call }: RunOptions = {}) => {
+    signal?.throwIfAborted()
+    if (scope.state._tag === "Closed") throw new Error("This emend session is closed. Open another.")
+    let committed: ChangeResult | undefined
+    const calling = Effect.provideService(effect, Call.Call, { ...call, onCommit: (result) => (committed = result) })
+    const exit = await Effect.runPromise(Fiber.await(Fiber.runIn(Effect.runFork(calling, { signal }), scope)))
+    if (Exit.isSuccess(exit)) return exit.value
+    if (!Cause.hasInterruptsOnly(exit.cause)) throw Cause.squash(exit.cause)
+    if (committed !== undefined) return committed
+    throw signal?.aborted ? signal.reason : new Error("The call was cancelled, as its session was closed.")
+  }
+
+  const all = <Service extends object>(service: Service): Promised<Service> =>
+    Struct.map(
+      service,
+      Struct.lambda<Promising>((method) => (input, options) => result(method(input), options)),
+    )
+
+  return {
+    /** For what may commit a change. */
+    result,
+    run: <A>(effect: Effect.Effect<A, unknown>) => Effect.runPromise(effect),
+    all,
+    tools: (toolset: Methods): Promised<Methods> =>
+      all(Struct.pick(toolset, Struct.keys(methods(() => () => Effect.never)))),
+  }
+}
