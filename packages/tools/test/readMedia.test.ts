@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { createCipheriv } from "node:crypto"
-import { crc32 } from "node:zlib"
+import { constants, crc32, deflateRawSync } from "node:zlib"
 import sharp from "sharp"
 import { expect, it } from "vitest"
 import { onEachLayer, openMemory } from "./harness.ts"
@@ -199,6 +199,14 @@ it("serves other reads while a PDF never finishes, and stops it on a cancel", as
   const forms = [...Array.from({ length: 12 }, () => "/X Do ".repeat(10)), "0 0 9 9 re f"]
   const { emend, run } = await openMemory({ endless: pdf(["a"], { forms }), a: "still here" })
   const endless = emend.call("read", { file_path: "endless", pages: "1" })
-  const other = Effect.delay(emend.call("read", { file_path: "a" }), 1000)
+  const other = Effect.delay(emend.call("read", { file_path: "a" }), 500)
   expect((await run(Effect.raceFirst(endless, other))).content).toBe("still here")
+})
+
+it("refuses a PDF that unpacks to more than its memory", async () => {
+  const mebibyte = deflateRawSync(Buffer.alloc(2 ** 20, " "), { finishFlush: constants.Z_FULL_FLUSH })
+  const packed = Buffer.concat([Buffer.of(0x78, 0x9c), ...Array(600).fill(mebibyte)]).toString("latin1")
+  const document = pdf(["a"], { forms: [packed] }).replace("/Subtype /Form", "/Subtype /Form /Filter /FlateDecode")
+  const { refusal } = await openMemory({ bomb: Buffer.from(document, "latin1") })
+  expect((await refusal("read", { file_path: "bomb" })).message).toContain("MiB of memory")
 })

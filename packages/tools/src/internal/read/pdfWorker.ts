@@ -3,6 +3,7 @@
  * break its heap; ending the thread stops it at once and returns all of its memory.
  */
 import type * as Pdfium from "@hyzyla/pdfium"
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import { createRequire } from "node:module"
 import type * as Threads from "node:worker_threads"
@@ -14,6 +15,17 @@ interface Question {
   readonly index: number
   readonly side?: number
 }
+
+const MOST_MEMORY_MIB = 512
+const OUT_OF_MEMORY = 12
+
+/** PDFium takes no limit on its memory, so the thread ends itself when the heap is about to grow past one. */
+const memoryGuard = `
+  const { grow } = WebAssembly.Memory.prototype
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * 2 ** 16 > ${MOST_MEMORY_MIB} * 2 ** 20) process.exit(${OUT_OF_MEMORY})
+    return grow.call(this, pages)
+  }`
 
 /** Runs in the thread, from its own source text so that it survives bundling. It can refer to nothing outside itself. */
 const serve = async ({ parentPort, workerData }: typeof Threads, pdfium: typeof Pdfium) => {
@@ -36,10 +48,12 @@ const serve = async ({ parentPort, workerData }: typeof Threads, pdfium: typeof 
   parentPort?.postMessage(document.getPageCount())
 }
 
-const problemOf = ({ message }: Error): string =>
-  /password|security/i.test(message)
+const problemOf = (exitCode: number, fault: string): string => {
+  if (exitCode === OUT_OF_MEMORY) return `the PDF needs over ${MOST_MEMORY_MIB} MiB of memory. Ask for other pages.`
+  return /password|security/i.test(fault)
     ? "the PDF is encrypted. Ask the user for a copy without a password."
-    : `the PDF is damaged (${message}). Export it again from its source.`
+    : `the PDF is damaged (${fault}). Export it again from its source.`
+}
 
 /** The document stays open until the scope closes. Ask it one thing at a time; pages count from 1. */
 export const openPdf = Effect.fnUntraced(function* (path: string, bytes: Uint8Array) {
@@ -49,29 +63,22 @@ export const openPdf = Effect.fnUntraced(function* (path: string, bytes: Uint8Ar
       new Unreadable({ path, problem: "PDFs need the package `@hyzyla/pdfium`, which cannot be loaded. Install it." }),
   })
   const { Worker } = yield* Effect.promise(() => import("node:worker_threads"))
-  const program = `(${serve.toString()})(require("node:worker_threads"), require(${JSON.stringify(library)}))`
-  let fault: Error | undefined
-  const worker = yield* Effect.acquireRelease(
-    Effect.sync(() =>
-      // Its output is captured and dropped, since standard output may be carrying a protocol.
-      new Worker(program, { eval: true, workerData: bytes, execArgv: [], stdout: true, stderr: true }).on(
-        "error",
-        (error: Error) => (fault = error),
-      ),
-    ),
-    (thread) => Effect.promise(() => thread.terminate()),
-  )
+  const program = `${memoryGuard};(${serve.toString()})(require("node:worker_threads"), require(${JSON.stringify(library)}))`
+  const ended = yield* Deferred.make<never, Unreadable>()
+  const start = () => {
+    let fault = "its reader stopped"
+    // Its output is captured and dropped, since standard output may be carrying a protocol.
+    return new Worker(program, { eval: true, workerData: bytes, execArgv: [], stdout: true, stderr: true })
+      .on("error", (error: Error) => (fault = error.message))
+      .on("exit", (code) => Deferred.doneUnsafe(ended, new Unreadable({ path, problem: problemOf(code, fault) })))
+  }
+  const worker = yield* Effect.acquireRelease(Effect.sync(start), (thread) => Effect.promise(() => thread.terminate()))
 
   const answer = <A>(question?: Question) =>
-    Effect.callback<A, Unreadable>((resume) => {
-      const fail = () => resume(new Unreadable({ path, problem: problemOf(fault ?? new Error("its reader stopped")) }))
-      if (fault !== undefined) return fail()
-      worker.once("exit", fail).once("message", (value: A) => {
-        worker.off("exit", fail)
-        resume(Effect.succeed(value))
-      })
+    Effect.callback<A>((resume) => {
+      worker.once("message", (value: A) => resume(Effect.succeed(value)))
       if (question !== undefined) worker.postMessage(question)
-    })
+    }).pipe(Effect.raceFirst(Deferred.await(ended)))
 
   return {
     pageCount: yield* answer<number>(),
