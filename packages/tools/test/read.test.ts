@@ -183,7 +183,7 @@ it("makes the same page however the text is divided", () => {
   const next = random(7)
   for (let round = 0; round < 3000; round++) {
     const text = Array.from({ length: next(30) }, () => ["a", "b", "c", "\r", "\n", "\r\n"][next(6)]).join("")
-    const budget = { total: Infinity, costOf: () => 0 }
+    const budget = { total: Infinity, costOf: () => 0, unit: 0 }
     const window = { first: 1 + next(3), lines: 1 + next(4), column: 1 + next(5), width: 1 + next(4), budget }
     const page = new LinePage(window)
     for (let at = 0; at < text.length;) page.write(text.slice(at, (at += 1 + next(5))))

@@ -4,6 +4,8 @@ import type { Limits } from "./reading.ts"
 export interface Budget {
   readonly total: number
   readonly costOf: (text: string) => number
+  /** The cost of one ASCII character. */
+  readonly unit: number
 }
 
 /** Four ASCII characters make a token, and a character of three bytes, as in Chinese, makes one alone. */
@@ -11,8 +13,8 @@ const tokensIn = (text: string) => text.length / 4 + ((Buffer.byteLength(text) -
 
 export const budgetOf = (limits: Limits): Budget =>
   limits.read_tokens === undefined
-    ? { total: limits.read_bytes, costOf: (text) => Buffer.byteLength(text) }
-    : { total: limits.read_tokens, costOf: tokensIn }
+    ? { total: limits.read_bytes, costOf: (text) => Buffer.byteLength(text), unit: 1 }
+    : { total: limits.read_tokens, costOf: tokensIn, unit: 1 / 4 }
 
 /** Whether a cut at `index` would part the two halves of one character. */
 export const splitsCharacter = (text: string, index: number): boolean => (text.codePointAt(index - 1) ?? 0) > 0xffff

@@ -74,7 +74,9 @@ export class LinePage {
       const whole = length <= this.#window.width
       const { line, remark } = whole ? { line: this.#start.slice(0, length), remark: "" } : this.#cutLine(length)
       const numbered = `${this.#number}\t${line}${remark}`
-      this.#left -= this.#window.budget.costOf(`${numbered}\n`)
+      // Measuring `numbered` itself would copy every line once more.
+      const { costOf, unit } = this.#window.budget
+      this.#left -= costOf(line) + unit * (numbered.length - line.length + 1)
       // A page always makes progress, however small the budget.
       if (this.#left < 0 && this.lines.length > 0) this.more = true
       else {
