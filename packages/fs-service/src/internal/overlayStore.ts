@@ -53,7 +53,8 @@ export const make = (base: FileSystemService["Service"], copyLimit: number): Ove
   const findInBase = Effect.fnUntraced(function* (path: string): Effect.fn.Return<Found | undefined, Failure> {
     const info = baseShowsIn(Path.dirname(path)) ? yield* base.stat(path) : undefined
     if (info === undefined || info.kind === "symlink") return info && { path, info }
-    const name = spellings.get(path) ?? Path.basename(yield* base.realPath(path))
+    // An editor's unsaved file has no real path yet.
+    const name = spellings.get(path) ?? Path.basename(yield* Effect.orElseSucceed(base.realPath(path), () => path))
     if (info.kind === "folder") spellings.set(path, name)
     return { path: folded(name) === folded(Path.basename(path)) ? Path.join(Path.dirname(path), name) : path, info }
   })
