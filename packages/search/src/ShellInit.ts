@@ -26,6 +26,8 @@ function grepFunction(): string {
   for word in "$@"; do
     # ugrep reads a back-reference as an octal escape.
     case $word in *\\[1-9]*) return 1 ;; esac
+    # It also skips pipes, such as <(command).
+    if [ -p "$word" ] || [ -c "$word" ] || [ -S "$word" ]; then return 1; fi
     if [ -n "$value$operands" ]; then value=; continue; fi
     case $word in
       --) operands=1 ;;

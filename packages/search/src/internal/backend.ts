@@ -39,6 +39,8 @@ export interface Query {
   readonly after: number
   /** How many of a file's matching lines could be on the page. Later ones are only counted. */
   readonly keep: number
+  /** False for a file that is already known to come after the page, whose lines need only be counted. */
+  readonly wantsLines?: (path: string) => boolean
   /** Counting a file's matching lines stops here. */
   readonly countUpTo: number
 }
@@ -64,11 +66,11 @@ export interface Backend {
   readonly name: BackendName
   readonly detail: string
   /** The accepted files, in any order. */
-  list(area: Area): Effect.Effect<Array<string>, SearchError>
+  readonly list: (area: Area) => Effect.Effect<Array<string>, SearchError>
   /** Reports each accepted text file that matches, in any order. */
-  grep(area: Area, query: Query, report: (found: Found) => void): Effect.Effect<void, SearchError>
+  readonly grep: (area: Area, query: Query, report: (found: Found) => void) => Effect.Effect<void, SearchError>
   /** For a backend that leaves lines `unplaced`: the matching lines of these files again, cut around their matches. */
-  place?(paths: ReadonlyArray<string>, query: Query): Effect.Effect<Array<Found>, SearchError>
+  readonly place?: (paths: ReadonlyArray<string>, query: Query) => Effect.Effect<Array<Found>, SearchError>
   /** The globs of a file type that the engine's own table lacks. */
-  fileType?(name: string): Effect.Effect<ReadonlyArray<string> | undefined, SearchError>
+  readonly fileType?: (name: string) => Effect.Effect<ReadonlyArray<string> | undefined, SearchError>
 }

@@ -16,15 +16,22 @@ export class ContentPage {
   readonly #offset: number
   #files: Array<Found> = []
   #held = 0
+  /** Once the page is full, no path after this one can be on it. */
+  #lastPath: string | undefined
 
   constructor(query: Query, offset: number) {
     this.#query = query
     this.#offset = offset
   }
 
+  wants(path: string): boolean {
+    return this.#lastPath === undefined || path <= this.#lastPath
+  }
+
   add(found: Found): void {
     this.total += found.count
     if (found.count >= this.#query.countUpTo) this.exact = false
+    if (!this.wants(found.path)) return
     this.#files.push(found)
     this.#held += Math.min(found.count, this.#query.keep)
     if (this.#held > 3 * this.#query.keep) this.#dropFilesPastPage()
@@ -78,5 +85,6 @@ export class ContentPage {
       this.#held += Math.min(file.count, keep)
       return true
     })
+    if (this.#held >= keep) this.#lastPath = this.#files.at(-1)?.path
   }
 }

@@ -73,7 +73,7 @@ export const commonTypes: ReadonlyMap<string, ReadonlyArray<string>> = new Map(
 
 export const typeFilter = Effect.fnUntraced(function* (backend: Backend, name: string) {
   const globs = commonTypes.get(name) ?? (yield* backend.fileType?.(name) ?? Effect.undefined)
-  if (globs) return { test: anyOf(globs).test, names: globs }
+  if (globs) return { ...anyOf(globs), names: globs }
   const meant = [...commonTypes].find(([, globs]) => globs.includes(`*.${name}`))?.[0]
   const problem = `The ${backend.name} backend has no such file type. Use ${meant ? `type "${meant}"` : "a type such as js, ts, py, go or rust"}, or a glob.`
   return yield* new InvalidSearch({ field: "type", value: name, problem })

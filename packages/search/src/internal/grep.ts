@@ -28,18 +28,19 @@ export const grep = Effect.fn("Search.grep")(function* (
     return yield* new InvalidSearch({ field: "path", value: area.path, problem })
   }
 
-  const search = (report: (found: Found) => void) => searchAllEncodings(setting, area, query, encodingFor, report)
+  const search = (query: Query, report: (found: Found) => void) =>
+    searchAllEncodings(setting, area, query, encodingFor, report)
   const about = { mode: query.mode, offset, backend: backend.name }
 
   if (query.mode === "content") {
     const page = new ContentPage(query, offset)
-    yield* search((found) => page.add(found))
+    yield* search({ ...query, wantsLines: (path) => page.wants(path) }, (found) => page.add(found))
     const entries = page.entries(yield* placeLongLines(backend, page, query))
     return { ...about, entries, total: page.total, exact: page.exact, ...omissions() }
   }
 
   const files: Array<{ path: string; count: number }> = []
-  yield* search(({ path, count }) => files.push({ path, count }))
+  yield* search(query, ({ path, count }) => files.push({ path, count }))
   const summary = { ...about, total: files.length, exact: true, ...omissions() }
   if (query.mode === "count") {
     const matchingLines = files.reduce((sum, { count }) => sum + count, 0)

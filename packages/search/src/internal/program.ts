@@ -16,10 +16,11 @@ export interface Program {
 const longestComplaint = 1 << 20
 /** Windows allows 32,767 characters for a whole command line. */
 const longestBatch = process.platform === "win32" ? 10_000 : 100_000
-const eagain = /EAGAIN|Resource temporarily unavailable/
+/** An indented line is the pattern, quoted back. */
+const eagain = /^\S.*Resource temporarily unavailable/m
 
-export const failure = (program: Program, detail: string): SearchFailed =>
-  new SearchFailed({ program: program.command, detail: detail.trim().slice(0, 500), busy: eagain.test(detail) })
+export const failure = (program: Program, detail: string, busy = false): SearchFailed =>
+  new SearchFailed({ program: program.command, detail: detail.trim().slice(0, 500), busy })
 
 /** Hands the output to `consume` as it comes. A program that was killed or ran short of threads is a failure. */
 export const run = Effect.fnUntraced(
@@ -42,19 +43,25 @@ export const run = Effect.fnUntraced(
           Effect.sync(() => consume(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length))),
         ),
         Stream.runForEach(Stream.decodeText(handle.stderr), (text) =>
-          Effect.sync(() => void (stderr.length < longestComplaint && (stderr += text))),
+          Effect.sync(() => {
+            if (stderr.length < longestComplaint) stderr += text
+          }),
         ),
       ],
       { concurrency: 2, discard: true },
     )
     const status = yield* handle.exitStatus
-    if (status._tag === "Signaled") return yield* failure(program, `it was ended by ${status.signal}. ${stderr}`)
-    if (status.code > 1 && eagain.test(stderr)) return yield* failure(program, "EAGAIN")
+    const failed = status._tag === "Signaled" || status.code > 1
+    if (failed && eagain.test(stderr)) return yield* failure(program, "it could not start a thread (EAGAIN)", true)
+    if (status._tag === "Signaled") return yield* failure(program, `it was ended by ${status.signal}`)
     return { code: status.code, stderr }
   },
   Effect.scoped,
   (effect, program) =>
-    Effect.catchTag(effect, "PlatformError", (error) => failure(program, `${error.message} (${String(error.cause)})`)),
+    Effect.catchTag(effect, "PlatformError", ({ reason }) => {
+      const detail = reason.cause instanceof Error ? reason.cause.message : reason.message
+      return failure(program, detail, detail.endsWith("EAGAIN"))
+    }),
 )
 
 /** Runs a program whose output is small, and gives it as text. */

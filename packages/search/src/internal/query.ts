@@ -27,7 +27,7 @@ export const makeQuery = Effect.fnUntraced(function* (request: GrepRequest, offs
   const text = pattern.replaceAll("\r\n", "\n")
   const regex = request.literal ? text.replace(/[\\.+*?()|[\]{}^$]/g, "\\$&") : text
   const tokens = tokenize(multiline ? regex : regex.replace(leadingWildcard, ""))
-  if (tokens.some(({ text }) => /^(?:\0|\\x00|\\0)$/.test(text))) {
+  if (text.includes("\0") || tokens.some(({ text, inClass }) => !inClass && /^\\(?:x00|0)$/.test(text))) {
     return yield* invalid("A file with a NUL byte is binary and is not searched. Leave the NUL out.")
   }
   if (!multiline && tokens.some(isLineFeed)) {
@@ -37,7 +37,7 @@ export const makeQuery = Effect.fnUntraced(function* (request: GrepRequest, offs
   const keep = mode === "content" ? offset + limit : 0
   return {
     given: pattern,
-    regex: tokens.map((token) => (multiline ? allowingCrlf(token) : token.text)).join(""),
+    regex: tokens.map((token, index) => (multiline ? allowingCrlf(token, tokens[index + 1]) : token.text)).join(""),
     ignoreCase: request.ignoreCase ?? false,
     multiline,
     // Whoever asks for a CR is looking for line endings, and must be able to see them.
@@ -52,4 +52,9 @@ export const makeQuery = Effect.fnUntraced(function* (request: GrepRequest, offs
 
 const isLineFeed = ({ text, inClass }: Token) => !inClass && /^(?:\n|\\n|\\x0[aA])$/.test(text)
 
-const allowingCrlf = (token: Token) => (isLineFeed(token) ? String.raw`(?:\r?\n)` : token.text)
+function allowingCrlf(token: Token, next: Token | undefined): string {
+  if (isLineFeed(token)) return String.raw`(?:\r?\n)`
+  // A repeated `\s` takes both characters as it is.
+  const isLoneSpace = !token.inClass && token.text === "\\s" && !/^[*+]/.test(next?.text ?? "")
+  return isLoneSpace ? String.raw`(?:\r\n|\s)` : token.text
+}

@@ -8,6 +8,9 @@ import { excerpt, width } from "../excerpt.ts"
 
 const nul = 0
 const lineFeed = 10
+const carriageReturn = 13
+const zero = 48
+const colon = 58
 
 const highBytes = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g
 
@@ -59,7 +62,7 @@ const margin = 4 * width + 4
 export class LineParser {
   readonly #query: Query
   readonly #options: Options
-  #file: { path: string; wanted: boolean; count: number; lines: Array<FoundLine> } | undefined
+  #file: { path: string; wanted: boolean; keep: number; count: number; lines: Array<FoundLine> } | undefined
   /** The start of an unfinished record. */
   #pending: Buffer = Buffer.alloc(0)
   /** How many bytes of its text were dropped ahead of the match. */
@@ -89,7 +92,8 @@ export class LineParser {
   }
 
   #open(path: string): void {
-    this.#file = { path, wanted: this.#options.accepts(path), count: 0, lines: [] }
+    const keep = this.#query.wantsLines?.(path) === false ? 0 : this.#query.keep
+    this.#file = { path, wanted: this.#options.accepts(path), keep, count: 0, lines: [] }
   }
 
   #line(bytes: Buffer, start: number, end: number): void {
@@ -99,11 +103,14 @@ export class LineParser {
     if (!file.wanted) return
     const { number, matches, textAt, column } = this.#header(bytes, start)
     // Anything else is the warning that a NUL turned up after some matches, which makes the file binary.
-    if (number === 0) return void (file.wanted = false)
+    if (number === 0) {
+      file.wanted = false
+      return
+    }
     if (matches) file.count++
-    if (file.count > this.#query.keep) return
+    if (file.count > file.keep) return
 
-    const text = bytes.toString("utf8", textAt, bytes[end - 1] === 13 ? end - 1 : end)
+    const text = bytes.toString("utf8", textAt, bytes[end - 1] === carriageReturn ? end - 1 : end)
     const matchAt = column === 0 ? 0 : bytes.toString("utf8", textAt, Math.min(textAt + column, end)).length
     const unplaced = matches && text.length > width && !this.#options.columns
     file.lines.push({ number, matches, text: excerpt(text, matchAt), unplaced })
@@ -114,11 +121,11 @@ export class LineParser {
     let at = start
     const digits = () => {
       let value = 0
-      for (let byte; (byte = bytes[at++] ?? 0) >= 48 && byte <= 57;) value = value * 10 + byte - 48
+      for (let digit; (digit = (bytes[at++] ?? 0) - zero) >= 0 && digit <= 9;) value = value * 10 + digit
       return value
     }
     const number = digits()
-    const matches = bytes[at - 1] === 58
+    const matches = bytes[at - 1] === colon
     const column = matches && this.#options.columns ? digits() - 1 - this.#dropped : 0
     return { number, matches, column, textAt: at }
   }

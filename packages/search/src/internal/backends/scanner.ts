@@ -35,8 +35,8 @@ export class Scanner {
   }
 
   write(text: string): void {
+    if (!this.done && this.#stopAtNul) this.#binary = text.includes("\0")
     if (this.done) return
-    if (this.#stopAtNul && text.includes("\0")) return void (this.#binary = true)
     let start = 0
     if (!this.#query.multiline) {
       for (let end; !this.done && (end = text.indexOf("\n", start)) >= 0; start = end + 1) {

@@ -46,6 +46,13 @@ interface Wording<Entry> {
 export const printable = (path: string): string =>
   /\p{Control}/u.test(path) ? JSON.stringify(path) : path.replace(/\p{Surrogate}/gu, "\ufffd")
 
+/** The sentence for an empty result. A glob that repeats the searched folder is a common cause of one. */
+export function noMatches(folder: string, glob: string | undefined): string {
+  if (folder === ".") return "No matches."
+  const isAnchored = glob !== undefined && /^(?!\*\*\/|!).+\/./.test(glob)
+  return `No matches in ${printable(folder)}.${isAnchored ? " A glob with a slash starts at that folder." : ""}`
+}
+
 /** Shows as many whole entries as fit the budget of a read, and always at least one. */
 export function toPage<Entry extends { readonly path: string }>(
   { display, settings }: Workspace,

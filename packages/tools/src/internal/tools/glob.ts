@@ -3,7 +3,7 @@ import type * as SearchResult from "@emend/search/SearchResult"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type ToolError, WrongKind } from "../../ToolError.ts"
-import { type Located, printable, type SearchPage, toPage } from "../search/page.ts"
+import { type Located, noMatches, printable, type SearchPage, toPage } from "../search/page.ts"
 import { Count, IncludeIgnored, Offset, pageSize, within } from "../search/parameters.ts"
 import { defineTool, optional, required } from "../tool.ts"
 
@@ -41,7 +41,7 @@ export const glob = defineTool({
     })
     return toPage(workspace, found, {
       noun: "path",
-      nothing: `Nothing matches${target.name === "." ? "" : ` in ${printable(target.name)}`}.`,
+      nothing: noMatches(target.name, pattern),
       show: ({ path, kind }) => printable(kind === "folder" ? `${path}/` : path),
     })
   }),

@@ -2,7 +2,7 @@ import * as SearchResult from "@emend/search/SearchResult"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type ToolError, WrongKind } from "../../ToolError.ts"
-import { type Located, printable, type SearchPage, toPage } from "../search/page.ts"
+import { type Located, noMatches, printable, type SearchPage, toPage } from "../search/page.ts"
 import { Count, IncludeIgnored, Offset, pageSize, within } from "../search/parameters.ts"
 import { defineTool, optional, required } from "../tool.ts"
 import { quantity } from "../words.ts"
@@ -14,7 +14,7 @@ export interface GrepResult extends SearchPage<Entry> {
   readonly mode: SearchResult.OutputMode
 }
 
-/** One match with its context has to fit a page. */
+/** A page always shows one match with all its context, so this bounds the text. */
 const Context = Count.check(Schema.isLessThanOrEqualTo(200))
 
 export const grep = defineTool({
@@ -57,11 +57,13 @@ export const grep = defineTool({
       return yield* new WrongKind({ path: target.name, found: target.info.kind, expected: "file or folder" })
     }
     const { before = input.context ?? 0, after = input.context ?? 0 } = input
+    // An absolute glob would otherwise match nothing.
+    const filter = input.glob?.startsWith(`${target.given}/`) ? input.glob.slice(target.given.length) : input.glob
     const hasContext = before + after > 0
     const found = yield* workspace.search.grep({
       ...within(target),
       pattern: input.pattern,
-      glob: input.glob,
+      glob: filter,
       type: input.type,
       // Whoever asks for context wants to see lines.
       mode: input.output_mode ?? (hasContext ? "content" : undefined),
@@ -78,7 +80,7 @@ export const grep = defineTool({
     const { mode, matchingLines, total } = found
     const page = toPage(workspace, found, {
       noun: mode === "content" ? "matching line" : "file",
-      nothing: `No matches${target.name === "." ? "" : ` in ${printable(target.name)}`}.`,
+      nothing: noMatches(target.name, filter),
       show: (entry, previous) =>
         `${hasContext && previous && hasGap(previous, entry) ? "--\n" : ""}${show(entry, input.line_numbers ?? true)}`,
       summary: matchingLines ? `${quantity(matchingLines, "matching line")} in ${quantity(total, "file")}.` : undefined,
