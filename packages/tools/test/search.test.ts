@@ -1,0 +1,145 @@
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
+import { expect, test } from "vitest"
+import { onEachLayer, openLocal } from "./harness.ts"
+
+const deny = (...paths) => ({ permissions: { deny: paths.map((path) => ({ action: "read", path })) } })
+const sorted = (result) => result.text.split("\n").sort()
+
+onEachLayer("glob", (open) => {
+  test("shows paths relative to the root, and folders with a slash", async () => {
+    const { call, root } = await open({ "src/lib/a.ts": "" })
+    const result = await call("glob", { pattern: "*", path: "src", kind: "all" })
+    expect(result.text).toBe("src/lib/a.ts\nsrc/lib/")
+    expect(result.entries[0]).toEqual({ path: "src/lib/a.ts", absolutePath: join(root, "src/lib/a.ts"), kind: "file" })
+  })
+
+  test("names the next offset, and says when one is past the end", async () => {
+    const { call } = await open({ a: "", b: "", c: "" }, { limits: { glob_results: 2 } })
+    const first = await call("glob", { pattern: "*" })
+    expect(first.text).toMatch(/\n\nShowing 1-2 of 3 paths\. Continue with offset 2, or narrow the search\.$/)
+    const second = await call("glob", { pattern: "*", offset: first.nextOffset })
+    expect(
+      first.entries
+        .concat(second.entries)
+        .map(({ path }) => path)
+        .sort(),
+    ).toEqual(["a", "b", "c"])
+    expect(second.nextOffset).toBeUndefined()
+    expect((await call("glob", { pattern: "*", offset: 9 })).text).toBe(
+      "Offset 9 is past the end: the search found 3 paths.",
+    )
+    expect((await call("glob", { pattern: "*", limit: 0 })).entries).toHaveLength(3)
+  })
+
+  test("takes the folder from an absolute or climbing pattern, and authorises it", async () => {
+    const { call, refusal, root } = await open({
+      "[id]/a.ts": "",
+      "[id]/deep/b.ts": "",
+      "c/d": "",
+      "../outside.ts": "",
+    })
+    expect((await call("glob", { pattern: `${root}/[id]/*.ts` })).text).toBe("[id]/a.ts")
+    expect((await call("glob", { pattern: "../**/b.ts", path: "c" })).text).toBe("[id]/deep/b.ts")
+    expect((await refusal("glob", { pattern: "../*.ts" }))._tag).toBe("NotApproved")
+  })
+
+  test("hides a denied folder and all in it", async () => {
+    const { call, refusal } = await open({ "hr/sealed/pay.txt": "", "hr/leave.txt": "" }, deny("hr/sealed/"))
+    const result = await call("glob", { pattern: "**/*", kind: "all", include_ignored: true })
+    expect(result).toMatchObject({ text: "hr/leave.txt\nhr/", total: 2 })
+    expect((await refusal("glob", { pattern: "*", path: "hr/sealed" }))._tag).toBe("Denied")
+  })
+
+  test("refuses a file or a missing path", async () => {
+    const { refusal } = await open({ "source/a": "" })
+    expect((await refusal("glob", { pattern: "*", path: "source/a" }))._tag).toBe("WrongKind")
+    expect((await refusal("glob", { pattern: "*", path: "sorce" }))._tag).toBe("NotFound")
+  })
+})
+
+onEachLayer("grep", (open) => {
+  const files = { "a.ts": "one\nHit\nthree\nfour\nfive\nhit\n", "b.py": "hit\n" }
+
+  test("lists files, lines or counts", async () => {
+    const { call } = await open(files)
+    expect(sorted(await call("grep", { pattern: "hit" }))).toEqual(["a.ts", "b.py"])
+    expect((await call("grep", { pattern: "hit", output_mode: "content" })).text).toBe("a.ts:6:hit\nb.py:1:hit")
+    expect((await call("grep", { pattern: "[Hh]it", output_mode: "count" })).text).toBe(
+      "a.ts:2\nb.py:1\n\n3 matching lines in 2 files.",
+    )
+  })
+
+  test("takes grep's flags, and marks gaps between groups", async () => {
+    const { call } = await open(files)
+    const result = await call("grep", { pattern: "hit", "-i": "true", "-C": "1", "-B": 0, "-n": false })
+    expect(result.text).toBe("a.ts:Hit\na.ts-three\n--\na.ts:hit\n--\nb.py:hit")
+  })
+
+  test("says whether no match could be due to ignore files", async () => {
+    const { call } = await open({ ".gitignore": "a\n", a: "hit" })
+    expect((await call("grep", { pattern: "hit" })).text).toMatch(/^No matches\. Ignored files were left out/)
+    expect((await call("grep", { pattern: "hit", include_ignored: true })).text).toBe("a")
+    expect((await call("grep", { pattern: "none", include_ignored: true })).text).toBe("No matches.")
+  })
+
+  test("ends a page at the text budget, and loses nothing between pages", async () => {
+    const { call } = await open({ a: `${"hit ".repeat(100)}\n`.repeat(300) })
+    const lines = []
+    for (let offset = 0; offset !== undefined;) {
+      const page = await call("grep", { pattern: "hit", output_mode: "content", offset })
+      expect(page.text.length).toBeLessThan(52_000)
+      lines.push(...page.entries.map(({ match }) => match.line.number))
+      offset = page.nextOffset
+    }
+    expect(lines).toEqual(Array.from({ length: 300 }, (_, index) => index + 1))
+  })
+
+  test("calls a total a lower bound when it is one", async () => {
+    const { call } = await open({ a: "hit\n".repeat(5000) })
+    expect((await call("grep", { pattern: "hit", output_mode: "content" })).text).toContain(
+      "of at least 1,250 matching lines",
+    )
+  })
+
+  test("hides a denied file by its real path and by the path given", async () => {
+    const { call } = await open(
+      { "app/a.ini": "hit", "app/b.ini": "hit", "app/c.ini": "hit", link: { symlink: "app" } },
+      deny("app/a.ini", "link/b.ini"),
+    )
+    expect(await call("grep", { pattern: "hit", path: "link", glob: "*.ini" })).toMatchObject({
+      text: "app/c.ini",
+      total: 1,
+    })
+  })
+
+  test("uses the configured encodings", async () => {
+    const { call } = await open({ "a.csv": Buffer.from("café\r\n", "latin1") }, { encodings: { "*.csv": "latin1" } })
+    expect((await call("grep", { pattern: "é$", output_mode: "content" })).text).toBe("a.csv:1:café")
+  })
+
+  test.skipIf(process.platform === "win32")("quotes a name that holds a line break", async () => {
+    const { call } = await open({ "a\nb": "hit" })
+    expect((await call("grep", { pattern: "hit" })).text).toBe(String.raw`"a\nb"`)
+  })
+
+  test("takes an absolute glob, and explains one that repeats the folder", async () => {
+    const { call, root } = await open({ "src/a.ts": "hit", "b.ts": "hit" })
+    expect((await call("grep", { pattern: "hit", glob: `${root}/*.ts` })).text).toBe("b.ts")
+    expect((await call("grep", { pattern: "hit", path: "src", glob: "src/*.ts" })).text).toContain(
+      "starts at that folder",
+    )
+  })
+
+  test("explains a bad pattern", async () => {
+    const { refusal } = await open(files)
+    expect((await refusal("grep", { pattern: "call(" })).message).toMatch(/`call\(`.*not a valid.*literal/)
+  })
+})
+
+test("the example in docs/search.md", async () => {
+  const page = readFileSync(new URL("../../../docs/search.md", import.meta.url), "utf8")
+  const [source, input, output] = [...page.matchAll(/^```\w*\n(.*?)^```$/gms)].map(([, block]) => block)
+  const { call } = await openLocal({ "src/cart.js": source })
+  expect(await call("grep", JSON.parse(input))).toMatchObject({ text: output.trimEnd(), backend: "bundled" })
+})
