@@ -38,7 +38,7 @@ const changesSomething = (section: Section): boolean =>
 
 const nothingToDo: ParseError = {
   reason: "malformed",
-  message: "The patch changes nothing. Send lines that are removed or added, or a file to add, move or delete.",
+  message: "it changes nothing. Send lines that are removed or added, or a file to add, move or delete.",
 }
 
 /** Tells the format and reads the patch, whole or not at all. Prose, fences or a here-document around it are dropped. */
@@ -56,7 +56,7 @@ export function parse(text: string, limits: Limits): Outcome<Patch, ParseError> 
   }
   const passed = (["files", "hunks"] as const).find((what) => sizes[what] > limits[what])
   if (passed !== undefined) {
-    const message = `The patch has ${sizes[passed]} ${passed}, and the limit is ${limits[passed]}. Send it in parts.`
+    const message = `it has ${sizes[passed]} ${passed}, and the limit is ${limits[passed]}. Send it in parts.`
     return fail({ reason: "limit", message })
   }
   return sections.some(changesSomething) ? succeed({ format, sections }) : fail(nothingToDo)

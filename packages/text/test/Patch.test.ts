@@ -203,8 +203,8 @@ describe("parsing", () => {
   })
 
   it.each([
-    ["", 1, "No patch"],
-    ["\n@@\n-a\n+b\n", 2, "No patch"],
+    ["", 1, "no patch"],
+    ["\n@@\n-a\n+b\n", 2, "no patch"],
     [envelope(""), undefined, "changes nothing"],
     [codex(" a\n"), undefined, "changes nothing"],
     [codex(""), 2, "no hunks"],

@@ -64,7 +64,7 @@ export interface Update extends Header, Attributes {
 /** What a patch does to one file. Each section applies to the files as the sections before it left them. */
 export type Section = Add | Delete | Update
 
-/** Why a patch cannot be read. The message includes the line. */
+/** Why a patch cannot be read. The message is worded to follow "Invalid patch at line 7: ". */
 export interface ParseError {
   readonly reason: "malformed" | "limit"
   readonly message: string
@@ -74,7 +74,7 @@ export interface ParseError {
 export type Parsed<A> = Outcome<A, ParseError>
 
 export const malformed = (line: number, problem: string): Parsed<never> =>
-  fail({ reason: "malformed", line, message: `Line ${line} of the patch: ${problem}` })
+  fail({ reason: "malformed", line, message: problem })
 
 export const excerpt = (text: string): string => JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text)
 

@@ -1,5 +1,5 @@
-import { fail, succeed } from "../../Outcome.ts"
-import type { Parsed } from "./model.ts"
+import { succeed } from "../../Outcome.ts"
+import { malformed, type Parsed } from "./model.ts"
 
 /** The patch formats. Git's diffs count as unified. */
 export type Format = "codex" | "unified" | "search-replace"
@@ -42,11 +42,9 @@ export function readSource(text: string): Parsed<{ format: Format; lines: string
     if (format !== undefined) return succeed({ format, lines })
   }
   const line = lines.findIndex((each) => each.trim() !== "") + 1 || 1
-  return fail({
-    reason: "malformed",
+  return malformed(
     line,
-    message:
-      `No patch starts at line ${line} or below. Send "*** Begin Patch" … "*** End Patch", a unified diff with its ` +
+    'no patch starts here or below. Send "*** Begin Patch" … "*** End Patch", a unified diff with its ' +
       '"--- a/FILE" and "+++ b/FILE" lines, or a file name followed by SEARCH/REPLACE blocks.',
-  })
+  )
 }
