@@ -1,0 +1,82 @@
+import { client, methods, PROTOCOL_VERSION } from "@agentclientprotocol/sdk"
+import * as ContractKit from "@emend/fs-service/ContractKit"
+import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import { createEmend } from "@emend/tools/hosts/Promise"
+import * as Effect from "effect/Effect"
+import { readdirSync, readFileSync, writeFileSync } from "node:fs"
+import { join, resolve } from "node:path"
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest"
+import { scratch } from "../../packages/tools/test/harness.ts"
+import { makeAgent } from "../src/acp-agent.ts"
+import { runAgent } from "../src/agent-loop.ts"
+import { textStore } from "../src/custom-file-system.ts"
+import { EmendLive, rename } from "../src/effect-host.ts"
+
+beforeEach(() => void vi.stubEnv("EMEND_STATE_DIR", scratch()))
+afterEach(() => vi.unstubAllEnvs())
+
+const project = (files) => {
+  const root = scratch()
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(root, name), text)
+  return { root, texts: () => readdirSync(root).map((name) => readFileSync(join(root, name), "utf8")) }
+}
+
+it("the Effect host renames across files", async () => {
+  const { root, texts } = project({ "a.ts": "export const sum = 1\n", "b.ts": "log(sum, sum)\n" })
+  await Effect.runPromise(Effect.provide(rename("sum", "total"), EmendLive(root)))
+  expect(texts()).toEqual(["export const total = 1\n", "log(total, total)\n"])
+})
+
+it("the agent loop hands a refusal back to the model, which mends its call", async () => {
+  const { root, texts } = project({ "a.ini": "retries = 30\n" })
+  const edit = (old_string) => [{ name: "edit", input: { file_path: "a.ini", old_string, new_string: "retries = 5" } }]
+  const turns = [edit("retries = 20"), edit("retries = 30"), []]
+  const transcript = await runAgent(root, "Retry less.", async () => turns.shift())
+  expect(transcript).toEqual([
+    "Retry less.",
+    expect.stringContaining("retries = 30"),
+    expect.stringContaining("Changed"),
+  ])
+  expect(texts()).toEqual(["retries = 5\n"])
+})
+
+it("the ACP agent edits an unsaved buffer, and leaves the disk alone", async () => {
+  const { root, texts } = project({ "notes.md": "saved\n" })
+  let buffer = "TODO: unsaved\n"
+  const updates = []
+  await client({ name: "editor" })
+    .onRequest(methods.client.fs.readTextFile, () => ({ content: buffer }))
+    .onRequest(methods.client.fs.writeTextFile, ({ params }) => void (buffer = params.content))
+    .onNotification(methods.client.session.update, ({ params }) => void updates.push(params.update))
+    .connectWith(makeAgent(), async (agent) => {
+      const clientCapabilities = { fs: { readTextFile: true, writeTextFile: true } }
+      await agent.request(methods.agent.initialize, { protocolVersion: PROTOCOL_VERSION, clientCapabilities })
+      const { sessionId } = await agent.request(methods.agent.session.new, { cwd: root, mcpServers: [] })
+      await agent.request(methods.agent.session.prompt, { sessionId, prompt: [{ type: "text", text: "notes.md" }] })
+    })
+  expect([buffer, texts()]).toEqual(["DONE: unsaved\n", ["saved\n"]])
+  expect(updates.at(-1).content[0]).toMatchObject({ type: "diff", newText: "DONE: unsaved\n" })
+})
+
+describe("the custom file system", () => {
+  const root = resolve("/app")
+  const store = (files) => new Map(Object.entries(files).map(([name, text]) => [join(root, name), text]))
+
+  it("keeps the contract", async () => {
+    for (const check of ContractKit.checks) {
+      const checking = FileSystemService.use((fs) => check.run(fs, root))
+      await expect(
+        Effect.runPromise(Effect.provide(checking, textStore(store(ContractKit.files)))),
+      ).resolves.toBeUndefined()
+    }
+  })
+
+  it("serves the tools, and refuses what it cannot do", async () => {
+    const texts = store({ "a.txt": "one\n" })
+    const emend = await createEmend({ root, fileSystem: textStore(texts) })
+    await emend.edit({ file_path: "a.txt", old_string: "one", new_string: "two" })
+    await expect(emend.delete({ path: "a.txt" })).rejects.toMatchObject({ _tag: "Unsupported" })
+    await emend.close()
+    expect([...texts.values()]).toEqual(["two\n"])
+  })
+})
