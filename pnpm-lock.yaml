@@ -189,9 +189,6 @@ catalogs:
     '@effect/platform-node':
       specifier: 4.2.1
       version: 4.2.1
-    '@effect/vitest':
-      specifier: 4.2.1
-      version: 4.2.1
     '@hyzyla/pdfium':
       specifier: 2.1.13
       version: 2.1.13
@@ -210,12 +207,6 @@ catalogs:
     '@secretlint/secretlint-rule-preset-recommend':
       specifier: 12.0.0
       version: 12.0.0
-    '@types/node':
-      specifier: 22.20.8
-      version: 22.20.8
-    '@types/picomatch':
-      specifier: 4.0.2
-      version: 4.0.2
     '@vscode/ripgrep':
       specifier: 1.18.0
       version: 1.18.0
@@ -249,15 +240,6 @@ catalogs:
     oxc-parser:
       specifier: 0.163.0
       version: 0.163.0
-    oxfmt:
-      specifier: 0.83.0
-      version: 0.83.0
-    oxlint:
-      specifier: 1.99.0
-      version: 1.99.0
-    oxlint-tsgolint:
-      specifier: 7.1.2000
-      version: 7.1.2000
     picomatch:
       specifier: 4.0.7
       version: 4.0.7
@@ -267,30 +249,18 @@ catalogs:
     pyright:
       specifier: 1.1.414
       version: 1.1.414
-    rolldown:
-      specifier: 1.5.1
-      version: 1.5.1
     sharp:
       specifier: 0.35.6
       version: 0.35.6
-    turbo:
-      specifier: 2.11.14
-      version: 2.11.14
     typescript:
       specifier: 7.1.2
       version: 7.1.2
-    vitest:
-      specifier: 4.1.12
-      version: 4.1.12
     vscode-jsonrpc:
       specifier: 10.0.2
       version: 10.0.2
     web-tree-sitter:
       specifier: 0.27.2
       version: 0.27.2
-
-overrides:
-  '@effect/vitest>vitest:peer': '4'
 
 importers:
 
@@ -303,39 +273,69 @@ importers:
         specifier: 0.7.3
         version: 0.7.3
     devDependencies:
-      '@effect/vitest':
-        specifier: 'catalog:'
-        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)))
+      '@agentclientprotocol/sdk':
+        specifier: 2.12.1
+        version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
+      '@effect/platform-node':
+        specifier: 4.2.1
+        version: 4.2.1(effect@4.2.1)(redis@6.4.0(@opentelemetry/api@1.10.0))
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@secretlint/core':
+        specifier: 12.0.0
+        version: 12.0.0
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 12.0.0
+        version: 12.0.0
       '@types/node':
-        specifier: 'catalog:'
+        specifier: 22.20.8
         version: 22.20.8
       '@types/picomatch':
-        specifier: 'catalog:'
+        specifier: 4.0.2
         version: 4.0.2
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       effect:
-        specifier: 'catalog:'
+        specifier: 4.2.1
         version: 4.2.1
+      file-type:
+        specifier: 21.3.4
+        version: 21.3.4
+      ignore:
+        specifier: 7.0.18
+        version: 7.0.18
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
       oxfmt:
-        specifier: 'catalog:'
+        specifier: 0.83.0
         version: 0.83.0
       oxlint:
-        specifier: 'catalog:'
+        specifier: 1.99.0
         version: 1.99.0(oxlint-tsgolint@7.1.2000)
       oxlint-tsgolint:
-        specifier: 'catalog:'
+        specifier: 7.1.2000
         version: 7.1.2000
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
       rolldown:
-        specifier: 'catalog:'
+        specifier: 1.5.1
         version: 1.5.1
       turbo:
-        specifier: 'catalog:'
+        specifier: 2.11.14
         version: 2.11.14
       typescript:
-        specifier: 'catalog:'
+        specifier: 7.1.2
         version: 7.1.2
       vitest:
-        specifier: 'catalog:'
+        specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8))
+      vscode-jsonrpc:
+        specifier: 10.0.2
+        version: 10.0.2
     optionalDependencies:
       '@hyzyla/pdfium':
         specifier: 2.1.13
@@ -691,12 +691,6 @@ packages:
     peerDependencies:
       effect: ^4.2.1
       redis: '>=5.1.0 <7.0.0'
-
-  '@effect/vitest@4.2.1':
-    resolution: {integrity: sha512-7F/u/v1xbegPssiyTjGUzpFe2U0V/+jJ4I0KgPPjdc4HNHb35fDPJBWd57Ok8GdT2EDF9n8DIa6EHMcFCCFQfg==}
-    peerDependencies:
-      effect: ^4.2.1
-      vitest: '4'
 
   '@emnapi/runtime@1.11.3':
     resolution: {integrity: sha512-Xz4Tpyki7XyrpbUK1jR1AhdAdaXyhhY4lZ3neLodmhpuWfy2PAQN5B46sAiU4liOXGLkHypn/qU+jvfWSCYYLA==}
@@ -1618,9 +1612,6 @@ packages:
 
   '@types/node@22.20.8':
     resolution: {integrity: sha512-HIbu2jGjtyPQptTmB/D/rtGXwdz5ZRxQ9AkMJCT/t7jNNg/+91X+pOBGV9/PC1Qt78QXrnptUfkssoDQyWgsAA==}
-
-  '@types/node@26.6.12':
-    resolution: {integrity: sha512-h66s0eBOU3ft10iH445vz5xkINr7pxStqYUwrKDsTPlSFX8cpr95NvPL7//EXRZSWHAS5lhQMp+sRWO5a3teXg==}
 
   '@types/picomatch@4.0.2':
     resolution: {integrity: sha512-qHHxQ+P9PysNEGbALT8f8YOSHW0KJu6l2xU8DYY0fu/EmGxXdVnuTLvFUvBgPJMSqXq29SYHveejeAha+4AYgA==}
@@ -2570,9 +2561,6 @@ packages:
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
-  undici-types@8.9.0:
-    resolution: {integrity: sha512-KTDyRTYX8sWmKXAikPHHSyc63CRPETMctyjKFupcC6OBLXT3xsN0e9aF7m+mIXutFWpUXuedtowG7iLOzp0kQg==}
-
   undici@6.29.2:
     resolution: {integrity: sha512-C+UmjyhIX6k9Mtr3VtxoPU6FmxV44MSEX/y/TSJG67OkAAYdrCUyBf9V9WGGejinKm/x3vj9CYCTmF5NV0cq2w==}
     engines: {node: '>=18.17'}
@@ -2763,11 +2751,6 @@ snapshots:
     transitivePeerDependencies:
       - bufferutil
       - utf-8-validate
-
-  '@effect/vitest@4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)))':
-    dependencies:
-      effect: 4.2.1
-      vitest: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8))
 
   '@emnapi/runtime@1.11.3':
     dependencies:
@@ -3320,15 +3303,11 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
-  '@types/node@26.6.12':
-    dependencies:
-      undici-types: 8.9.0
-
   '@types/picomatch@4.0.2': {}
 
   '@types/ws@8.18.2':
     dependencies:
-      '@types/node': 26.6.12
+      '@types/node': 22.20.8
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
@@ -4290,8 +4269,6 @@ snapshots:
   uint8array-extras@1.6.0: {}
 
   undici-types@6.21.0: {}
-
-  undici-types@8.9.0: {}
 
   undici@6.29.2: {}
 

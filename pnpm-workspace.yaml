@@ -6,7 +6,6 @@ packages:
 catalog:
   "@agentclientprotocol/sdk": 2.12.1
   "@effect/platform-node": 4.2.1
-  "@effect/vitest": 4.2.1
   "@hyzyla/pdfium": 2.1.13
   "@modelcontextprotocol/client": 2.6.0
   "@modelcontextprotocol/server": 2.6.0
@@ -40,7 +39,3 @@ catalog:
   vscode-jsonrpc: 10.0.2
   vscode-languageserver-protocol: 3.18.7
   web-tree-sitter: 0.27.2
-
-# @effect/vitest asks for vitest 5, whose reporter crashes on Node 20.
-overrides:
-  "@effect/vitest>vitest:peer": "4"
