@@ -20,23 +20,25 @@ export function script(options: { readonly ripgrep?: string | undefined } = {}):
 function grepFunction(): string {
   const { flags, flagsWithValue, names, namesWithValue } = grepOptions
   const known = [...names.map((name) => `--${name}`), ...namesWithValue.map((name) => `--${name}=*`), "--colo*r=*"]
-  const ugrep = `command ugrep -G -Y -I --hidden --ignore-files=.gitignore --ignore-files=.ignore ${vcsFolders.map((folder) => `--exclude-dir=${folder}`).join(" ")}`
+  const ugrep = `command ugrep -G -Y $skip --hidden --ignore-files=.gitignore --ignore-files=.ignore ${vcsFolders.map((folder) => `--exclude-dir=${folder}`).join(" ")}`
   return String.raw`function __emend_ugrep_agrees {
   local word value= operands=
   for word in "$@"; do
-    # ugrep reads a back-reference as an octal escape.
-    case $word in *\\[1-9]*) return 1 ;; esac
+    # ugrep has no back-references, lets these classes span lines, and can miss a boundary after a repeat.
+    case $word in *\\[1-9DW]*|*:space:*|*:cntrl:*|*[*+]\\[b\<]?*) return 1 ;; esac
     # It also skips pipes, such as <(command).
     if [ -p "$word" ] || [ -c "$word" ] || [ -S "$word" ]; then return 1; fi
     if [ -n "$value$operands" ]; then value=; continue; fi
     case $word in
       --) operands=1 ;;
+      --recursive|--dereference-recursive) skip=-I ;;
       ${known.join("|")}) ;;
       -?*)
         word=${"${word#-}"}
         while :; do
           case $word in
             "") break ;;
+            [rR]*) skip=-I; word=${"${word#?}"} ;;
             [${flags}]*) word=${"${word#?}"} ;;
             [${flagsWithValue}]) value=1; break ;;
             [${flagsWithValue}]*) break ;;
@@ -48,7 +50,8 @@ function grepFunction(): string {
 }
 
 function grep {
-  local trial=2
+  # Only a recursive search skips binaries: one odd byte would otherwise silence a pipe or a named file.
+  local trial=2 skip=
   if __emend_ugrep_agrees "$@"; then
     # A run that reads nothing tells whether ugrep is there, and takes the pattern and the paths.
     trial=0
