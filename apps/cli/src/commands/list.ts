@@ -1,4 +1,5 @@
 import type { Command } from "../commandLine/command.ts"
+import { acp } from "./acp.ts"
 import { call, tools } from "./call.ts"
 import { applyPatch, edit, move, notebookEdit, remove, write } from "./change.ts"
 import { doctor } from "./doctor.ts"
@@ -29,6 +30,7 @@ export const commands: ReadonlyArray<Command> = [
   recover,
   draft,
   mcp,
+  acp,
   shellInit,
   doctor,
 ]
