@@ -179,6 +179,17 @@ describe("beside the reference server", () => {
     for (const side of sides) side.put("a.txt", "a person's work\n")
     expect(await done("write_file", { path: "a.txt", content: "" })).toEqual([false, true])
 
+    expect(await edit("src/main.ts", "main", "main")).toEqual([false, true])
+    expect(await done("edit_file", { path: "src/main.ts", edits: [] })).toEqual([false, true])
+    for (const side of sides) {
+      side.put("n.ipynb", "{}")
+      Fs.chmodSync(join(side.root, "build/out.ts"), 0o444)
+    }
+    expect(await edit("n.ipynb", "{}", "{ }")).toEqual([false, true])
+    expect(await edit("build/out.ts", "out", "in")).toEqual([false, true])
+    await call("move_file", { source: "link", destination: "moved" })
+    expect(sides.map(({ root }) => Fs.existsSync(join(root, "a.txt")))).toEqual([true, false])
+
     const facts = (await said("get_file_info", { path: "src/main.ts" })).map((text) =>
       text.replace(/(?<=modified).*/, ""),
     )
