@@ -1,4 +1,5 @@
 /** What a host knows about one tool call that the model's input does not say. */
+import type { RollbackFailed } from "@emend/transaction/TransactionError"
 import * as Context from "effect/Context"
 import type { Ask } from "./ports/Approval.ts"
 import type { ChangeResult } from "./Result.ts"
@@ -17,6 +18,8 @@ export interface Options {
   readonly ask?: Ask | undefined
   /** Told as soon as a change is committed. A host that interrupts the call learns from this that it was too late. */
   readonly onCommit?: ((result: ChangeResult) => void) | undefined
+  /** Told if a change failed and could not be taken back, which an interruption would otherwise hide. */
+  readonly onRollbackFailed?: ((error: RollbackFailed) => void) | undefined
 }
 
 /** Provide it around a call: `Effect.provideService(emend.edit(input), Call, { messageId })`. */

@@ -9,6 +9,10 @@ import type { ChangeResult, Result } from "./Result.ts"
 import type { ToolError } from "./ToolError.ts"
 import type { Definition } from "./Tools.ts"
 
+export type { ReadResult } from "./internal/read/reading.ts"
+export type { GlobResult } from "./internal/tools/glob.ts"
+export type { GrepResult } from "./internal/tools/grep.ts"
+
 /** Plain access under the session's policy, for hosts that offer tools of other shapes. It records nothing as seen. */
 export interface Files {
   /** Follows symlinks. */

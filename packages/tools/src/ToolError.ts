@@ -83,7 +83,7 @@ export class BinaryFile extends Schema.TaggedError<BinaryFile>()("BinaryFile", {
     const facts = [this.type, quantity(this.size, "byte"), this.version && `version ${this.version}`].filter(Boolean)
     return (
       `${this.path} is a binary file (${facts.join(", ")}), so it cannot be read or edited as text. ` +
-      "It can be moved, deleted, or replaced by write. If it is text, name its encoding under `encodings`."
+      `It can be moved, deleted, or replaced by write.${this.type ? "" : " If it is text, name its encoding under `encodings`."}`
     )
   }
 }

@@ -110,7 +110,12 @@ it.skipIf(process.platform === "win32")(
       const after = snapshot()
       layRandomTree(w.root, seeded(seed * 104729))
       const before = snapshot()
-      const patch = git("diff", ...[["-M"], ["-C", "-B"], ["--no-renames"], ["-U0"]][seed % 4], before, after)
+      const patch = git(
+        "diff",
+        ...[["-M"], ["-C", "--find-copies-harder"], ["--no-renames"], ["-U0"]][seed % 4],
+        before,
+        after,
+      )
       await w.call("apply_patch", { patch }).catch((error) => expect.fail(`${error.message}\n${patch}`))
       expect(snapshot(), patch).toBe(after)
       await w.call("rewind", {})

@@ -93,7 +93,9 @@ export const change = Effect.fnUntraced(function* (
   const commit = Effect.fnUntraced(function* (prepared: Prepared, publish: Publish) {
     if (isEmpty(prepared)) return { result: unchanged(prepared, context), secrets: [] }
     const changes = prepared.steps.map((step) => step.change)
-    const published = yield* publish(changes, { session, tool, message: call.messageId, effect: prepared.effect })
+    const published = yield* publish(changes, { session, tool, message: call.messageId, effect: prepared.effect }).pipe(
+      Effect.tapErrorTag("RollbackFailed", (error) => Effect.sync(() => call.onRollbackFailed?.(error))),
+    )
     return { result: yield* record(prepared, published, context), secrets: prepared.secrets }
   })
 

@@ -34,12 +34,17 @@ export const promiseRunner = (scope: Scope.Scope) => {
   const result = async <A>(effect: Effect.Effect<A, unknown>, { signal, ...call }: RunOptions = {}) => {
     signal?.throwIfAborted()
     if (scope.state._tag === "Closed") throw new Error("This emend session is closed. Open another.")
-    let committed: ChangeResult | undefined
-    const calling = Effect.provideService(effect, Call.Call, { ...call, onCommit: (result) => (committed = result) })
+    // An interruption hides how the call ended, so what it did to the files is noted as it happens.
+    let outcome: Exit.Exit<ChangeResult, unknown> | undefined
+    const calling = Effect.provideService(effect, Call.Call, {
+      ...call,
+      onCommit: (result) => (outcome = Exit.succeed(result)),
+      onRollbackFailed: (error) => (outcome = Exit.fail(error)),
+    })
     const exit = await Effect.runPromise(Fiber.await(Fiber.runIn(Effect.runFork(calling, { signal }), scope)))
-    if (Exit.isSuccess(exit)) return exit.value
-    if (!Cause.hasInterruptsOnly(exit.cause)) throw Cause.squash(exit.cause)
-    if (committed !== undefined) return committed
+    const ending = Exit.isFailure(exit) && Cause.hasInterruptsOnly(exit.cause) ? outcome : exit
+    if (ending?._tag === "Success") return ending.value
+    if (ending !== undefined) throw Cause.squash(ending.cause)
     throw signal?.aborted ? signal.reason : new Error("The call was cancelled, as its session was closed.")
   }
 
