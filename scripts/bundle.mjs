@@ -35,7 +35,12 @@ async function bundle() {
     onLog: (level, log, report) => report(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),
   })
   try {
-    const { output } = await build.generate({ format: "esm", minify: true, chunkFileNames: "[name].js" })
+    const { output } = await build.generate({
+      format: "esm",
+      minify: true,
+      charset: "ascii",
+      chunkFileNames: "[name].js",
+    })
     return output.map((file) => ({ name: file.fileName, content: file.code ?? file.source }))
   } finally {
     await build.close()

@@ -1,7 +1,7 @@
 /** Content, patches and JSON from stdin or from a file that the user named. */
 import * as Encoding from "@emend/text/Encoding"
 import * as Effect from "effect/Effect"
-import { createReadStream, statSync } from "node:fs"
+import { createReadStream, fstatSync, statSync } from "node:fs"
 import type { Readable } from "node:stream"
 import { causeOf, UsageError } from "./errors.ts"
 import { warn } from "./output.ts"
@@ -30,7 +30,11 @@ const collect = (name: string, open: () => Readable) =>
 export const readStdin = Effect.fnUntraced(function* (what: string) {
   const endKey = process.platform === "win32" ? "Ctrl-Z" : "Ctrl-D"
   if (process.stdin.isTTY) yield* warn(`Reading ${what} from the terminal. End it with ${endKey}.`)
-  return yield* collect("stdin", () => process.stdin)
+  return yield* collect("stdin", () => {
+    // Node would take a folder for an empty stream.
+    if (fstatSync(0).isDirectory()) throw new Error("it is a folder")
+    return process.stdin
+  })
 })
 
 /** What a shell passes for `<(command)`. Any other pipe could wait for ever for a writer. */

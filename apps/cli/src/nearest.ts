@@ -30,7 +30,7 @@ export function nearest(name: string, known: ReadonlyArray<string>): { name: str
     return Math.min(distance(typed, other), extended ? 1.5 : Infinity)
   }
   const [best] = known.map((name) => ({ name, cost: cost(bare(name)) })).toSorted((a, b) => a.cost - b.cost)
-  return best && { name: best.name, close: best.cost <= Math.max(1, typed.length / 2) }
+  return best && { name: best.name, close: best.cost <= Math.max(1.5, typed.length / 3) }
 }
 
 /** " Did you mean x?", or nothing if no name is close. */

@@ -35,10 +35,11 @@ const toStdout = Effect.fnUntraced(function* (text: string) {
   return problem === undefined
 })
 
-const forTerminal = Effect.fnUntraced(function* ({ files = [], text, caption = text }: Report) {
-  if (files.length === 0) return escapeControls(caption)
-  const { drawChanges } = yield* Effect.promise(() => import("./terminal/diff.ts"))
-  return [drawChanges(files, terminalPaint()), escapeControls(caption)].filter(Boolean).join("\n\n")
+const forTerminal = Effect.fnUntraced(function* ({ files = [], text, caption }: Report) {
+  if (files.length === 0) return escapeControls(text)
+  const { drawChanges, drawStart } = yield* Effect.promise(() => import("./terminal/diff.ts"))
+  const draw = caption === undefined ? drawStart : drawChanges
+  return [draw(files, terminalPaint()), escapeControls(caption ?? text)].filter(Boolean).join("\n\n")
 })
 
 /** An error's tag and fields. A `cause` is some library's own object, and may not be JSON. */
@@ -48,15 +49,18 @@ const dataOf = (failure: Failure) => ({
 })
 
 /** Prints a report, and tells whether that worked. */
-export const print = Effect.fnUntraced(function* (report: Report, json: boolean) {
-  const { text, result, failures = [] } = report
-  const [failure] = failures
-  if (json) {
-    if (failure === undefined) return yield* toStdout(safeJson({ ok: true, text, result }))
-    const whole = [text, ...failures.map(({ message }) => message)].filter(Boolean).join("\n\n")
-    return yield* toStdout(safeJson({ ok: false, text: whole, error: dataOf(failure) }))
-  }
-  const delivered = yield* toStdout(process.stdout.isTTY ? yield* forTerminal(report) : text)
-  for (const { message } of failures) yield* complain(message)
-  return delivered
-})
+export const print = Effect.fnUntraced(
+  function* (report: Report, json: boolean) {
+    const { text, result, failures = [] } = report
+    const [failure] = failures
+    if (json) {
+      if (failure === undefined) return yield* toStdout(safeJson({ ok: true, text, result }))
+      const whole = [text, ...failures.map(({ message }) => message)].filter(Boolean).join("\n\n")
+      return yield* toStdout(safeJson({ ok: false, text: whole, error: dataOf(failure) }))
+    }
+    const delivered = yield* toStdout(process.stdout.isTTY ? yield* forTerminal(report) : text)
+    for (const { message } of failures) yield* complain(message)
+    return delivered
+  },
+  Effect.catchDefect((defect) => Effect.as(complain(`Cannot print the result: ${causeOf(defect)}.`), false)),
+)

@@ -1,17 +1,20 @@
 /** From a tool's result to what a command prints. */
 import type { ChangeResult, FileChange, Result } from "@emend/tools/Result"
-import type { Report } from "./commandLine/command.ts"
+import type { Failure, Report } from "./commandLine/command.ts"
 import { escapeName } from "./terminal/style.ts"
+
+export const failureReport = (failure: Failure): Report => ({ text: "", result: undefined, failures: [failure] })
 
 export const isChange = (result: Result): result is ChangeResult => "dryRun" in result
 
 /** One line that says what happens to a file. */
-export function heading({ kind, type, path, from, mode, appended }: FileChange): string {
+export function heading({ kind, type, path, from, mode, appended, forgiven }: FileChange): string {
   const octal = (bits: number) => (bits & 0o7777).toString(8)
   const facts = [
     appended === undefined ? kind : "appended to",
     type !== "text" && type,
     mode && `mode ${octal(mode.old)} → ${octal(mode.new)}`,
+    forgiven.length > 0 && `matched despite ${forgiven.join(" and ")}`,
   ]
   return escapeName(`${from ? `${from.path} → ` : ""}${path} (${facts.filter(Boolean).join(", ")})`)
 }
@@ -21,7 +24,7 @@ export function reportOf(result: Result): Report {
   if (!isChange(result)) return { text: result.text, result }
   const { text, files, dryRun, warnings } = result
   const caption = [...warnings.map((warning) => `Warning: ${warning}`), "Dry run: nothing was changed."].join("\n")
-  return { text, result, files, caption: dryRun && files.length > 0 ? caption : text }
+  return { text, result, files, caption: dryRun && files.length > 0 ? caption : undefined }
 }
 
 /** Here the diff is the point, so a pipe gets all of it too, and not the model's excerpts. */

@@ -11,7 +11,7 @@ import type { Flags } from "./commandLine/command.ts"
 import { type Loaded, loadConfiguration } from "./configuration/load.ts"
 import { causeOf, UsageError } from "./errors.ts"
 import { warn } from "./output.ts"
-import { absolute, implicitRoot } from "./paths.ts"
+import { absolute, implicitRoot, realOrSame } from "./paths.ts"
 
 export interface Setup extends Loaded {
   readonly options: Options
@@ -53,11 +53,18 @@ const defaultRoot = Effect.gen(function* () {
 
 const alwaysYes: Ask = () => Effect.succeed("once")
 
-/** `folders` are the root and then more folders, from a server's arguments or its client. `--root` comes before them. */
-export const setUp = Effect.fnUntraced(function* (flags: Flags, folders: ReadonlyArray<string> = []) {
+/**
+ * `folders` are the root and then more folders, from a server's arguments or its client. `--root` comes before them.
+ * A `remote` root belongs to an editor, and need not exist on this machine.
+ */
+export const setUp = Effect.fnUntraced(function* (
+  flags: Flags,
+  folders: ReadonlyArray<string> = [],
+  { remote = false }: { readonly remote?: boolean } = {},
+) {
   const named = [...flags.values("root"), ...folders].map((folder) => absolute(folder))
   const [root = yield* defaultRoot, ...others] = named
-  const real = yield* folderAt(root)
+  const real = remote ? realOrSame(root) : yield* folderAt(root)
   const loaded = yield* loadConfiguration(real, flags.value("config"))
   yield* warnOfLeftOut(loaded, real)
 

@@ -2,15 +2,16 @@
 import { Call } from "@emend/tools/Call"
 import { Emend } from "@emend/tools/Emend"
 import type { Ask } from "@emend/tools/ports/Approval"
+import type { Result } from "@emend/tools/Result"
 import type { Toolset } from "@emend/tools/Session"
 import * as Tools from "@emend/tools/Tools"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { isatty } from "node:tty"
-import type { Invocation } from "./commandLine/command.ts"
+import type { Invocation, Report } from "./commandLine/command.ts"
 import { ToolWithheld } from "./errors.ts"
-import { reportOf } from "./report.ts"
+import { failureReport, reportOf } from "./report.ts"
 import { localLayer, setUp } from "./setup.ts"
 
 /** Fixed, so that what one command read still counts for the next. */
@@ -25,20 +26,28 @@ const askAtTerminal: Ask = (request) =>
       )
     : Effect.succeed("nobody")
 
-export const openWorkspace = Effect.fnUntraced(function* ({ flags, onCommit }: Invocation) {
+export const openWorkspace = Effect.fnUntraced(function* ({ flags, onSettled }: Invocation) {
   const setup = yield* setUp(flags)
   const { options } = setup
   const emend = Context.get(yield* Layer.build(localLayer(setup, { session: DEFAULT_SESSION })), Emend)
   const draft = flags.value("draft")
   const toolset: Toolset = draft === undefined ? emend : yield* emend.draft({ name: draft })
 
+  let diffWasShown = false
+  const ask: Ask = (request) =>
+    Effect.tap(askAtTerminal(request), () => Effect.sync(() => (diffWasShown ||= request.files.length > 0)))
+
+  /** Someone who has just approved a diff is not shown it again. */
+  const report = (result: Result): Report => ({ ...reportOf(result), ...(diffWasShown && { files: [] }) })
+
   /** Puts an operation under the flags. */
   const perform = <A, E>(operation: Effect.Effect<A, E>, more?: Effect.Success<typeof Call>) =>
     Effect.provideService(operation, Call, {
       messageId: flags.value("message"),
       dryRun: flags.has("dry-run"),
-      ask: flags.has("yes") ? undefined : askAtTerminal,
-      onCommit: (result) => onCommit(reportOf(result)),
+      ask: flags.has("yes") ? undefined : ask,
+      onCommit: (result) => onSettled(report(result)),
+      onRollbackFailed: (error) => onSettled(failureReport(error)),
       ...more,
     })
 
@@ -56,11 +65,11 @@ export const openWorkspace = Effect.fnUntraced(function* ({ flags, onCommit }: I
   /** Runs a tool by its own name, whatever `tool_overrides` calls it. */
   const use: typeof call = (tool, input, more) => call(options.tool_overrides?.[tool]?.name ?? tool, input, more)
 
-  return { setup, emend, perform, call, use }
+  return { setup, emend, perform, call, use, report }
 })
 
 /** The usual command: one tool, once. */
 export const runTool = Effect.fnUntraced(function* (invocation: Invocation, tool: string, input: object) {
-  const { use } = yield* openWorkspace(invocation)
-  return reportOf(yield* use(tool, { ...invocation.flags.parameters, ...input }))
+  const { use, report } = yield* openWorkspace(invocation)
+  return report(yield* use(tool, { ...invocation.flags.parameters, ...input }))
 })

@@ -47,8 +47,8 @@ export interface Flags<Name extends string = never> {
 export interface Invocation<Name extends string = never> {
   readonly operands: ReadonlyArray<string>
   readonly flags: Flags<Name>
-  /** Call it when a change has landed, so that a signal arriving later cannot hide that. */
-  readonly onCommit: (report: Report) => void
+  /** Call it as soon as files have changed, so that a signal arriving later cannot hide that. */
+  readonly onSettled: (report: Report) => void
 }
 
 /** An expected failure. */
@@ -61,9 +61,9 @@ export interface Failure {
 export interface Report {
   readonly text: string
   readonly result: unknown
-  /** A terminal is shown these as diffs, and then the text. */
+  /** A terminal is shown these as diffs, or the start of them, and then the text. */
   readonly files?: ReadonlyArray<FileChange> | undefined
-  /** What a terminal gets under the diffs, if not the text. */
+  /** Set when the diffs are the point: a terminal then gets all of them, and this in place of the text. */
   readonly caption?: string | undefined
   /** Parts of the work that failed, while the rest was done. */
   readonly failures?: ReadonlyArray<Failure> | undefined

@@ -17,7 +17,7 @@ export type Request =
     }
 
 /** No argument can hold NUL, so it can mark those that start with a dash and yet cannot be flags: `->`, `--- a/x`. */
-const shield = (arg: string) => (/^-(?!-$|-[a-z][\w-]*(=|$)|[a-z][a-z\d]*$)/i.test(arg) ? `\0${arg}` : arg)
+const shield = (arg: string) => (/^-(?!-$|-[a-z][\w-]*(=|$)|[a-z]\S*$)/i.test(arg) ? `\0${arg}` : arg)
 const unshield = (arg: string) => (arg.startsWith("\0") ? arg.slice(1) : arg)
 
 /** Not strict, since strict parsing refuses a value that starts with a dash, and its errors name no remedy. */

@@ -4,7 +4,6 @@ import * as Effect from "effect/Effect"
 import { defineCommand } from "../commandLine/command.ts"
 import { causeOf, UsageError } from "../errors.ts"
 import { readText } from "../input.ts"
-import { reportOf } from "../report.ts"
 import { openWorkspace } from "../workspace.ts"
 
 export const call = defineCommand({
@@ -24,7 +23,7 @@ export const call = defineCommand({
         }),
     })
     const workspace = yield* openWorkspace(invocation)
-    return reportOf(yield* workspace.call(tool, input))
+    return workspace.report(yield* workspace.call(tool, input))
   }),
 })
 

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { defineCommand } from "../commandLine/command.ts"
 import { UsageError } from "../errors.ts"
 import { hint } from "../nearest.ts"
-import { diffReport, reportOf } from "../report.ts"
+import { diffReport } from "../report.ts"
 import { openWorkspace } from "../workspace.ts"
 
 const actions = ["diff", "accept", "discard"]
@@ -21,11 +21,11 @@ export const draft = defineCommand({
       const guess = name === "" ? "" : hint(action, actions)
       return yield* new UsageError({ problem: `Usage: emend draft ${actions.join("|")} NAME.${guess}` })
     }
-    const { emend, perform } = yield* openWorkspace(invocation)
+    const { emend, perform, report } = yield* openWorkspace(invocation)
     const draft = yield* emend.draft({ name })
     if (action === "diff") return diffReport(yield* perform(draft.diff))
-    if (action === "accept") return reportOf(yield* perform(draft.accept))
-    if (invocation.flags.has("dry-run")) return reportOf(yield* perform(draft.diff))
+    if (action === "accept") return report(yield* perform(draft.accept))
+    if (invocation.flags.has("dry-run")) return report(yield* perform(draft.diff))
     yield* perform(draft.discard)
     return { text: `Discarded the draft ${name}.`, result: { draft: name } }
   }),

@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import { defineCommand, type Invocation } from "../commandLine/command.ts"
 import { UsageError } from "../errors.ts"
 import { typedPath } from "../paths.ts"
-import { diffReport, reportOf } from "../report.ts"
+import { diffReport } from "../report.ts"
 import { escapeName } from "../terminal/style.ts"
 import { openWorkspace } from "../workspace.ts"
 
@@ -78,10 +78,10 @@ export const rewind = defineCommand({
   run: Effect.fnUntraced(function* (invocation) {
     const { flags } = invocation
     const to = yield* checkpointOf(invocation)
-    const { emend, perform } = yield* openWorkspace(invocation)
+    const { emend, perform, report } = yield* openWorkspace(invocation)
     const paths = flags.values("path").map((path) => typedPath(path))
     const request = { ...reachOf(invocation), to, paths, force: flags.has("force") }
-    return reportOf(yield* perform(emend.history.rewind(request)))
+    return report(yield* perform(emend.history.rewind(request)))
   }),
 })
 
@@ -92,10 +92,8 @@ export const redo = defineCommand({
   flags: { force },
   refuses: ["draft"],
   run: Effect.fnUntraced(function* (invocation) {
-    const { emend, perform } = yield* openWorkspace(invocation)
-    return reportOf(
-      yield* perform(emend.history.redo({ ...reachOf(invocation), force: invocation.flags.has("force") })),
-    )
+    const { emend, perform, report } = yield* openWorkspace(invocation)
+    return report(yield* perform(emend.history.redo({ ...reachOf(invocation), force: invocation.flags.has("force") })))
   }),
 })
 

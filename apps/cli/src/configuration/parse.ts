@@ -88,7 +88,8 @@ function explain(issue: SchemaIssue.Issue, place: Place): { readonly place: Plac
   const expected = describeIssue(issue)
     .slice(0, 300)
     .replace(/ \| undefined|\.$/g, "")
-  return { place, problem: `${place.length === 0 ? "The whole file" : nameOf(place)} is not valid. ${expected}.` }
+    .replace(/^Expected/, "expected")
+  return { place, problem: `${place.length === 0 ? "The whole file" : nameOf(place)} is not valid: ${expected}.` }
 }
 
 function lineOf(text: string, tree: Jsonc.Node, place: Place): number {

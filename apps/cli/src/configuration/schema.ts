@@ -7,10 +7,12 @@ import { isRooted } from "../paths.ts"
 const Root = Schema.String.check(Schema.makeFilter((path) => isRooted(path) || "Expected an absolute path, or ~/…"))
 
 export const Configuration = Schema.Struct({
-  $schema: Schema.optionalKey(Schema.String).annotateKey({ description: "Where an editor finds this schema." }),
-  trusted: Schema.optionalKey(Schema.Array(Root)).annotateKey({
-    description: "Workspace roots whose own emend.json counts in full. Only the user's file can say so.",
-  }),
+  $schema: Schema.optionalKey(Schema.String.annotate({ description: "Where an editor finds this schema." })),
+  trusted: Schema.optionalKey(
+    Schema.Array(Root).annotate({
+      description: "Workspace roots whose own emend.json counts in full. Only the user's file can say so.",
+    }),
+  ),
   ...Settings.fields,
   ...Feedback.Options.fields,
 }).annotate({ title: "emend configuration" })

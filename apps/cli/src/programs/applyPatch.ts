@@ -29,7 +29,7 @@ function summaryOf(result: Result): Report {
 
 export const applyPatchJob = (args: ReadonlyArray<string>): Job => ({
   json: false,
-  work: Effect.fnUntraced(function* (onCommit) {
+  work: Effect.fnUntraced(function* (onSettled) {
     const [argument, extra] = args
     if (extra !== undefined) return yield* new UsageError({ problem: `Give the patch as one argument.\n${USAGE}` })
     if (argument === "--help" || argument === "-h") return { text: USAGE, result: {} }
@@ -37,8 +37,8 @@ export const applyPatchJob = (args: ReadonlyArray<string>): Job => ({
     if (argument === undefined && patch === "")
       return yield* new UsageError({ problem: `No patch was given.\n${USAGE}` })
 
-    const { use } = yield* openWorkspace({ operands: [], flags: noFlags, onCommit })
-    const call = { folder: process.cwd(), onCommit: (result: Result) => onCommit(summaryOf(result)) }
+    const { use } = yield* openWorkspace({ operands: [], flags: noFlags, onSettled })
+    const call = { folder: process.cwd(), onCommit: (result: Result) => onSettled(summaryOf(result)) }
     const result = yield* use("apply_patch", { patch }, call)
     for (const warning of isChange(result) ? result.warnings : []) yield* warn(warning)
     return summaryOf(result)

@@ -12,9 +12,9 @@ export function emendJob(args: ReadonlyArray<string>): Job {
   const understood = Result.getOrUndefined(parsed)
   return {
     json: understood?.kind === "run" ? understood.flags.has("json") : mentionsJson(args),
-    work: Effect.fnUntraced(function* (onCommit) {
+    work: Effect.fnUntraced(function* (onSettled) {
       const request = yield* Effect.fromResult(parsed)
-      if (request.kind === "run") return yield* request.command.run({ ...request, onCommit })
+      if (request.kind === "run") return yield* request.command.run({ ...request, onSettled })
       if (request.kind === "version") return { text: version, result: { version } }
       return { text: request.command ? commandHelp(request.command) : overview(commands), result: {} }
     }),

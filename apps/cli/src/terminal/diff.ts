@@ -6,12 +6,14 @@ import { heading } from "../report.ts"
 import { escapeControls, type Paint } from "./style.ts"
 
 /** Past these, marking words is slow and helps nobody. */
-const LONGEST_MARKED_LINE = 2000
+const LONGEST_LINE = 2000
 const MOST_WORD_EDITS = 50
+
+const LINES_AFTER_A_CHANGE = 300
 
 /** Both lines, with the words that differ marked, unless they have nothing in common. */
 function markWords(before: string, after: string, paint: Paint): readonly [string, string] {
-  const short = Math.max(before.length, after.length) <= LONGEST_MARKED_LINE
+  const short = Math.max(before.length, after.length) <= LONGEST_LINE
   const parts = short ? diffWordsWithSpace(before, after, { maxEditLength: MOST_WORD_EDITS }) : undefined
   if (!parts?.some((part) => !part.added && !part.removed && part.value.trim() !== "")) {
     return [escapeControls(before), escapeControls(after)]
@@ -57,3 +59,20 @@ export const drawChanges = (files: ReadonlyArray<FileChange>, paint: Paint): str
   files
     .map((file) => [paint("bold", heading(file)), ...file.hunks.flatMap((hunk) => drawHunk(hunk, paint))].join("\n"))
     .join("\n\n")
+
+/** The same for a change that is done, where deleting a large folder must not flood the screen. */
+export function drawStart(files: ReadonlyArray<FileChange>, paint: Paint): string {
+  const cut = (line: string) => (line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line)
+  const shown: Array<FileChange> = []
+  let room = LINES_AFTER_A_CHANGE
+  for (const file of files) {
+    if (--room < 0) break
+    const hunks = file.hunks.flatMap((hunk) => {
+      const lines = hunk.lines.slice(0, Math.max(room, 0)).map(cut)
+      room -= hunk.lines.length
+      return lines.length > 0 ? [{ ...hunk, lines }] : []
+    })
+    shown.push({ ...file, hunks })
+  }
+  return drawChanges(shown, paint) + (room < 0 ? `\n${paint("dim", "… The rest of the diff is not shown.")}` : "")
+}

@@ -27,7 +27,10 @@ function question({ action, tool, paths, why, files }: Request): string {
   const paint = terminalPaint()
   const more = paths.length > MOST_PATHS_NAMED ? ` and ${paths.length - MOST_PATHS_NAMED} more` : ""
   const names = paths.slice(0, MOST_PATHS_NAMED).join(", ") + more
-  const asking = paint("yellow", escapeName(`Allow ${tool} to ${action} ${names} (${why})?`))
+  const asking = paint(
+    "yellow",
+    escapeName(`${tool} is about to ${action === "edit" ? "change" : "read"} ${names} (${why}). Allow it?`),
+  )
   return `${files.length > 0 ? `${drawChanges(files, paint)}\n\n` : ""}${asking}\n`
 }
 
