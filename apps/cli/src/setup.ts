@@ -42,11 +42,14 @@ const folderAt = (path: string) =>
       new UsageError({ problem: `Cannot work in ${path}: ${causeOf(cause)}. Name an existing folder.` }),
   })
 
-const defaultRoot = Effect.gen(function* () {
-  const here = yield* Effect.try({
-    try: () => process.cwd(),
-    catch: () => new UsageError({ problem: "The current folder is gone. Go to another, or pass --root DIR." }),
-  })
+/** It can have been deleted under the shell, and then no relative path has a meaning. */
+export const currentFolder = Effect.try({
+  try: () => process.cwd(),
+  catch: () => new UsageError({ problem: "The current folder no longer exists. Go to another." }),
+})
+
+export const defaultRoot = Effect.gen(function* () {
+  const here = yield* currentFolder
   const problem = `${here} is too wide to be the workspace by default. Go to a project's folder, or pass --root DIR.`
   return implicitRoot(here) ?? (yield* new UsageError({ problem }))
 })

@@ -12,7 +12,7 @@ import { isatty } from "node:tty"
 import type { Invocation, Report } from "./commandLine/command.ts"
 import { ToolWithheld } from "./errors.ts"
 import { failureReport, reportOf } from "./report.ts"
-import { localLayer, setUp } from "./setup.ts"
+import { defaultRoot, localLayer, setUp } from "./setup.ts"
 
 /** Fixed, so that what one command read still counts for the next. */
 const DEFAULT_SESSION = "cli"
@@ -26,8 +26,11 @@ const askAtTerminal: Ask = (request) =>
       )
     : Effect.succeed("nobody")
 
-export const openWorkspace = Effect.fnUntraced(function* ({ flags, onSettled }: Invocation) {
-  const setup = yield* setUp(flags)
+export const openWorkspace = Effect.fnUntraced(function* (
+  { flags, onSettled }: Invocation,
+  folders?: ReadonlyArray<string>,
+) {
+  const setup = yield* setUp(flags, folders)
   const { options } = setup
   const emend = Context.get(yield* Layer.build(localLayer(setup, { session: DEFAULT_SESSION })), Emend)
   const draft = flags.value("draft")
@@ -66,6 +69,13 @@ export const openWorkspace = Effect.fnUntraced(function* ({ flags, onSettled }: 
   const use: typeof call = (tool, input, more) => call(options.tool_overrides?.[tool]?.name ?? tool, input, more)
 
   return { setup, emend, perform, call, use, report }
+})
+
+/** For commands that touch no file, and so also work where no root is implied. `rootless` then says why none is. */
+export const openAnywhere = Effect.fnUntraced(function* (invocation: Invocation) {
+  const implied = invocation.flags.has("root") ? Effect.void : defaultRoot
+  const rootless = yield* Effect.match(implied, { onSuccess: () => undefined, onFailure: ({ message }) => message })
+  return { ...(yield* openWorkspace(invocation, rootless === undefined ? [] : ["."])), rootless }
 })
 
 /** The usual command: one tool, once. */

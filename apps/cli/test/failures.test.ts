@@ -58,6 +58,10 @@ describe("bad input gets one error and changes nothing", () => {
       stderr: expect.stringMatching("--root"),
     })
     expect((await run(["read", "../a.txt"])).stderr).toContain("outside the workspace")
+    expect(await run(["doctor"], { cwd: ".." })).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^note +root/m),
+    })
   })
 
   it("has doctor report a state folder that cannot be used", async () => {

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { defineCommand } from "../commandLine/command.ts"
 import { causeOf, UsageError } from "../errors.ts"
 import { readText } from "../input.ts"
-import { openWorkspace } from "../workspace.ts"
+import { openAnywhere, openWorkspace } from "../workspace.ts"
 
 export const call = defineCommand({
   name: "call",
@@ -38,7 +38,7 @@ export const tools = defineCommand({
   summary: "Print the definitions of the tools on offer, as JSON",
   flags: { format: { value: "FORMAT", choices: Object.keys(formats), help: "Default: mcp" } },
   run: Effect.fnUntraced(function* (invocation) {
-    const { emend } = yield* openWorkspace(invocation)
+    const { emend } = yield* openAnywhere(invocation)
     const result = emend.definitions().map(formats[invocation.flags.value("format") ?? ""] ?? Tools.toMcp)
     return { text: JSON.stringify(result, undefined, 2), result }
   }),

@@ -7,7 +7,7 @@ import { defineCommand } from "../commandLine/command.ts"
 import type { Source } from "../configuration/load.ts"
 import { causeOf } from "../errors.ts"
 import { version } from "../version.ts"
-import { openWorkspace } from "../workspace.ts"
+import { openAnywhere } from "../workspace.ts"
 
 /** One line of the report. A problem stops some of emend's work; a note only costs a feature. */
 interface Finding {
@@ -75,12 +75,13 @@ export const doctor = defineCommand({
   details: "No configured command is run. The exit code is 2 if something is broken.",
   refuses: ["draft"],
   run: Effect.fnUntraced(function* (invocation) {
-    const { setup, emend } = yield* openWorkspace(invocation)
+    const { setup, emend, rootless } = yield* openAnywhere(invocation)
     const broken = (subject: string) => (error: { readonly message: string }) =>
       found(subject, error.message, "problem")
     const findings = [
       found("emend", `${version} on Node ${process.versions.node}, ${process.platform} ${process.arch}`),
-      ...emend.roots.map((root, index) => found(index === 0 ? "root" : "added folder", root)),
+      rootless === undefined ? found("root", emend.root) : found("root", rootless, "note"),
+      ...emend.roots.slice(1).map((folder) => found("added folder", folder)),
       ...setup.sources.map(describeSource),
       found(
         "tools",

@@ -41,10 +41,21 @@ const entriesWhere =
   (given, leaveOut) =>
     Object.fromEntries(Object.entries(given).filter(([key, value]) => narrows(key, value) || leaveOut(key)))
 
-/** Patterns become backtracking regular expressions, whose time is a power of the number of wildcards. */
 const MOST_PATTERNS = 200
+const LONGEST_PATTERN = 200
+
 const count = (pattern: string, part: RegExp) => pattern.match(part)?.length ?? 0
-const isQuickPattern = (pattern: string) => pattern.length <= 200 && count(pattern, /\*\*?/g) <= 3
+
+/**
+ * Patterns become backtracking regular expressions, whose time is a power of the number of wildcards that compete for
+ * the same characters. One at the very end competes with none.
+ */
+function isQuickPattern(pattern: string): boolean {
+  if (pattern.length > LONGEST_PATTERN) return false
+  const names = pattern.replace(/^\*\*\/|\*{1,2}\/?$/g, "").split("/")
+  return count(names.join("/"), /\*\*/g) <= 1 && names.every((name) => name === "**" || count(name, /\*/g) <= 1)
+}
+
 const isQuickGlob = (glob: string) => isQuickPattern(glob) && count(glob, /\{/g) <= 1 && !/[(|]|[\]}]\+/.test(glob)
 
 const quickRules: Judge<ReadonlyArray<Rule>> = (rules, leaveOut) =>

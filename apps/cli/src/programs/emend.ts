@@ -5,6 +5,7 @@ import { commandHelp, overview } from "../commandLine/help.ts"
 import { mentionsJson, parse } from "../commandLine/parse.ts"
 import { commands } from "../commands/list.ts"
 import type { Job } from "../run.ts"
+import { currentFolder } from "../setup.ts"
 import { version } from "../version.ts"
 
 export function emendJob(args: ReadonlyArray<string>): Job {
@@ -14,9 +15,12 @@ export function emendJob(args: ReadonlyArray<string>): Job {
     json: understood?.kind === "run" ? understood.flags.has("json") : mentionsJson(args),
     work: Effect.fnUntraced(function* (onSettled) {
       const request = yield* Effect.fromResult(parsed)
-      if (request.kind === "run") return yield* request.command.run({ ...request, onSettled })
       if (request.kind === "version") return { text: version, result: { version } }
-      return { text: request.command ? commandHelp(request.command) : overview(commands), result: {} }
+      if (request.kind === "help") {
+        return { text: request.command ? commandHelp(request.command) : overview(commands), result: {} }
+      }
+      yield* currentFolder
+      return yield* request.command.run({ ...request, onSettled })
     }),
   }
 }
