@@ -98,7 +98,7 @@ export const net = ({ items }: Group): ReadonlyArray<Stretch | Tail> => {
       parts.push(fresh)
     }
   }
-  const isGone = ({ first, last }: Stretch) => first.before.kind !== "absent" && last.after.kind === "absent"
+  const isGone = ({ first, last }: Stretch) => first.before.kind !== "absent" && first.before.kind !== last.after.kind
   const gone = new Set(parts.flatMap((part) => (!isTail(part) && isGone(part) ? [part.path] : [])))
   return parts.flatMap((part): ReadonlyArray<Stretch | Tail> => {
     if (isTail(part)) return [part]

@@ -1,10 +1,10 @@
 /** Publishing by rename: all or nothing through errors, cancellation, a kill and a power cut. */
-import type { Failure } from "@emend/fs-service/FileSystemService"
+import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemService"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import { type Conflict, RollbackFailed, type StateError } from "../../TransactionError.ts"
 import { cancelPoint, together } from "../effects.ts"
-import type { Step } from "../formats.ts"
+import { isTail, type Step } from "../formats.ts"
 import type { StateFolder } from "../state/folder.ts"
 import type { Writer } from "../state/journal.ts"
 import { cleanUp, removeScratch, undo } from "./rollback.ts"
@@ -47,10 +47,22 @@ export const commit = (run: Pick<Run, "journal" | "steps">, marked: Effect.Effec
 export const afterCommit = (effect: Effect.Effect<void, Failure | StateError>): Effect.Effect<ReadonlyArray<string>> =>
   Effect.match(effect, {
     onSuccess: () => [],
-    onFailure: ({ reason }: { readonly message: string; readonly reason?: string }) => [
-      `The change was made, but tidying up after it failed (${reason ?? "Unsupported"}). The next change or \`emend recover\` will finish that.`,
+    onFailure: () => [
+      "The change was made, but tidying up after it failed. The next change or `emend recover` will finish that.",
     ],
   })
+
+/** Blames the target, since the names of scratch files mean nothing to the caller. */
+const inTermsOf =
+  (steps: ReadonlyArray<Step>) =>
+  <E>(cause: E): E | FileSystemError => {
+    if (!(cause instanceof FileSystemError)) return cause
+    const { reason, detail } = cause
+    const isSubject = (step: Step) =>
+      step.path === cause.path || (!isTail(step) && cause.path.startsWith(`${step.scratch}.`))
+    const path = steps.find(isSubject)?.path
+    return path === undefined ? cause : new FileSystemError({ reason, operation: "change", path, detail, cause })
+  }
 
 const applyAll = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
   for (const step of run.steps) {
@@ -105,5 +117,5 @@ export const publish = (run: Run): Effect.Effect<ReadonlyArray<string>, Refusal 
   const attempt: Effect.Effect<ReadonlyArray<string>, Refusal | RollbackFailed> = isLone(steps)
     ? lone(run, reached)
     : staged(run, reached)
-  return Effect.catchCause(attempt, abort)
+  return Effect.catchCause(Effect.mapError(attempt, inTermsOf(steps)), abort)
 }

@@ -39,6 +39,19 @@ const kindsOf = ({ before, after }: Replace, inPlace: boolean): ReadonlyArray<Na
   return before.hash === after.hash ? ["setMode"] : inPlace ? ["overwrite"] : ["update"]
 }
 
+/** A name that is given up may be needed as the parent of a new file, and then it becomes, or stays, a folder. */
+export const keepingParents = (changes: ChangeSet): ChangeSet => {
+  const needed = new Set<string>()
+  for (const change of changes) {
+    if (change.kind !== "replace" || change.after.kind === "absent") continue
+    for (let folder = dirname(change.path); !needed.has(folder); folder = dirname(folder)) needed.add(folder)
+  }
+  return changes.flatMap((change): ChangeSet => {
+    if (change.kind !== "replace" || change.after.kind !== "absent" || !needed.has(change.path)) return [change]
+    return change.before.kind === "folder" ? [] : [{ ...change, after: { kind: "folder" } }]
+  })
+}
+
 const missingParents = Effect.fnUntraced(function* (
   fs: Files,
   changes: ReadonlyMap<string, Replace>,
@@ -112,7 +125,8 @@ export const plan = Effect.fnUntraced(function* (
   const claimed = new Set<string>()
   const sourceOf = ({ movedFrom = "", after }: Replace) => {
     const source = changes.get(movedFrom)
-    if (source?.after.kind !== "absent" || after.kind !== "file" || !equals(source.before, after)) return undefined
+    const leaves = source?.after.kind === "absent" || source?.after.kind === "folder"
+    if (!leaves || after.kind !== "file" || !equals(source.before, after)) return undefined
     return claimed.size < claimed.add(movedFrom).size ? movedFrom : undefined
   }
   const stepsOf = (change: Replace): ReadonlyArray<Omit<NameStep, "scratch">> => {

@@ -1,5 +1,5 @@
 /** Carrying steps out: staging them, checking that they still fit, and applying them. */
-import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemService"
+import type { Failure } from "@emend/fs-service/FileSystemService"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
@@ -27,16 +27,6 @@ export const bytesOf = (contents: Contents, { hash }: Content): Uint8Array => {
   if (bytes === undefined) throw new Error(`A step names content that its change set lacks: ${hash}`)
   return bytes
 }
-
-/** Blames the target, since the names of scratch files mean nothing to the caller. */
-const about =
-  ({ path }: Step) =>
-  <A, E>(effect: Effect.Effect<A, E | Failure>) =>
-    Effect.mapError(effect, (cause) =>
-      cause instanceof FileSystemError
-        ? new FileSystemError({ reason: cause.reason, operation: "change", path, detail: cause.detail, cause })
-        : cause,
-    )
 
 const conflict = ({ path }: Step) => Effect.fail(new Conflict({ paths: [path] }))
 
@@ -69,12 +59,10 @@ export const stage = (site: Site, step: Step): Effect.Effect<void, Failure | Own
       ? write(path, state)
       : Effect.catch(fs.link(existing, path), () => write(path, state))
   if (step.kind === "update") {
-    return about(step)(
-      Effect.andThen(linkOrWrite(step.path, backupOf(step), step.before), write(stageOf(step), step.after)),
-    )
+    return Effect.andThen(linkOrWrite(step.path, backupOf(step), step.before), write(stageOf(step), step.after))
   }
   // A symlink is made in one step that never replaces anything, so it needs no stage.
-  return step.after.kind === "file" ? about(step)(linkOrWrite(step.source, stageOf(step), step.after)) : Effect.void
+  return step.after.kind === "file" ? linkOrWrite(step.source, stageOf(step), step.after) : Effect.void
 }
 
 const endsIn = Effect.fnUntraced(function* ({ fs, contents }: Site, { path, at, content }: Tail) {
@@ -165,7 +153,7 @@ const act = (site: Site, step: Step): Effect.Effect<void, Failure | Conflict> =>
 /** Changes a step's target. After a `Conflict`, the step has done nothing. */
 export const apply = (site: Site, step: Step): Effect.Effect<void, Failure | Conflict> =>
   Effect.catchTag(act(site, step), "FileSystemError", (failure): Effect.Effect<never, Failure | Conflict> =>
-    failedAs(failure, "AlreadyExists", "NotFound") ? conflict(step) : about(step)(Effect.fail(failure)),
+    failedAs(failure, "AlreadyExists", "NotFound") ? conflict(step) : Effect.fail(failure),
   )
 
 /** Whether a backup is still what was replaced. If not, someone saved into it while the step was under way. */
@@ -177,7 +165,7 @@ export const backupIntact = Effect.fnUntraced(function* (fs: Files, step: Step, 
 })
 
 export const recheck = Effect.fnUntraced(function* ({ fs, contents }: Site, steps: ReadonlyArray<Step>) {
-  for (const step of steps) if (!(yield* about(step)(backupIntact(fs, step, contents)))) return yield* conflict(step)
+  for (const step of steps) if (!(yield* backupIntact(fs, step, contents))) return yield* conflict(step)
 })
 
 /** Whether a step adds, removes or replaces a name, as against changing a file in place. */

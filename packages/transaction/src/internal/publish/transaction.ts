@@ -14,7 +14,7 @@ import * as Folder from "../state/folder.ts"
 import * as JournalFile from "../state/journal.ts"
 import * as Compensated from "./compensated.ts"
 import * as Journaled from "./journaled.ts"
-import { plan } from "./plan.ts"
+import { keepingParents, plan } from "./plan.ts"
 import { bytesOf } from "./steps.ts"
 import { canStage } from "./support.ts"
 
@@ -84,8 +84,9 @@ export const attempt = Effect.fnUntraced(function* (setting: Setting, { changes,
   })
 
   if (canStage(fs.capabilities)) {
-    const { steps, implied, tails } = yield* plan(fs, id, changes, options.keptInPlace)
-    const replaced = changes.filter((change) => change.kind === "replace").map(replacementOf)
+    const completed = keepingParents(changes)
+    const { steps, implied, tails } = yield* plan(fs, id, completed, options.keptInPlace)
+    const replaced = completed.filter((change) => change.kind === "replace").map(replacementOf)
     const recorded = [...replaced, ...tails, ...implied.map(impliedFolder)]
     const run = yield* begin(Journaled.isLone(steps) ? "lone" : "staged", steps, recorded, contentsOf(changes))
     const rewritten: Compensated.Rewritten = new Map()
