@@ -1,6 +1,6 @@
 /** JSON, with comments and trailing commas in the files that usually allow them or already have them. */
 import { printParseErrorCode, visit } from "jsonc-parser"
-import type { Fault, Parse } from "./parser.ts"
+import { type Fault, faultAt, type Parse } from "./parser.ts"
 
 const usuallyLenient =
   /(?:\.jsonc|\.code-workspace|[\\/]\.(?:vscode|devcontainer|zed)[\\/].*|[\\/](?:[tj]sconfig[^\\/]*|\.[^\\/]+|(?:emend|deno|turbo|biome|tslint|typedoc|devcontainer|api-extractor|rush|nx|renovate|pyrightconfig|cspell|appsettings[^\\/]*|launchSettings)\.json))$/i
@@ -20,7 +20,7 @@ export const parse: Parse = (path, text, before) => {
   let fault: Fault | undefined
   const onError = (code: number, offset: number) => {
     const words = printParseErrorCode(code).replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-    fault ??= { offset, reason: words.toLowerCase() }
+    fault ??= faultAt(text, offset, words.toLowerCase())
   }
   try {
     visit(text, { onError }, { disallowComments: !lenient, allowTrailingComma: lenient, allowEmptyContent: lenient })

@@ -1,28 +1,50 @@
-/** JavaScript and TypeScript, by oxc. */
-import { extname } from "node:path"
-import { type ParserOptions, parseSync } from "oxc-parser"
-import type { Parse } from "./parser.ts"
-
-const DEEPEST_NESTING = 500
-const LONGEST_CHAIN = 2000
-
 /**
- * oxc recurses without a limit, and overflowing the native stack ends the process. This spots the shapes that get
- * there: deep brackets, and long chains of operators or of `else`.
+ * JavaScript and TypeScript, by oxc. It recurses without a limit, and overflowing the native stack ends the process.
+ * Each level takes at least one token, so short texts are safe here, and longer ones go to a thread with a large stack.
  */
-const mayOverflow = (text: string): boolean => {
-  if (text.length < LONGEST_CHAIN) return false
-  let depth = 0
-  let chain = 0
-  for (let index = 0; index < text.length; index++) {
-    const character = text.charAt(index)
-    if (character === " " || (character >= "a" && character <= "z")) continue
-    if (character === "," || character === ";" || (character === "\n" && text[index + 1] === "\n")) chain = 0
-    else if ("([{".includes(character) && ++depth > DEEPEST_NESTING) return true
-    else if (")]}".includes(character)) depth = Math.max(0, depth - 1)
-    else if ("([.+-*/%&|^?:=<!~`".includes(character) && ++chain > LONGEST_CHAIN) return true
+import { once } from "node:events"
+import { createRequire } from "node:module"
+import { extname } from "node:path"
+import { pathToFileURL } from "node:url"
+import { MessageChannel, Worker } from "node:worker_threads"
+import { type OxcError, type ParserOptions, parseSync } from "oxc-parser"
+import { type Fault, faultAt, type Parse } from "./parser.ts"
+
+const TOKENS_HERE = 2000
+const TOKENS_IN_THREAD = 80_000
+const THREAD_STACK_MB = 256
+const PATIENCE_MS = 5000
+
+/** Leaves out the tokens that cannot open a level. */
+const countTokens = (text: string) => text.match(/\w+|[^\w\s)\]};,]/g)?.length ?? 0
+
+const threadSource = `import("node:worker_threads").then(async ({ parentPort, workerData }) => {
+  const { parseSync } = await import(workerData)
+  parentPort.on("message", ({ port, args }) => port.postMessage(parseSync(...args).errors[0]))
+})`
+
+const startThread = () => {
+  const worker = new Worker(threadSource, {
+    eval: true,
+    execArgv: [],
+    workerData: pathToFileURL(createRequire(import.meta.url).resolve("oxc-parser")).href,
+    resourceLimits: { stackSizeMb: THREAD_STACK_MB },
+  })
+  worker.unref()
+  return worker.once("error", () => (thread = undefined))
+}
+
+let thread: Worker | undefined
+
+const errorInThread = async (...args: Parameters<typeof parseSync>): Promise<OxcError | undefined> => {
+  const { port1: answers, port2: port } = new MessageChannel()
+  thread ??= startThread()
+  thread.postMessage({ port, args }, [port])
+  try {
+    return (await once(answers, "message", { signal: AbortSignal.timeout(PATIENCE_MS) }))[0]
+  } finally {
+    answers.close()
   }
-  return text.split("else", LONGEST_CHAIN + 1).length > LONGEST_CHAIN
 }
 
 /** A name does not say whether a file is a module, nor whether JavaScript holds JSX, so any reading will do. */
@@ -34,14 +56,16 @@ const readings = (path: string): ReadonlyArray<ParserOptions> => {
   ]
 }
 
-export const parse: Parse = (path, text) => {
-  if (mayOverflow(text)) return "unsure"
-  const faults = []
+export const parse: Parse = async (path, text) => {
+  const tokens = countTokens(text)
+  if (tokens > TOKENS_IN_THREAD) return "unsure"
+  const faults: Array<Fault> = []
   for (const options of readings(path)) {
-    const [error] = parseSync(path, text, options).errors
+    const error =
+      tokens <= TOKENS_HERE ? parseSync(path, text, options).errors[0] : await errorInThread(path, text, options)
     if (error === undefined) return "valid"
-    faults.push({ offset: error.labels[0]?.start ?? 0, reason: error.message.slice(0, 120).replace(/\.$/, "") })
+    faults.push(faultAt(text, error.labels[0]?.start ?? 0, error.message.slice(0, 120).replace(/\.$/, "")))
   }
   // The reading that got furthest is the likeliest to be the file's own.
-  return faults.reduce((best, fault) => (fault.offset > best.offset ? fault : best))
+  return faults.reduce((best, fault) => (fault.line > best.line ? fault : best))
 }

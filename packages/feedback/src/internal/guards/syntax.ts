@@ -7,7 +7,7 @@ import type { Parse } from "./parser.ts"
 
 interface Syntax {
   readonly library: string
-  /** In characters. Parsing blocks the process, so larger files are not checked. */
+  /** In characters. Larger files are not checked, since that would slow the change. */
   readonly limit: number
   readonly parser: () => Promise<Parse>
 }
@@ -45,10 +45,9 @@ export const syntax: Check = Effect.fnUntraced(function* ({ absolutePath, before
   if (known === undefined || before === undefined || !/\S/.test(before)) return []
   if (Math.max(before.length, after.length) > known.limit) return []
   const parse = yield* load(known.library, known.parser)
-  const fault = parse(absolutePath, after, before)
-  if (typeof fault === "string" || parse(absolutePath, before, before) !== "valid") return []
-  const line = after.slice(0, Math.min(fault.offset, after.trimEnd().length)).split("\n").length
-  return [
-    { line, problem: `the file parsed before this change and no longer does (${fault.reason}). Mend the syntax.` },
-  ]
+  const judge = (text: string) => Effect.promise(async () => parse(absolutePath, text, before))
+  const fault = yield* judge(after)
+  if (typeof fault === "string" || (yield* judge(before)) !== "valid") return []
+  const problem = `the file parsed before this change and no longer does (${fault.reason}). Mend the syntax.`
+  return [{ line: fault.line, problem }]
 })
