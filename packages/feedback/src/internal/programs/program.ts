@@ -22,7 +22,7 @@ export interface Program {
   readonly preset: Preset | undefined
   /** It came from "auto", so it applies only where the project is set up for it. */
   readonly auto: boolean
-  matches(path: string): boolean
+  readonly matches: (path: string) => boolean
   /** Looks anew each time, so a program that is installed later is found. */
   find(): Availability
 }

@@ -7,6 +7,7 @@ import { basename } from "node:path"
 import { pathToFileURL } from "node:url"
 import type { Launch } from "../programs/locate.ts"
 import type { Program } from "../programs/program.ts"
+import type { DiskEvent } from "./change.ts"
 import { connect } from "./connection.ts"
 import type { Checked } from "./errors.ts"
 import * as Protocol from "./protocol.ts"
@@ -17,6 +18,8 @@ const QUIET_MS = 120
 interface Document {
   readonly text: string
   readonly version: number
+  /** It was sent with one more line break than it has. */
+  readonly padded: boolean
   /** The server's latest word on it. */
   pushed: Protocol.Items
   /** Whether that word was on this text. */
@@ -43,6 +46,7 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
   const byUri = new Map<string, Document>()
   /** Work that the server has announced and not ended. */
   const working = new Set<string | number>()
+  let announcesWork = false
   let lastActive = 0
   // One counter for all documents, so that a late word on a closed one is never taken for its successor's.
   let version = 0
@@ -51,6 +55,7 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
     if (!Protocol.isProgress(params) || params.value?.kind === "report") return
     if (params.value?.kind === "end") working.delete(params.token)
     else working.add(params.token)
+    announcesWork = true
     lastActive = performance.now()
   }
 
@@ -104,10 +109,10 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
       ),
   )
 
-  const put = (path: string, text: string) => {
-    const open = documents.get(path)
-    if (open?.text === text) return
-    const document = { text, version: ++version, pushed: [], answered: false }
+  const put = (path: string, content: string, padded: boolean) => {
+    const open = documents.has(path)
+    const document = { text: content, version: ++version, padded, pushed: [], answered: false }
+    const text = padded ? `${content}\n` : content
     const textDocument = { uri: uriOf(path), version }
     documents.set(path, document)
     byUri.set(canonical(textDocument.uri), document)
@@ -120,6 +125,14 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
     documents.delete(path)
     byUri.delete(canonical(uriOf(path)))
     rpc.notify("textDocument/didClose", { textDocument: { uri: uriOf(path) } })
+  }
+
+  /**
+   * A server that pushes says nothing of a document that stays clean, and nothing while it thinks. Where there would be
+   * no other sign that it has finished, each document is altered harmlessly, so that the server must answer for it.
+   */
+  const askAgain = () => {
+    for (const [path, { text, padded, answered }] of documents) if (answered) put(path, text, !padded)
   }
 
   const until = (done: () => boolean) =>
@@ -142,18 +155,21 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
     /** Makes `texts` the open documents. */
     show(texts: ReadonlyMap<string, string>): void {
       for (const path of documents.keys()) if (!texts.has(path)) close(path)
-      for (const [path, text] of texts) put(path, text)
+      for (const [path, text] of texts) if (documents.get(path)?.text !== text) put(path, text, false)
     },
 
     /** Tells the server what happened on the disk. */
-    announce(events: ReadonlyArray<{ readonly path: string; readonly type: number }>): void {
+    announce(events: ReadonlyArray<DiskEvent>): void {
+      if (events.length === 0) return
       const changes = events.map(({ path, type }) => ({ uri: uriOf(path), type }))
       rpc.notify("workspace/didChangeWatchedFiles", { changes })
-      if (typeof textDocumentSync === "object" && !textDocumentSync?.save) return
-      for (const { path } of events) {
+      const wantsSaves = typeof textDocumentSync !== "object" || textDocumentSync?.save
+      for (const { path } of wantsSaves ? events : []) {
         const text = documents.get(path)?.text
         if (text !== undefined) rpc.notify("textDocument/didSave", { textDocument: { uri: uriOf(path) }, text })
       }
+      const onlyEdits = events.every(({ path, type }) => type === Protocol.FileEvent.changed && documents.has(path))
+      if (!diagnosticProvider && !(onlyEdits && announcesWork)) askAgain()
     },
 
     /** The errors of every open document. */

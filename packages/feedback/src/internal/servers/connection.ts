@@ -46,6 +46,7 @@ export const connect = Effect.fnUntraced(function* (launch: Launch, handlers: Ha
     unparsed = 0
     handlers.onNotification(method, params)
   })
+  rpc.onUnhandledProgress((params) => handlers.onNotification("$/progress", params))
   rpc.onRequest((method, params) => {
     const answer = handlers.onRequest(method, params)
     return answer === undefined ? new Rpc.ResponseError(Rpc.ErrorCodes.MethodNotFound, method) : answer

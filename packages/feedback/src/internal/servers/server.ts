@@ -12,14 +12,17 @@ import type { Change, DiskEvent } from "./change.ts"
 import type { Client } from "./client.ts"
 import { beforeRemoving, compare } from "./errors.ts"
 import { FileEvent } from "./protocol.ts"
+import { differences, type Survey, survey } from "./survey.ts"
 
 /** After this many failures in a row a server is stopped and rested, so that it does not slow every change. */
 const FAILURES = 3
 const REST_MS = 60_000
 
-const checkChange = Effect.fnUntraced(function* (client: Client, change: Change) {
+const checkChange = Effect.fnUntraced(function* (client: Client, change: Change, drift: () => Array<DiskEvent>) {
   const server = yield* client.ready
+  const affected = new Set(change.events.map(({ path }) => path))
   server.show(change.before)
+  server.announce(drift().filter(({ path }) => !affected.has(path)))
   const before = yield* Effect.ensuring(
     server.check,
     // Whatever happens, the server must not be left believing in the old content.
@@ -42,6 +45,14 @@ export const makeServer = Effect.fnUntraced(function* (root: string, program: Pr
   let running: { readonly client: Client; readonly scope: Scope.Closeable } | undefined
   let failures = 0
   let restUntil = 0
+  let surveyed: Survey = new Map()
+
+  /** What has changed on the disk since the last look. */
+  const drift = () => {
+    const earlier = surveyed
+    surveyed = survey(root, program.matches)
+    return [...differences(earlier, surveyed)]
+  }
 
   const stop = Effect.suspend(() => {
     const scope = running?.scope
@@ -53,6 +64,7 @@ export const makeServer = Effect.fnUntraced(function* (root: string, program: Pr
     if (running?.client.isBroken()) yield* stop
     if (running) return running.client
     const { startClient } = yield* Effect.promise(() => import("./client.ts"))
+    surveyed = survey(root, program.matches)
     const scope = yield* Scope.fork(parent)
     const client = yield* startClient(root, program, launch).pipe(
       Scope.provide(scope),
@@ -76,7 +88,7 @@ export const makeServer = Effect.fnUntraced(function* (root: string, program: Pr
       }
       const change = yield* load
       const compared = yield* ensureRunning(launch).pipe(
-        Effect.flatMap((client) => checkChange(client, change)),
+        Effect.flatMap((client) => checkChange(client, change, drift)),
         timingOut(program.timeoutMs),
         Effect.tapError(() => noteFailure),
       )

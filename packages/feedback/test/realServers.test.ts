@@ -1,0 +1,103 @@
+import { basename } from "node:path"
+import { describe, expect, it } from "vitest"
+import { isInstalled, open } from "./support.ts"
+
+const places = (errors) => errors.map(({ absolutePath, line }) => `${basename(absolutePath)}:${line}`)
+const summary = ({ diagnostics: { status, introduced, older }, warnings }) => ({
+  status,
+  introduced: places(introduced),
+  older: places(older),
+  warnings,
+})
+const checked = (introduced, older) => ({ status: "checked", introduced, older, warnings: [] })
+
+const projects = [
+  {
+    preset: "typescript",
+    extension: "ts",
+    setUp: {
+      "tsconfig.json": '{ "compilerOptions": { "types": [] } }',
+      "node_modules/typescript": { package: "typescript" },
+    },
+    library: "export const twice = (n: number) => n * 2\n",
+    caller: 'import { twice } from "./library"\nexport const old: number = "wrong"\ntwice(1)\n',
+    breaking: ["n: number", "n: number, m: number"],
+    mistake: 'export const fresh: number = "wrong"\n',
+    comment: "// note\n",
+  },
+  {
+    preset: "pyright",
+    extension: "py",
+    setUp: { "pyrightconfig.json": "{}", "node_modules/pyright": { package: "pyright" } },
+    library: "def twice(n: int):\n    return n * 2\n",
+    caller: 'from library import twice\nold: int = "wrong"\ntwice(1)\n',
+    breaking: ["n: int", "n: int, m: int"],
+    mistake: 'fresh: int = "wrong"\n',
+    comment: "# note\n",
+  },
+]
+
+describe.each(projects)(
+  "the real $preset server",
+  ({ preset, extension, setUp, breaking, mistake, comment, ...texts }) => {
+    const [library, caller] = [`library.${extension}`, `caller.${extension}`]
+    const start = () =>
+      open(
+        { ...setUp, [library]: texts.library, [caller]: texts.caller },
+        { language_servers: [{ preset, timeout_ms: 20_000 }] },
+      )
+
+    it("follows a session of changes", async () => {
+      const w = start()
+      await w.read(caller)
+
+      const broken = await w.edit(library, breaking[0], breaking[1])
+      expect(summary(broken)).toEqual(checked([`${caller}:3`], [`${caller}:2`]))
+      expect(broken.text).toContain(`${caller}:3:1`)
+      expect(summary(await w.edit(library, breaking[1], breaking[0]))).toEqual(checked([], [`${caller}:2`]))
+
+      // The new mistake has the old one's message, and takes its line.
+      const shifted = await w.write(caller, texts.caller.replace("\n", `\n${mistake}${comment}`))
+      expect(summary(shifted)).toEqual(checked([`${caller}:2`], [`${caller}:4`]))
+
+      // A mistake that someone else made is not this change's.
+      w.put(caller, comment.repeat(5) + texts.caller)
+      const appended = await w.call("write", { file_path: library, content: mistake, append: true })
+      expect(summary(appended)).toEqual(checked([`${library}:${texts.library.split("\n").length}`], [`${caller}:7`]))
+
+      const moved = summary(await w.call("move", { from: library, to: `moved.${extension}` }))
+      expect(moved.introduced).toEqual([`${caller}:6`])
+      expect(moved.older).toHaveLength(2)
+      expect(summary(await w.call("rewind", {})).introduced).toEqual([])
+      expect(summary(await w.call("delete", { path: library }))).toEqual(checked([`${caller}:6`], [`${caller}:7`]))
+      expect(summary(await w.write(library, texts.library))).toEqual(checked([], [`${caller}:7`]))
+    })
+
+    it("hears of a change that another program makes to a file that is not open", async () => {
+      const w = start()
+      await w.edit(caller, "twice(1)", "twice(2)")
+      w.put(library, texts.library.replace(breaking[0], breaking[1]))
+      expect(summary(await w.edit(caller, "twice(2)", "twice(2, 3)"))).toEqual(checked([], [`${caller}:2`]))
+    })
+
+    it("blames a deletion for the import that it breaks, also as the first change", async () => {
+      const w = start()
+      await w.read(caller)
+      expect(summary(await w.call("delete", { path: library }))).toEqual(checked([`${caller}:1`], [`${caller}:2`]))
+    })
+  },
+)
+
+it.skipIf(!isInstalled("gopls", "version"))("gopls reports a caller in another package", async () => {
+  const w = open(
+    {
+      "go.mod": "module sample\n\ngo 1.20\n",
+      "library/library.go": "package library\n\nfunc Twice(n int) int { return n * 2 }\n",
+      "main.go": 'package main\n\nimport "sample/library"\n\nfunc main() { library.Twice(1) }\n',
+    },
+    { language_servers: [{ preset: "gopls", timeout_ms: 20_000 }] },
+  )
+  await w.read("main.go")
+  expect(summary(await w.edit("library/library.go", "n int", "n, m int"))).toEqual(checked(["main.go:5"], []))
+  expect(summary(await w.edit("library/library.go", "n, m int", "n int"))).toEqual(checked([], []))
+})
