@@ -48,7 +48,6 @@ export interface Applied {
   readonly replacements: number
 }
 
-const versionsTried = 8
 /** A shorter new text is found in files by chance. */
 const distinctiveLength = 8
 
@@ -78,19 +77,19 @@ function locate(source: Source, edit: Edit, { seen, matchers = [] }: Options): A
   if (found?.ok) return confirm(source, edit, found.value, seen)
   if (found && found.error.reason !== "unsafe") return found
 
-  const view = viewIn(take(seen(), versionsTried), source, attempt)
-  const carried = view && landFrom(view, source, edit.oldText, "changed")
+  const view = viewIn(seen(), source, attempt)
+  const carried = view && landFrom(view, source)
   return carried?.ok ? carried : (found ?? carried ?? withHost(source, edit, matchers))
 }
 
 /** A match is what the model meant only if it is the place that the model saw. */
 function confirm(source: Source, edit: Edit, landing: Landing, seen: () => Iterable<string>): Attempt {
   const isExact = landing.matcher === "exact"
-  const view = viewIn(take(seen(), isExact ? 1 : versionsTried), source, (version) => exactly(version, edit))
+  const view = viewIn(isExact ? take(seen(), 1) : seen(), source, (version) => exactly(version, edit))
   const [match] = landing.places
   if (!view || !match) return succeed(landing)
-  if (isElsewhere(view, source, match)) return landFrom(view, source, edit.oldText, "elsewhere")
-  if (!isExact && hasNewNeighbours(view, source, match)) return landFrom(view, source, edit.oldText, "changed")
+  if (isElsewhere(view, source, match)) return landFrom(view, source, match)
+  if (!isExact && hasNewNeighbours(view, source, match)) return landFrom(view, source)
   return succeed(landing)
 }
 

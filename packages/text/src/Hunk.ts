@@ -153,12 +153,7 @@ function pursue(source: Source, change: Change, where: Where, { seen, matchers =
   const [oldText, newText] = [change.before.slice(1, -1).join("\n"), change.after.slice(1, -1).join("\n")]
   if (isBlank(oldText)) return undefined
   const edit = { oldText, newText, replaceAll: false }
-  const usable = (found: Attempt) => {
-    const [first, last] = found?.ok ? [found.value.splices[0], found.value.splices.at(-1)] : []
-    if (!found?.ok || !first || !last) return found?.ok ? undefined : found
-    const span = { start: first.start, end: last.end }
-    return isAllowed(source, span, where) ? succeed({ ...found.value, places: [span] }) : undefined
-  }
-  const view = viewIn(take(seen?.() ?? [], 8), source, (version) => search(version, change, { choose: "only" }))
-  return usable(view && landFrom(view, source, oldText, "changed")) ?? usable(withHost(source, edit, matchers))
+  const view = viewIn(seen?.() ?? [], source, (version) => search(version, change, { choose: "only" }))
+  const found = view ? landFrom(view, source) : withHost(source, edit, matchers)
+  return found?.ok && !found.value.places.every((span) => isAllowed(source, span, where)) ? undefined : found
 }

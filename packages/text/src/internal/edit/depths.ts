@@ -58,6 +58,10 @@ function afterLostIndentation(
 
   const step = (side: keyof Depth) => Math.sign(second[side].length - first[side].length)
   if (rest.every(isExact)) {
+    // At another scale, the later lines can have the file's depth by chance.
+    const isScaled =
+      units.request !== units.file && Math.abs(second.quoted.length - first.quoted.length) === units.request
+    if (isScaled && translation([first, ...rest], units)) return undefined
     const mayMislead = source.language.nestsByIndentation && first.quoted !== ""
     return mayMislead && step("quoted") !== step("actual") ? undefined : translate
   }

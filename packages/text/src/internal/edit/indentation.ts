@@ -29,22 +29,38 @@ const usualScales: ReadonlyArray<Scale> = [
   ...[2, 4, 3, 8, 1].flatMap((from) => [4, 2, 3, 8].map((to) => ({ from, to, tab: 8 }))),
 ]
 
-const linesSampled = 150
+const linesSampled = 100
 
 /** The units of a request's texts, and of the file around `offset`. */
 export function unitsOf(texts: ReadonlyArray<ReadonlyArray<string>>, source: Source, offset: number): Units {
-  const rank = source.rankOf(source.lineAt(offset))
-  const nearby = source.filled.slice(Math.max(0, rank - linesSampled), rank + linesSampled)
-  const sample = nearby.map((line) => source.line(line))
   const steps = texts.flatMap(stepsOf)
   const request = steps.includes("tab") ? "tab" : steps.toSorted((a, b) => Number(a) - Number(b))[0]
 
-  const counts = new Map<number | "tab", number>()
-  for (const step of stepsOf(sample)) counts.set(step, (counts.get(step) ?? 0) + 1)
+  const counts = stepsAround(source, offset)
   const [file, most = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? []
   // Continuation lines can outnumber blocks, so a step that the file often takes is taken as its own.
   const isFamiliar = request !== undefined && (counts.get(request) ?? 0) * 3 > most
   return { request, file: isFamiliar ? request : file }
+}
+
+type StepCounts = ReadonlyMap<number | "tab", number>
+const samples = new WeakMap<Source, Map<number, StepCounts>>()
+
+/** How often the file takes each step near `offset`. Matches that lie close together share a sample. */
+function stepsAround(source: Source, offset: number): StepCounts {
+  const from = Math.max(0, Math.floor(source.rankOf(source.lineAt(offset)) / linesSampled) - 1) * linesSampled
+  const known = samples.get(source) ?? new Map<number, StepCounts>()
+  const sampled = known.get(from)
+  if (sampled) return sampled
+
+  const lines = source.filled.slice(from, from + 3 * linesSampled).map((line) => source.line(line))
+  const steps = stepsOf(lines)
+  const counts = new Map<number | "tab", number>()
+  // In a long flat list, the only step to go by is the one from the margin.
+  for (const step of steps.length > 0 ? steps : stepsOf(["margin", ...lines]))
+    counts.set(step, (counts.get(step) ?? 0) + 1)
+  samples.set(source, known.set(from, counts))
+  return counts
 }
 
 /** The changes of depth from line to line, but for the single space that aligns a block comment. */
@@ -62,10 +78,12 @@ const tabsIn = (indent: string) => indent.split("\t").length - 1
 const widthOf = (indent: string, tab: number) => indent.length + tabsIn(indent) * (tab - 1)
 
 /** The scale to assume where the quoted lines do not show one. */
-function likelyScale({ request, file }: Units, tabsInFile: boolean): Scale {
+function likelyScale({ request, file }: Units, base: Depth, tabsInFile: boolean): Scale {
   const spaces = (unit: Units["file"]) => (typeof unit === "number" && (unit <= 4 || unit === 8) ? unit : undefined)
   if (request === "tab") return { from: 1, to: 1, tab: tabsInFile ? 8 : (spaces(file) ?? 4) }
-  if (tabsInFile) return { from: 1, to: 1, tab: spaces(file) ? 8 : (spaces(request) ?? 4) }
+  // Some files indent by spaces, and write each eight of them as a tab.
+  const isMixed = file !== "tab" && (base.actual.endsWith(" ") || widthOf(base.quoted, 8) === widthOf(base.actual, 8))
+  if (tabsInFile) return { from: 1, to: 1, tab: isMixed ? 8 : (spaces(request) ?? 4) }
   const [from, to] = [spaces(request), spaces(file)]
   return from && to && from <= 4 ? { from, to, tab: 8 } : { from: 1, to: 1, tab: 8 }
 }
@@ -84,7 +102,7 @@ export function translation(depths: ReadonlyArray<Depth>, units: Units): Transla
     const deeper = widthOf(indent, tab) - widthOf(base.quoted, tab)
     return widthOf(base.actual, tab) + Math.trunc(deeper / from) * to + (deeper % from)
   }
-  const scale = [likelyScale(units, useTabs), ...usualScales].find((scale) =>
+  const scale = [likelyScale(units, base, useTabs), ...usualScales].find((scale) =>
     depths.every(({ quoted, actual }) => columnOf(quoted, scale) === widthOf(actual, scale.tab)),
   )
   if (!scale) return undefined

@@ -2,132 +2,181 @@
 import type { Language } from "./languages.ts"
 import type { Span } from "./text.ts"
 
-/** A token with the surroundings that decide whether it matters. */
+/** A token with the surroundings that decide whether it matters. Comments are nobody's neighbours. */
 export interface Lexeme extends Span {
   readonly kind: "code" | "string" | "comment"
   readonly text: string
   /** The whitespace before it. */
   readonly gap: string
-  readonly previous: Lexeme | undefined
+  /** Whether it is the first of its line. */
+  readonly afterBreak: boolean
   /** The innermost open bracket. */
   readonly parent: Lexeme | undefined
+  readonly previous: Lexeme | undefined
   next?: Lexeme
-  afterBreak?: boolean
   /** For a bracket: the other one. */
   partner?: Lexeme | undefined
-  /** For an opening bracket: the commas directly inside it. */
-  commas?: number
-  /** For an opening bracket: it holds a generator or the like, which cannot stand without it. */
-  needed?: boolean
 }
 
 type Rule = (lexeme: Lexeme) => boolean
 
 const is = (lexeme: Lexeme | undefined, pattern: RegExp) => lexeme?.kind === "code" && pattern.test(lexeme.text)
-const closing = /^[)\]}]$/
-const keyword = /^(?:return|in|if|elif|else|while|for|yield|await|assert|not|and|or|is|match|case|let|mut|del|lambda)$/
+
+/** What stands directly inside a bracket. An inner pair of brackets is there as its opening one. */
+function contentOf(open: Lexeme): Array<Lexeme> {
+  const content: Array<Lexeme> = []
+  for (let item = open.next; item && item !== open.partner; item = (item.partner ?? item).next) content.push(item)
+  return content
+}
+
+const keyword = /^(?:return|in|if|elif|else|while|for|yield|await|assert|not|and|or|is|match|case|let|mut|del)$/
 
 /** Whether a bracket follows a value, and so holds arguments or a subscript. */
 const followsValue = ({ previous, afterBreak, parent }: Lexeme) =>
   !(afterBreak && !parent) && (previous?.kind === "string" || (is(previous, /^[\w$)\]>!]/) && !is(previous, keyword)))
 
-const trailingComma: Rule = ({ text, previous, next }) => text === "," && is(next, closing) && !is(previous, /^[,[]$/)
+const trailingComma: Rule = ({ text, previous, next }) =>
+  text === "," && is(next, /^[)\]}]$/) && !is(previous, /^[,[]$/)
+const commaAfterTypes: Rule = ({ text, next }) => text === "," && is(next, /^>$/)
+const commaAfterBlock: Rule = ({ text, previous, parent }) =>
+  text === "," && previous?.text === "}" && parent?.text === "{"
 
 /** The comma of `(x,)` makes a tuple, and so does that of Python's `a[x,]`. */
-const commaBesidesTuples =
-  (subscripts: boolean): Rule =>
-  (lexeme) => {
+function commaBesidesTuples({ inSubscripts }: { readonly inSubscripts: boolean }): Rule {
+  return (lexeme) => {
     const { parent } = lexeme
     if (!trailingComma(lexeme) || !parent) return false
-    if (parent.commas !== 1 || parent.text === "{") return true
-    return parent.text === "(" ? followsValue(parent) : !(subscripts && followsValue(parent))
+    if (parent.text === "{" || contentOf(parent).some((item) => item.text === "," && item !== lexeme)) return true
+    return parent.text === "(" ? followsValue(parent) : !(inSubscripts && followsValue(parent))
   }
+}
 
-/** Applies a test of an opening parenthesis to both of the pair. */
-const parentheses =
-  (test: (open: Lexeme, close: Lexeme) => boolean): Rule =>
-  (lexeme) => {
+/** Applies one test to both parentheses of a pair. */
+function parentheses(test: (open: Lexeme, close: Lexeme) => boolean): Rule {
+  return (lexeme) => {
     const [open, close] = lexeme.text === "(" ? [lexeme, lexeme.partner] : [lexeme.partner, lexeme]
     return open?.text === "(" && close?.text === ")" && open.next !== close && test(open, close)
   }
+}
 
-const assignment = "(?:[-+*/%&|^:]|([*&|?<])\\1)?="
+const startsExpression = /^(?:(?:[-+*/%&|^:]|([*&|?<])\1)?=|[[(,]|return)$/
+const endsExpression = /^[,;)\]}]$/
+/** A tuple, a generator and the like cannot stand without their parentheses. */
+const needsParentheses = (open: Lexeme) => contentOf(open).some((item) => is(item, /^(?:,|;|for|yield|:=)$/))
 
 /** Parentheses around all of an expression, between something that starts one and something that ends it. */
-function wholeExpression(starters: string, enders: string, endsAtBreak: Rule): Rule {
-  const [starts, ends] = [new RegExp(`^(?:${assignment}|[[(,]|${starters})$`), new RegExp(`^(?:[,;)\\]}]|${enders})$`)]
-  return parentheses((open, { next }) => {
-    if (open.commas || open.needed || !is(open.previous, starts)) return false
-    if (is(open.next, /^\{$/) && is(open.previous, /^=>$/)) return false
-    return !next || is(next, ends) || (next.afterBreak === true && endsAtBreak(next))
-  })
+const wholeExpression = (starter: RegExp, ender: RegExp, endsAtBreak: Rule) =>
+  parentheses(
+    (open, { next }) =>
+      (is(open.previous, startsExpression) || is(open.previous, starter)) &&
+      (!next || is(next, endsExpression) || is(next, ender) || (next.afterBreak && endsAtBreak(next))) &&
+      !needsParentheses(open),
+  )
+
+/** JavaScript's operators, from the loosest binding to the tightest. */
+const operators = [
+  /^(?:(?:[-+*/%&|^]|([*&|?<])\1)?=|=>|[?:])$/,
+  /^\?\?$/,
+  /^\|\|$/,
+  /^&&$/,
+  /^\|$/,
+  /^\^$/,
+  /^&$/,
+  /^[=!]==?$/,
+  /^(?:[<>]=?|<<|in|instanceof|as|satisfies)$/,
+  /^[-+]$/,
+  /^[*/%]$/,
+  /^(?:\*\*|[!~]|\+\+|--|typeof|keyof|void|delete|await|new|function|class|\?\.|\{)$/,
+  /^[.([]$/,
+]
+const unary = operators.length - 2
+
+function bindingOf(lexeme: Lexeme | undefined): number | undefined {
+  const binding = operators.findIndex((pattern) => is(lexeme, pattern))
+  return binding < 0 ? undefined : binding
 }
 
 /** After these, JavaScript reads on across a line break. */
 const continues = (lexeme: Lexeme | undefined) =>
-  is(lexeme, /^(?:[^\w$!{}@#+-]|!=|[+-]=?$|in$|instanceof$|as$|satisfies$)/) || /^[`/]/.test(lexeme?.text ?? "")
+  is(lexeme, /^(?:[^\w$!{}@#+-]|!=|[+-]=?$|(?:in|instanceof|as|satisfies)$)/) || /^[`/]/.test(lexeme?.text ?? "")
 
-const closesHeader = (lexeme: Lexeme | undefined) =>
-  lexeme?.text === ")" && is(lexeme.partner?.previous, /^(?:if|for|while)$/)
+/** Whether a semicolon would be inserted before a lexeme, were it not inside parentheses. */
+const startsStatement = (lexeme: Lexeme) =>
+  lexeme.afterBreak &&
+  !continues(lexeme) &&
+  (lexeme.previous?.kind === "string" ||
+    (is(lexeme.previous, /^[\w$)\]}]/) && bindingOf(lexeme.previous) === undefined))
 
-const semicolon: Rule = ({ text, previous, next, parent }) => {
-  if (text !== ";" || parent?.text === "(" || is(previous, /^else$/)) return false
-  if (closesHeader(previous))
-    return previous?.partner?.previous?.previous?.text === "}" && previous.partner.previous.text === "while"
-  const afterBlock = previous?.text === "}" && is(previous.partner?.previous, /^(?:\)|else|try|finally)$/)
-  return !continues(next) || !previous || is(previous, /^[{;:]$/) || afterBlock
-}
+/** TypeScript's `f<T>(x)`, `f!(x)` and `f?(x)` put a sign directly between a name and its arguments. */
+const isSuffix = (sign: Lexeme | undefined) => sign?.gap === "" && is(sign.previous, /^[\w$)\]>]/)
+
+/** Parentheses around an operand that binds tighter than its neighbours anyway, as in `(a && b) || c`. */
+const wholeOperand = parentheses((open, { next }) => {
+  const { previous } = open
+  const isStart = is(previous, startsExpression) || is(previous, /^(?:throw|\.\.\.)$/)
+  const isEnd = !next || is(next, endsExpression) || (next.afterBreak && !continues(next))
+  const [left, right] = [isStart ? 0 : bindingOf(previous), isEnd ? 0 : bindingOf(next)]
+  const isCall =
+    is(previous, /^(?:function|\.|\?\.|\{)$/) || (is(previous, /^[>!?]$/) && open.gap === "" && isSuffix(previous))
+  if (left === undefined || right === undefined || isCall || needsParentheses(open)) return false
+  const isInParameters = open.parent?.text === "(" && is(open.parent.partner?.next, /^=>$/)
+  if (isInParameters || is(next, /^=>$/) || (is(open.next, /^\{$/) && is(previous, /^=>$/))) return false
+
+  const content = contentOf(open)
+  if (content.slice(1).some(startsStatement)) return false
+  if (left === 0 && right === 0) return !is(next, /^\?$/) || !content.some((item) => bindingOf(item) === 0)
+  // Of doubled parentheses, the inner pair is the one that can go.
+  if (content.length === 1 && is(content[0], /^\($/)) return false
+  const inside = content.reduce((loosest, item) => Math.min(loosest, bindingOf(item) ?? Infinity), Infinity)
+  return inside > left && inside >= right && right !== unary && !is(previous, /^new$/)
+})
 
 const loneParameter = parentheses(
   (open, close) => open.next?.next === close && is(open.next, /^[\w$]+$/) && is(close.next, /^=>$/),
 )
 
-const importList = parentheses((open) => is(open.previous, /^import$/))
-const afterBlock: Rule = ({ text, previous, parent }) => text === "," && previous?.text === "}" && parent?.text === "{"
-const lastInClause: Rule = ({ text, next }) => text === "," && is(next, /^>$/)
+/** A semicolon matters in a `for`, as an empty body, and before a line that would otherwise continue the statement. */
+const semicolon: Rule = ({ text, previous, next, parent }) => {
+  if (text !== ";" || parent?.text === "(" || is(previous, /^else$/)) return false
+  const opener = previous?.partner?.previous
+  const endsDoWhile = is(opener, /^while$/) && is(opener?.previous?.partner?.previous, /^do$/)
+  if (previous?.text === ")" && is(opener, /^(?:if|for|while)$/)) return endsDoWhile
+  const followsBlock = previous?.text === "}" && is(opener, /^(?:\)|else|try|finally)$/)
+  return !continues(next) || !previous || is(previous, /^[{;:]$/) || followsBlock
+}
+
+const semicolonAtLineEnd: Rule = ({ text, next }) => text === ";" && (!next || next.afterBreak)
+const importList = parentheses(({ previous }) => is(previous, /^import$/))
+const commaInImportList: Rule = (lexeme) => trailingComma(lexeme) && is(lexeme.parent?.previous, /^import$/)
 
 const rules: Record<NonNullable<Language["layout"]>, ReadonlyArray<Rule>> = {
-  javascript: [
-    semicolon,
-    trailingComma,
-    lastInClause,
-    loneParameter,
-    wholeExpression("return|throw|=>|[?:]", ":", (next) => !continues(next)),
-  ],
+  javascript: [semicolon, trailingComma, commaAfterTypes, loneParameter, wholeOperand],
   python: [
-    commaBesidesTuples(true),
-    ({ text, parent, next }) => text === "," && is(parent?.previous, /^import$/) && is(next, closing),
-    ({ text, next }) => text === ";" && (!next || next.afterBreak === true),
+    semicolonAtLineEnd,
+    commaBesidesTuples({ inSubscripts: true }),
     importList,
-    wholeExpression("return|if|elif|while|assert|:", ":", (next) => !next.parent),
+    commaInImportList,
+    wholeExpression(/^(?:if|elif|while|assert|:)$/, /^:$/, (next) => !next.parent),
   ],
-  go: [
-    ({ text, next }) => text === ";" && (!next || next.afterBreak === true || next.text === "}"),
-    trailingComma,
-    wholeExpression("return|if|for|switch", "\\{", () => true),
-  ],
+  go: [semicolonAtLineEnd, trailingComma, wholeExpression(/^(?:if|for|switch)$/, /^\{$/, () => true)],
   rust: [
-    commaBesidesTuples(false),
-    afterBlock,
-    lastInClause,
-    wholeExpression("return|if|while|match|=>", "\\{", () => false),
+    commaBesidesTuples({ inSubscripts: false }),
+    commaAfterBlock,
+    commaAfterTypes,
+    wholeExpression(/^(?:if|while|match|=>)$/, /^\{$/, () => false),
   ],
 }
 
 export const isLayout = (lexeme: Lexeme, { layout }: Language): boolean =>
-  layout !== undefined &&
-  lexeme.kind === "code" &&
-  /^[;,()]$/.test(lexeme.text) &&
-  rules[layout].some((rule) => rule(lexeme))
+  layout !== undefined && is(lexeme, /^[;,()]$/) && rules[layout].some((rule) => rule(lexeme))
 
 /** A string without its choice of quotes, where the language gives that no meaning. */
-export function stringKey({ text, previous, next }: Lexeme, { layout }: Language): string {
+export function stringKey({ text, gap, previous, next }: Lexeme, { layout }: Language): string {
   const quotes = /^(?:"""|'''|["'])/.exec(text)?.[0]
   if (!quotes || (layout !== "javascript" && layout !== "python")) return text
   const body = text.slice(quotes.length, -quotes.length)
-  const isRaw = layout === "python" && previous?.end === next?.previous?.start && is(previous, /^[bf]?r[bf]?$/i)
-  const content = isRaw ? body : body.replace(/\\([^])/g, (escape, sign: string) => (/["']/.test(sign) ? sign : escape))
-  const isPropertyName =
-    layout === "javascript" && is(previous, /^[{,]$/) && is(next, /^:$/) && /^[a-z_$][\w$]*$/i.test(body)
-  return isPropertyName ? body : `"${content}"`
+  const isPropertyName = layout === "javascript" && is(previous, /^[{,]$/) && is(next, /^:$/)
+  if (isPropertyName && /^[a-z_$][\w$]*$/i.test(body)) return body
+  const isRaw = layout === "python" && gap === "" && is(previous, /^[bf]?r[bf]?$/i)
+  return `"${isRaw ? body : body.replace(/\\[^]/g, (escape) => escape.replace(/\\(?=["'])/, ""))}"`
 }

@@ -11,21 +11,17 @@ export interface LooseMatcher {
   readonly forgivesComments?: true
 }
 
-const operator = "[-+*/<>=&|!?.:%^]"
 const wordOrQuote = `(?:${wordCharacter}|[$"'\`])`
 
-/** Two characters that would be read as one token if the space between them went. */
-const fusing = [
-  [wordOrQuote, wordOrQuote],
-  [operator, "="],
-  ...["+", "*", "/", "<", ">", "&", "|", "?", ".", ":"].map((sign) => [`[${sign}]`, `[${sign}]`]),
-  ["[-<]", "-"],
-  ["[-=]", ">"],
-  ["/", "\\*"],
-  ["\\*", "/"],
-  ["define \\w{1,80}", "\\("],
+/** Spaces without which the characters on either side would be read as one token. */
+const separating = [
+  `(?<=${wordOrQuote} )${wordOrQuote}`,
+  "(?<=[-+*/<>=&|!?.:%^] )=",
+  "(?<=([-+*/<>&|?.:]) )\\1",
+  "[->*/](?<=< -|[-=] >|/ \\*|\\* /)",
+  "\\((?<=define \\w{1,80} \\()",
 ]
-const optionalSpace = new RegExp(` (?!${fusing.map(([left, right]) => `(?=${right})(?<=${left} )`).join("|")})`, "g")
+const optionalSpace = new RegExp(` (?!${separating.join("|")})`, "g")
 
 /** A line with only the whitespace that has meaning in its language. */
 export function spaced(line: string, language: Language): string {

@@ -7,7 +7,7 @@ import { type Depths, depthsAt } from "./depths.ts"
 import { isDocstring, literalsOf } from "./literals.ts"
 import { type Counterpart, forgivenAt, type Site, siteOf } from "./site.ts"
 import type { Source } from "./source.ts"
-import { indentOf, isBlank, plain, type Span } from "./text.ts"
+import { indentOf, isBlank, plain, type Span, trailerOf } from "./text.ts"
 import { restyler } from "./typography.ts"
 import { piecesOf, weave } from "./weave.ts"
 
@@ -74,6 +74,10 @@ function mergedLines(source: Source, change: Change, site: Site, depths: Depths)
   const restyle = restyler(source, [...site.counterparts.values()])
   const inNewString = linesInNewStrings(source, change)
   const hazards: Array<Hazard> = []
+  // Trailing whitespace that the quote made up is made up in the new lines, too.
+  const isPadded = [...site.counterparts.values()].some(
+    ({ quoted, actual }) => !isBlank(quoted) && trailerOf(quoted) !== "" && trailerOf(actual) === "",
+  )
 
   function indentFor(index: number, from: number, to: number): string {
     const indent = depths.of(index, from, to)
@@ -85,7 +89,7 @@ function mergedLines(source: Source, change: Change, site: Site, depths: Depths)
   function added(index: number, run: Run): string {
     const line = after[index] ?? ""
     if (line === "" || (isBlank(line) && index < after.length - 1)) return line
-    return indentFor(index, run.before.start, run.before.end) + restyle(line.trimStart())
+    return indentFor(index, run.before.start, run.before.end) + restyle(isPadded ? line.trim() : line.trimStart())
   }
 
   function carried({ index: origin, quoted, actual }: Counterpart, index: number): string {

@@ -15,7 +15,8 @@ export function nearestRank(source: Source, quoted: ReadonlyArray<string>): numb
   const scoreOf = (top: number) =>
     sample.reduce((sum, line, rank) => {
       // A line that was added or dropped shifts the rest, so neighbours count too, for less.
-      const at = (step: number) => similarity(line, source.line(source.filled[top + rank + step] ?? Infinity))
+      const at = (step: number) =>
+        similarity(line, excerpt(source.line(source.filled[top + rank + step] ?? Infinity), line))
       const level = at(0)
       return sum + (level === 1 ? 1 : Math.max(level, 0.8 * at(1), 0.8 * at(-1)))
     }, 0) / sample.length
@@ -24,6 +25,17 @@ export function nearestRank(source: Source, quoted: ReadonlyArray<string>): numb
   const likely = [...votes].sort((a, b) => b[1] - a[1]).slice(0, placesCompared)
   const scored = likely.map(([top]) => ({ top, score: scoreOf(top) })).sort((a, b) => b.score - a.score)
   return scored.find(({ score }) => score >= resembles)?.top
+}
+
+/** The part of a much longer line that a quoted line could stand for. */
+function excerpt(line: string, quoted: string): string {
+  if (line.length < 2 * quoted.length + 20) return line
+  const word = wordsOf(quoted)
+    .toSorted((a, b) => b.length - a.length)
+    .slice(0, wordsTried)
+    .find((word) => line.includes(word))
+  const start = word ? Math.max(0, line.indexOf(word) - quoted.indexOf(word)) : 0
+  return line.slice(start, start + quoted.length)
 }
 
 /** Each word of the quote votes for the places where it occurs, and a rare word has more to give. */

@@ -23,28 +23,32 @@ const soughtShown = 200
 const linesShown = 24
 const columnsShown = 200
 
-const causes: Record<Hazard | "number" | "changed" | "elsewhere", string> = {
+const causes: Record<Hazard | "number", string> = {
   number: "The text matches only by cutting a number in two.",
   nesting: "The text matches only with other nesting, and indentation has meaning in this file.",
   depth: "The quote's indentation is not the file's, and the depth of a new line cannot be derived from it.",
   string: "The text matches only with other whitespace inside a string on a line to be changed.",
   "new-string": "The quote's indentation is not the file's, and re-indenting would alter a new multi-line string.",
   respacing: "The edit changes only indentation, but the indentation that it quotes is not the file's.",
-  changed: "These lines have changed since you saw them, and not only in layout.",
-  elsewhere: "The text now matches at another place than the one you saw, which has changed.",
 }
-
-export type Cause = keyof typeof causes
 
 export const noChange: Refusal = {
   reason: "no-change",
   message: "The old and the new text are the same, so there is nothing to change.",
 }
 
-export function unsafe(cause: Cause, source: Source, quote: string, place: Span): Refusal {
+export function unsafe(cause: keyof typeof causes, source: Source, quote: string, place: Span): Refusal {
   const lines = comparison(source, quote, source.rankOf(source.lineAt(place.start)))
-  const next = cause === "elsewhere" ? "Read the file again." : "Quote these lines exactly as they are now."
-  return { reason: "unsafe", message: `${causes[cause]} The file has:\n${lines}\n${next}` }
+  return { reason: "unsafe", message: `${causes[cause]} The file has:\n${lines}\nQuote these lines exactly.` }
+}
+
+/** The lines that were seen are now at `place`, and differ. The quote may fit some `other` place by chance. */
+export function outdated(source: Source, place: Span, other: Span | undefined): Refusal {
+  const next = other
+    ? `The text does match at line ${source.lineAt(other.start) + 1}, but that is another place. If you mean it, read the file again.`
+    : "Quote them as they are now."
+  const cause = "These lines have changed since you saw them, and not only in layout."
+  return { reason: "unsafe", message: `${cause} The file has:\n${linesAt(source, place)}\n${next}` }
 }
 
 export function ambiguous(source: Source, places: ReadonlyArray<Span>, next: string): Refusal {
@@ -58,10 +62,9 @@ export function ambiguous(source: Source, places: ReadonlyArray<Span>, next: str
 }
 
 export function alreadyApplied(source: Source, place: Span): Refusal {
-  const [first, last] = [source.lineAt(place.start), source.lineAt(Math.max(place.start, place.end - 1))]
-  const lines = listing(source, first, last, { line: first, column: place.start - source.span(first).start })
-  const message = `The change seems to be already applied. The file has:\n${lines}\nIf that is what you meant, do not send it again.`
-  return { reason: "no-match", alreadyApplied: true, nearestLine: first + 1, message }
+  const lines = linesAt(source, place)
+  const message = `The change seems to be already applied. The file has:\n${lines}\nIf so, do not send it again.`
+  return { reason: "no-match", alreadyApplied: true, nearestLine: source.lineAt(place.start) + 1, message }
 }
 
 export function miss(source: Source, quote: string): Refusal {
@@ -122,6 +125,14 @@ function firstDifference(sent: string, actual: string, skipIndentation: boolean)
   const start = openings.find((at) => at >= 0) ?? actual.search(/\S/)
   const same = sharedStart(sent.slice(from), actual.slice(start))
   return [from + same, start + same]
+}
+
+function linesAt(source: Source, { start, end }: Span): string {
+  const line = source.lineAt(start)
+  return listing(source, line, source.lineAt(Math.max(start, end - 1)), {
+    line,
+    column: start - source.span(line).start,
+  })
 }
 
 /** Numbered lines as `read` shows them, bounded around a position. */

@@ -15,6 +15,11 @@ export interface View {
   readonly splices: ReadonlyArray<Splice>
 }
 
+export interface Carried {
+  readonly places: readonly [Span]
+  readonly splices: ReadonlyArray<Splice>
+}
+
 /** A run of tokens in a piece of text. Gap `n` is the layout before token `n`; there is one after the last, too. */
 class Passage {
   readonly text: string
@@ -60,15 +65,16 @@ class Passage {
   }
 }
 
-/** Which of the file's own gaps to keep beside new tokens: before them, and after them. Tried in this order. */
+/** Which of the file's own gaps to keep: between untouched tokens, before new ones, and after them. Tried in order. */
 const gapChoices = [
-  { lead: true, trail: true },
-  { lead: false, trail: true },
-  { lead: true, trail: false },
-  { lead: false, trail: false },
+  { between: true, lead: true, trail: true },
+  { between: true, lead: false, trail: true },
+  { between: true, lead: true, trail: false },
+  { between: true, lead: false, trail: false },
+  { between: false, lead: false, trail: false },
 ]
 
-export function carryOver(view: View, source: Source): Outcome<ReadonlyArray<Splice>, "changed" | "applied"> {
+export function carryOver(view: View, source: Source): Outcome<Carried, "changed" | "applied"> {
   const quoted = linesOf(view.source, view.span)
   const place = follow(view.source.text, source.text, quoted)
   const [then, now] = [surroundings(view.source, quoted), surroundings(source, place)]
@@ -97,7 +103,7 @@ export function carryOver(view: View, source: Source): Outcome<ReadonlyArray<Spl
   const origins = [-1, ...align(before, after), before.length]
   const units = unitsOf([edited.text.split("\n")], source, place.start)
 
-  function rewrite({ lead, trail }: (typeof gapChoices)[number], at: number): string {
+  function rewrite({ between, lead, trail }: (typeof gapChoices)[number], at: number): string {
     let depth = { quoted: seen.indentAt(start), actual: current.indentAt(at) }
     const reindent = (gap: string) =>
       gap.replace(/(?<=\n)[ \t]*(?![ \t\n])/g, (indent) => translation([depth], units)?.(indent) ?? indent)
@@ -105,7 +111,7 @@ export function carryOver(view: View, source: Source): Outcome<ReadonlyArray<Spl
     const pieces = origins.slice(1).map((origin, index) => {
       const above = origins[index]
       const gap = edited.gap(start + index)
-      const isUntouched = origin !== undefined && above === origin - 1
+      const isUntouched = between && origin !== undefined && above === origin - 1
       const choices = isUntouched
         ? [origin]
         : [trail ? origin : undefined, lead && above !== undefined ? above + 1 : undefined]
@@ -135,8 +141,9 @@ export function carryOver(view: View, source: Source): Outcome<ReadonlyArray<Spl
   for (const choice of gapChoices) {
     const text = rewrite(choice, at)
     if (text === current.text) return fail("applied")
-    if (new Passage(text, source).keys.join("\0") === expected)
-      return succeed(splicesFor(current.text, text, now.start))
+    if (new Passage(text, source).keys.join("\0") !== expected) continue
+    const span = { start: current.gapSpan(at).end, end: current.gapSpan(at + before.length).start }
+    return succeed({ places: [shift(span, now.start)], splices: splicesFor(current.text, text, now.start) })
   }
   return fail("changed")
 }

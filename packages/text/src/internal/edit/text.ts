@@ -29,6 +29,7 @@ const number = /0x[\da-f_]+|\d+(?:[._]\d+)*(?:e[+-]?\d+)?/gi
 
 /** Whether `offset` lies between two characters of one number. */
 export function cutsNumber(text: string, offset: number): boolean {
+  if (!/^[\w.+-]{2}$/.test(text.charAt(offset - 1) + text.charAt(offset))) return false
   const from = Math.max(0, offset - 64)
   return [...text.slice(from, offset + 64).matchAll(number)].some(
     (match) => from + match.index < offset && offset < from + match.index + match[0].length,

@@ -13,6 +13,9 @@ const code = new RegExp(
   "gu",
 )
 
+/** A line break after these ends the statement, whatever follows. */
+const endsAtBreak = /^(?:return|throw|break|continue|yield)$/
+
 /** `text` must start in code, at the margin. */
 export function tokensOf(text: string, language: Language): Array<Token> {
   const lexemes = lexemesOf(text, language)
@@ -42,20 +45,25 @@ function lexemesOf(text: string, language: Language): Array<Lexeme> {
 
   function add(kind: Lexeme["kind"], start: number, end: number) {
     const gap = text.slice(passed, start)
-    const lexeme: Lexeme = { kind, start, end, text: text.slice(start, end), gap, previous, parent: open.at(-1) }
+    const afterBreak = kind !== "comment" && /(?<!\\)\n/.test(text.slice(previous?.end ?? 0, start))
+    const lexeme: Lexeme = {
+      kind,
+      start,
+      end,
+      text: text.slice(start, end),
+      gap,
+      afterBreak,
+      previous,
+      parent: open.at(-1),
+    }
     lexemes.push(lexeme)
     passed = end
     if (kind === "comment") return
-    lexeme.afterBreak = /(?<!\\)\n/.test(text.slice(previous?.end ?? 0, start))
     if (previous) previous.next = lexeme
     previous = lexeme
-    if (kind === "string") return
-    if ("([{".includes(lexeme.text)) open.push(lexeme)
-    else if (")]}".includes(lexeme.text)) {
-      lexeme.partner = open.pop()
-      if (lexeme.partner) lexeme.partner.partner = lexeme
-    } else if (lexeme.parent && lexeme.text === ",") lexeme.parent.commas = (lexeme.parent.commas ?? 0) + 1
-    else if (lexeme.parent && /^(?:for|yield|:=)$/.test(lexeme.text)) lexeme.parent.needed = true
+    if (/^[([{]$/.test(lexeme.text)) open.push(lexeme)
+    if (/^[)\]}]$/.test(lexeme.text)) lexeme.partner = open.pop()
+    if (lexeme.partner) lexeme.partner.partner = lexeme
   }
 
   function addCode(from: number, to: number) {
@@ -99,10 +107,8 @@ function separators(text: string, language: Language): (lexeme: Lexeme) => strin
     }
     if (nestsByIndentation) return afterBreak && !parent ? nesting(lexeme) : ""
     if (layout === "javascript" || layout === "go") {
-      const endsEarly = /^(?:return|throw|break|continue|yield)$/.test(previous?.text ?? "") && afterBreak
-      const ended =
-        previous?.text === ";" && /^(?:return|throw|break|continue|yield)$/.test(previous.previous?.text ?? "")
-      return (endsEarly || ended) && lexeme.text !== "}" && lexeme.kind !== "comment" ? "\n" : ""
+      const statement = previous?.text === ";" ? previous.previous : afterBreak ? previous : undefined
+      return endsAtBreak.test(statement?.text ?? "") && lexeme.text !== "}" && lexeme.kind !== "comment" ? "\n" : ""
     }
     if (!afterBreak || layout) return ""
     // A line break ends a preprocessor directive.

@@ -2,10 +2,12 @@
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import type { Attempt, Landing } from "./attempt.ts"
 import { follow } from "./follow.ts"
-import { alreadyApplied, type Refusal, unsafe } from "./report.ts"
+import { alreadyApplied, outdated, type Refusal } from "./report.ts"
 import { Source } from "./source.ts"
 import { carryOver, type View } from "./stale.ts"
-import { overlaps, type Span } from "./text.ts"
+import { overlaps, type Span, take } from "./text.ts"
+
+const versionsTried = 8
 
 /** The newest of the `versions` in which the quote is found at all, if the edit would have landed there. */
 export function viewIn(
@@ -13,7 +15,7 @@ export function viewIn(
   current: Source,
   attempt: (source: Source) => Attempt,
 ): View | undefined {
-  for (const text of versions) {
+  for (const text of take(versions, versionsTried)) {
     if (text === current.text) continue
     const source = new Source(text, current.language)
     const found = attempt(source)
@@ -24,25 +26,13 @@ export function viewIn(
   return undefined
 }
 
-/** Lands an edit at the place that was seen. `cause` is what to report if that place has changed in meaning. */
-export function landFrom(
-  view: View,
-  source: Source,
-  quote: string,
-  cause: "changed" | "elsewhere",
-): Outcome<Landing, Refusal> {
+/** Lands an edit at the place that was seen, although its quote may match at some `other` place now. */
+export function landFrom(view: View, source: Source, other?: Span): Outcome<Landing, Refusal> {
   const place = follow(view.source.text, source.text, view.span)
   const carried = carryOver(view, source)
-  if (carried.ok)
-    return succeed({
-      matcher: "stale-view",
-      places: [place],
-      splices: carried.value,
-      forgiven: ["layout changed since it was read"],
-    })
-  const start = place.start + Math.max(0, source.slice(place).search(/\w/))
-  const lines = { start, end: Math.max(start, place.end) }
-  return fail(carried.error === "applied" ? alreadyApplied(source, lines) : unsafe(cause, source, quote, lines))
+  if (!carried.ok)
+    return fail(carried.error === "applied" ? alreadyApplied(source, place) : outdated(source, place, other))
+  return succeed({ ...carried.value, matcher: "stale-view", forgiven: ["layout that changed since it was read"] })
 }
 
 /** Whether a match in the current text is some other place than the one that was seen. */

@@ -36,8 +36,10 @@ export function weave(actual: string, quoted: string, altered: string, restyled:
   const woven = after.map(({ gap, text, start }, index) => {
     const [origin, above] = [origins[index], origins[index - 1]]
     const own = ours[origin ?? -1]?.text ?? restyled.slice(start, start + text.length)
-    const sources = index === 0 ? [] : [origin, above === undefined ? undefined : above + 1]
-    const kept = ours[sources.find((at) => at !== undefined && before[at]?.gap === gap) ?? -1]?.gap ?? gap
+    // A gap is the file's if the edit left it as it was, before this piece or after the one before.
+    const isSame = (at: number) => before[at]?.gap === gap && (before[at]?.text === "") === (text === "")
+    const same = index === 0 ? undefined : [origin ?? -1, (above ?? -2) + 1].find(isSame)
+    const kept = ours[same ?? -1]?.gap ?? gap
     const readsAlike = spaced(plain(previous + kept + own), language) === spaced(plain(previous + gap + own), language)
     previous = own
     return (readsAlike ? kept : gap) + own

@@ -1,0 +1,71 @@
+import { expect, it } from "vitest"
+import { edit } from "./editing.ts"
+
+// prettier-ignore
+it.each([
+  ["quotes and semicolons", "a.js", "f('a')\ng()", "f(\"a\");\ng();", "f('a', b)\ng()", "f(\"a\", b);\ng();"],
+  ["a new statement", "a.js", "f('a')\ng()", "f(\"a\");\ng();", "f('a')\nh()\ng()", "f(\"a\");\nh();\ng();"],
+  ["a new last element", "a.js", "x = [a, b]", "x = [\n  a,\n  b,\n];", "x = [a, b, c]", "x = [\n  a,\n  b, c,\n];"],
+  ["a second arrow parameter", "a.ts", "f(x => 'a')", "f((x) => \"a\");", "f((x, i) => 'a')", "f((x, i) => \"a\");"],
+  ["redundant parentheses", "a.js", "x = a && b || c", "x = (a && b) || c;", "x = a && b || d", "x = (a && b) || d;"],
+  ["parentheses that the edit would make matter", "a.js", "x = a * b + c", "x = (a * b) + c", "x = a * b ** c", "x = a * b ** c"],
+  ["a statement added before added parentheses", "a.js", "x = y ||\n  a && b", "x =\n  y ||\n  (a && b);", "x = y ||\n  f()\n  a && b", "x = y ||\n  f()\n  a && b"],
+  ["a wrapped Python condition", "a.py", "if a and b:\n  f('x')", "if (\n    a\n    and b\n):\n    f(\"x\")", "if a and c:\n  f('x')\n  g()", "if (\n    a\n    and c\n):\n    f(\"x\")\n    g()"],
+  ["a Python import list", "a.py", "from m import a, b", "from m import (\n    a,\n    b,\n)", "from m import a, c", "from m import (\n    a,\n    c,\n)"],
+  ["Go's parentheses and semicolons", "a.go", "if (a) {\n  f();\n}", "if a {\n\tf()\n}", "if (b) {\n  f();\n}", "if b {\n\tf()\n}"],
+  ["a wrapped Rust call", "a.rs", "let x = f(a, b);", "let x = f(\n    a,\n    b,\n);", "let x = f(a, &b);", "let x = f(\n    a,\n    &b,\n);"],
+  ["rewrapped prose", "a.md", "one two three\nfour", "one two\nthree four", "one 2 three\nfour", "one 2\nthree four"],
+])("carries an edit over %s", (_, path, seen, now, edited, result) => {
+  expect(edit(path, `${now}\n`, seen, edited, { seen: [`${seen}\n`] })).toBe(`${result}\n`)
+})
+
+it.each([
+  ["grouping", "a.js", "x = a + b * c", "x = (a + b) * c;"],
+  ["doubled grouping", "a.js", "x = a + b * c", "x = ((a + b)) * c;"],
+  ["grouping on the right", "a.js", "x = a - b - c", "x = a - (b - c);"],
+  ["a longer expression", "a.js", "x = a+b", "x = a + b + c;"],
+  ["a line break after return", "a.js", "return x", "return\nx"],
+  ["a semicolon that ends a statement early", "a.js", "x = a\n(b)", "x = a;\n(b);"],
+  ["an empty body", "a.js", "if (x) f()", "if (x); f()"],
+  ["an array hole", "a.js", "x = [a,]", "x = [a,,]"],
+  ["a string's spaces", "a.js", "x = 'a b'", 'x = "a  b"'],
+  ["a Python tuple", "a.py", "x = (a)", "x = (a,)"],
+  ["a Python subscript", "a.py", "x = a[b]", "x = a[b,]"],
+  ["a generator", "a.py", "x = [a for a in b]", "x = [(a for a in b)]"],
+  ["Python's nesting", "a.py", "if a:\n  b\n  x", "if a:\n    b\nx"],
+  ["Rust's semicolon", "a.rs", "{ x() }", "{ x(); }"],
+  ["the shell's quotes", "a.sh", "x='$a'", 'x="$a"'],
+])("takes %s for meaning", (_, path, seen, now) => {
+  expect(edit(path, `${now}\n`, seen, seen.replace("x", "y"), { seen: [`${seen}\n`] })).toMatchObject({
+    reason: "unsafe",
+  })
+})
+
+const functions = (first, second) => `function one() {\n  ${first}\n}\nfunction two() {\n  ${second}\n}\n`
+
+it("follows the place that was seen, not a match that appeared elsewhere", () => {
+  const seen = [functions("log('a')", 'log("a")')]
+  expect(edit("a.js", functions('log("a")', "log('a')"), "log('a')", "warn('a')", { seen })).toBe(
+    functions('warn("a")', "log('a')"),
+  )
+  expect(edit("a.js", functions("stop()", "log('a')"), "log('a')", "warn('a')", { seen })).toMatchObject({
+    reason: "unsafe",
+  })
+})
+
+it("does not land an edit that is sent twice on a loose twin", () => {
+  const [before, after] = [functions("f(a, b)", "f(a,  b)"), functions("g(a, b)", "f(a,  b)")]
+  expect(edit("a.js", after, "f(a, b)", "g(a, b)", { seen: [after, before] })).toMatchObject({ alreadyApplied: true })
+})
+
+it("lands on lines that were only moved", () => {
+  const seen = ["moved()\nfirst()\nsecond()\nthird()\n"]
+  expect(edit("a.js", "first()\nsecond()\nthird()\nmoved()\n", "moved()", "kept()", { seen })).toBe(
+    "first()\nsecond()\nthird()\nkept()\n",
+  )
+})
+
+it("carries over a quote that is both stale and misquoted", () => {
+  const seen = ["  f('a')\n  g()\n"]
+  expect(edit("a.js", '  f("a");\n  g();\n', "f('a')\ng()", "f('a')\nh()", { seen })).toBe('  f("a");\n  h();\n')
+})
