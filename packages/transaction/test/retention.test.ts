@@ -1,0 +1,121 @@
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Fs from "node:fs"
+import { join } from "node:path"
+import { expect, it } from "vitest"
+import { StateStore } from "../src/StateStore.ts"
+import { Disk } from "./support/disk.ts"
+import { bytes, changeSet } from "./support/tree.ts"
+import { onDisk, onLocalDisk, publishing } from "./support/workspace.ts"
+
+const DAY = 24 * 60 * 60 * 1000
+
+/** The same workspace, some days from now. */
+const later = (work, days, others) => {
+  const shifted = (clock) =>
+    Object.create(clock, { currentTimeMillis: { value: Effect.sync(() => Date.now() + days * DAY) } })
+  const provide = (effect) => Clock.clockWith((clock) => Effect.provideService(effect, Clock.Clock, shifted(clock)))
+  return work.with({ provide, ...others })
+}
+
+const stored = ({ state }) =>
+  Fs.readdirSync(state, { recursive: true })
+    .filter((name) => /content.[0-9a-f]{64}$/.test(name))
+    .map((name) => Fs.readFileSync(join(state, name), "utf8"))
+    .sort()
+
+const records = (work, owner, use) =>
+  work.use(() =>
+    Effect.flatMap(Effect.service(StateStore), (store) => use(store.records({ root: work.root, ...owner }))),
+  )
+
+it("a session keeps all of the last day, and then its newest, and only their content stays", async () => {
+  const work = await onLocalDisk({ a: "0" }, { checkpointsKept: 2 })
+  await work.change({ b: "other" }, { session: "t" })
+  for (const a of ["1", "2", "3", "4"]) await work.change({ a })
+  for (const a of ["5", "6", "7"]) await later(work, 0.6).change({ a })
+  await later(work, 1.1).recover()
+  expect((await work.history()).map(({ session }) => session).join("")).toBe("ssst")
+  await later(work, 3).recover()
+  expect((await work.history()).map(({ session }) => session).join("")).toBe("sst")
+  expect(stored(work)).toEqual(["5", "6", "other"])
+  await work.rewind()
+  await work.rewind()
+  expect((await work.tree()).a).toBe("5")
+})
+
+it("content is stored once, however often it is checkpointed", async () => {
+  const work = await onLocalDisk({ a: "same", b: "same" })
+  for (const text of ["other", "same", "other"]) await work.change({ a: text, b: text })
+  await later(work, 2).recover()
+  expect(stored(work)).toEqual(["other", "same"])
+})
+
+it("a checkpoint that was rewound stays undone for as long as it is kept", async () => {
+  const work = await onLocalDisk({ a: "0" })
+  await work.change({ a: "1" })
+  await work.rewind({})
+  await later(work, 5).recover()
+  expect(await work.history()).toMatchObject([{ undone: true }])
+  await work.redo()
+  expect(await work.tree()).toEqual({ a: "1" })
+})
+
+it("the size cap drops the oldest checkpoints whole, but never the newest", async () => {
+  const version = (n) => String(n % 10).repeat(10_000 + n)
+  const work = await onLocalDisk({ a: version(0) }, { checkpointBytes: 100_000 })
+  for (let n = 1; n <= 30; n++) {
+    await work.change({ a: version(n) }, { message: `m${Math.ceil(n / 2)}` })
+    expect(stored(work).join("").length).toBeLessThanOrEqual(100_000)
+  }
+  const history = await work.history()
+  const oldest = history.at(-1)
+  expect(history.length).toBeGreaterThan(1)
+  await work.rewind({ to: oldest.id })
+  expect((await work.tree()).a).toBe(version(Number(oldest.message.slice(1)) * 2 - 2))
+
+  await work.change({ big: "x".repeat(500_000) })
+  expect(await work.history()).toHaveLength(1)
+  await work.rewind()
+  expect((await work.tree()).big).toBeUndefined()
+})
+
+it("idle sessions go with their records, also those that only read, and drafts stay", async () => {
+  const work = await onLocalDisk({ a: "0" })
+  const owners = [{ session: "s" }, { session: "reader" }, { session: "busy" }, { draft: "d" }]
+  for (const owner of owners) await records(work, owner, (it) => it.exclusive(it.write("seen", bytes("x"))))
+  await work.change({ a: "1" })
+  await later(work, 20).change({ b: "1" }, { session: "busy" })
+  await later(work, 31).recover()
+  expect((await work.history()).map(({ session }) => session)).toEqual(["busy"])
+  const names = await Promise.all(owners.map((owner) => records(work, owner, (it) => it.names)))
+  expect(names).toEqual([[], [], ["seen"], ["seen"]])
+})
+
+it("a workspace that is never opened again goes too, by its own limits", async () => {
+  const work = await onLocalDisk({ a: "0" }, { sessionIdleDays: 90 })
+  await work.change({ a: "1" })
+  const elsewhere = { root: join(work.home, "other"), options: {} }
+  await later(work, 40, elsewhere).recover()
+  expect(await work.history()).toHaveLength(1)
+  await later(work, 100, elsewhere).recover()
+  expect(["workspaces", "journals"].flatMap((name) => Fs.readdirSync(join(work.state, name)))).toEqual([])
+})
+
+it("a change makes the same calls after a long history as after a short one, and never reads it", async () => {
+  const disk = new Disk()
+  const work = onDisk(disk)
+  await work.lay({ a: "0" })
+  const calls = []
+  disk.onCall = ({ name, path }) =>
+    void calls.at(-1)?.push(`${name} ${path.endsWith("history.jsonl") ? "history" : ""}`)
+  const edit = (it, n) =>
+    Effect.suspend(() => {
+      calls.push([])
+      return publishing(it, changeSet(work.root, { a: String(n) }, { a: String(n + 1) }))
+    })
+  await work.use((it) => Effect.forEach(Array.from({ length: 320 }), (_, n) => edit(it, n)))
+  expect(calls.slice(288)).toEqual(calls.slice(64, 96))
+  expect(calls.slice(32).flat()).not.toContain("read history")
+  expect(await work.history()).toHaveLength(320)
+})

@@ -1,0 +1,89 @@
+/** One transaction of every kind: a tree, the edits to it, and the tree that they give. */
+import { folder } from "./tree.ts"
+
+const script = (text) => ({ text, mode: 0o755 })
+const large = (word) => `${word}\n`.repeat(35_000)
+
+/** The scenarios that get every kind of sweep on every run. */
+export const core = ["a create", "an update", "a delete", "a move into new folders", "an append"]
+
+export const scenarios = {
+  "a create": { before: {}, edits: { a: "new" }, after: { a: "new" } },
+  "an update": { before: { a: script("one") }, edits: { a: script("two") }, after: { a: script("two") } },
+  "an update of a large file": {
+    before: { a: large("one") },
+    edits: { a: `${large("one")}two` },
+    after: { a: `${large("one")}two` },
+  },
+  "a delete": { before: { a: "one", b: "stays" }, edits: { a: null }, after: { b: "stays" } },
+  "a move into new folders": {
+    before: { a: script("one") },
+    edits: { a: null, "x/y/b": { from: "a" } },
+    after: { "x/y/b": script("one") },
+  },
+  "a patch of several files": {
+    before: { a: "one", "src/b": script("two"), gone: "three", from: "four" },
+    edits: {
+      a: "ONE",
+      "new/c": "five",
+      gone: null,
+      from: null,
+      "src/to": { from: "from", text: "FOUR" },
+      "src/b": script("TWO"),
+    },
+    after: { a: "ONE", "src/b": script("TWO"), "new/c": "five", "src/to": "FOUR" },
+  },
+  "a write to a hard link": {
+    before: { a: "one one", twin: { hardlink: "a" } },
+    edits: { a: "two" },
+    after: { a: "two", twin: "two" },
+  },
+  "an append": { before: { log: "1\n" }, edits: { log: { append: "2\n3\n" } }, after: { log: "1\n2\n3\n" } },
+  "a change of mode": { before: { a: "one" }, edits: { a: script("one") }, after: { a: script("one") } },
+  "changes to symlinks": {
+    before: { a: "one", turned: { symlink: "a" }, gone: { symlink: "nowhere" }, solid: { symlink: "a" }, b: "two" },
+    edits: { turned: { symlink: "b" }, gone: null, made: { symlink: "a" }, solid: "three", b: { symlink: "a" } },
+    after: { a: "one", turned: { symlink: "b" }, made: { symlink: "a" }, solid: "three", b: { symlink: "a" } },
+  },
+  "a file and a folder that swap kinds": {
+    before: { a: "one", "b/in": "two" },
+    edits: { a: folder, "a/in": "three", "b/in": null, b: "four" },
+    after: { "a/in": "three", b: "four" },
+  },
+  "a file that moves into a folder of its own name": {
+    before: { e: "one", "d/old": "two" },
+    edits: { e: null, "e/sub/g": { from: "e" }, d: null, "d/old": null, "d/new": "three" },
+    after: { "e/sub/g": "one", "d/new": "three" },
+  },
+  "a symlink that becomes a folder": {
+    before: { "real/sub/in": "one", link: { symlink: "real" } },
+    edits: { link: folder, "link/sub/in": "one" },
+    after: { "real/sub/in": "one", "link/sub/in": "one" },
+  },
+  "a folder move": {
+    before: { d: { folder: 0o700 }, "d/e/a": "one", "d/empty": folder },
+    edits: {
+      ...Object.fromEntries(["d", "d/e", "d/e/a", "d/empty"].map((name) => [name, null])),
+      ...Object.fromEntries(["", "/e", "/e/a", "/empty"].map((name) => [`z${name}`, { from: `d${name}` }])),
+    },
+    after: { z: { folder: 0o700 }, "z/e/a": "one", "z/empty": folder },
+  },
+  "a rename of case alone": {
+    disk: { caseInsensitive: true },
+    before: { a: "one", "dir/b": "two" },
+    edits: { a: null, A: { from: "a" }, dir: null, "dir/b": null, Dir: { from: "dir" }, "Dir/b": { from: "dir/b" } },
+    after: { A: "one", "Dir/b": "two" },
+  },
+  "changes on a disk without hard links": {
+    disk: { noLinks: true },
+    before: { a: "one", from: "two" },
+    edits: { a: "ONE", from: null, to: { from: "from" } },
+    after: { a: "ONE", to: "two" },
+  },
+  "an update of another user's file": {
+    disk: { noChown: true },
+    before: { a: { text: "one", uid: 7 } },
+    edits: { a: "two" },
+    after: { a: "two" },
+  },
+}
