@@ -1,13 +1,12 @@
 import { Client } from "@modelcontextprotocol/client"
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
 import { execFileSync, spawnSync } from "node:child_process"
-import { existsSync, readFileSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { join } from "node:path"
-import { fileURLToPath, pathToFileURL } from "node:url"
+import { pathToFileURL } from "node:url"
 import { describe, expect, it, onTestFinished } from "vitest"
 import { caller, eras, folder } from "../../../packages/mcp-adapter/test/connect.ts"
-
-const emend = fileURLToPath(new URL("../../../dist/emend.js", import.meta.url))
+import { cli, examplesIn } from "./harness.ts"
 const isolated = (home = folder().root) => ({
   ...process.env,
   EMEND_STATE_DIR: join(home, "state"),
@@ -17,15 +16,15 @@ const isolated = (home = folder().root) => ({
 const connect = async (args, { mode = "legacy", env = isolated(), cwd, handlers = {}, capabilities = {} } = {}) => {
   const client = new Client({ name: "test", version: "1" }, { capabilities, versionNegotiation: { mode } })
   for (const [method, handler] of Object.entries(handlers)) client.setRequestHandler(method, handler)
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [emend, ...args], env, cwd }))
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [cli, ...args], env, cwd }))
   onTestFinished(() => client.close())
   return caller(client)
 }
 
 /** The arguments of each server in the manual's examples. */
 const documented = (root) =>
-  [...readFileSync(new URL("../../../docs/mcp.md", import.meta.url), "utf8").matchAll(/```json\n(.*?)```/gs)]
-    .flatMap(([, json]) => Object.values(JSON.parse(json).mcpServers))
+  examplesIn("mcp.md", "json")
+    .flatMap((json) => Object.values(JSON.parse(json).mcpServers))
     .map(({ args }) => args.map((arg) => (arg === "/path/to/project" ? root : arg)))
 
 const change = { file_path: "a.txt", old_string: "one", new_string: "two" }
@@ -104,7 +103,7 @@ it("stands in for the reference server, and a person can rewind what it did", as
   expect((await call("list_allowed_directories", {})).text).toBe(`Allowed directories:\n${root}\n${other.root}`)
   await call("write_file", { path: join(root, "a.txt"), content: "two\n" })
   expect((await call("read_text_file", { path: "a.txt" })).text).toBe("two\n")
-  execFileSync(process.execPath, [emend, "rewind", "--root", root], { env })
+  execFileSync(process.execPath, [cli, "rewind", "--root", root], { env })
   expect(text("a.txt")).toBe("one\n")
 })
 
@@ -131,7 +130,7 @@ it("answers a piped call and then exits, with nothing but the protocol on stdout
     { id: 2, method: "tools/call", params: { name: "write", arguments: { file_path: "a.txt", content: "" } } },
   ].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)
   const options = { input: input.join(""), env: isolated(), encoding: "utf8" }
-  const { status, stdout } = spawnSync(process.execPath, [emend, "mcp", root], options)
+  const { status, stdout } = spawnSync(process.execPath, [cli, "mcp", root], options)
   expect(
     stdout
       .trim()
@@ -143,6 +142,6 @@ it("answers a piped call and then exits, with nothing but the protocol on stdout
 
 it("exits with 2 on a broken set-up", () => {
   const { root } = folder({ "emend.json": '{ "confrim": true }' })
-  const run = spawnSync(process.execPath, [emend, "mcp", root], { env: isolated(), encoding: "utf8" })
+  const run = spawnSync(process.execPath, [cli, "mcp", root], { env: isolated(), encoding: "utf8" })
   expect(run).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("confirm") })
 })

@@ -1,6 +1,6 @@
 /** Runs a tool, and keeps the editor's display of the call up to date. */
 import type { ToolCallUpdate, ToolKind } from "@agentclientprotocol/sdk"
-import { Call } from "@emend/tools/Call"
+import { Call, type Options } from "@emend/tools/Call"
 import type { ChangeResult, Result } from "@emend/tools/Result"
 import type { Toolset } from "@emend/tools/Session"
 import type { ToolError } from "@emend/tools/ToolError"
@@ -41,14 +41,14 @@ const heading = (tools: Toolset, name: string, input: unknown) => {
 
 const isChange = (result: Result): result is ChangeResult => "dryRun" in result
 
-const completed = (result: Result): Omit<ToolCallUpdate, "toolCallId"> =>
-  isChange(result)
-    ? {
-        status: "completed",
-        content: [...diffs(result.files), textContent(result.text)],
-        locations: locations(result.files),
-      }
-    : { status: "completed", content: [textContent(result.text), ...pictures(result.attachments)] }
+const ending = (exit: Exit.Exit<Result, ToolError>): Omit<ToolCallUpdate, "toolCallId"> => {
+  if (Exit.isFailure(exit)) return { status: "failed", content: [textContent(explain(exit.cause))] }
+  const result = exit.value
+  if (!isChange(result))
+    return { status: "completed", content: [textContent(result.text), ...pictures(result.attachments)] }
+  const content = [...diffs(result.files), textContent(result.text)]
+  return { status: "completed", content, locations: locations(result.files) }
+}
 
 /**
  * Runs the tool that a model named, and reports it: when it starts, and how it ends, with one diff for each file. The
@@ -63,18 +63,26 @@ export const run = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Result, ToolError> {
   const call = yield* Call
   const toolCallId = call.callId ?? randomUUID()
-  let committed: ChangeResult | undefined
-  const onCommit = (result: ChangeResult) => {
-    committed = result
-    call.onCommit?.(result)
-  }
-  const ending = (exit: Exit.Exit<Result, ToolError>): Omit<ToolCallUpdate, "toolCallId"> => {
-    if (Exit.isSuccess(exit)) return completed(exit.value)
-    return committed ? completed(committed) : { status: "failed", content: [textContent(explain(exit.cause))] }
+  // An interrupt hides how the call ended, so what it did to the files is noted as it happens.
+  let outcome: Exit.Exit<Result, ToolError> | undefined
+  const watching: Options = {
+    ...call,
+    callId: toolCallId,
+    onCommit: (result) => {
+      outcome = Exit.succeed(result)
+      call.onCommit?.(result)
+    },
+    onRollbackFailed: (error) => {
+      outcome = Exit.fail(error)
+      call.onRollbackFailed?.(error)
+    },
   }
   return yield* Effect.acquireUseRelease(
     tell(editor, { sessionUpdate: "tool_call", toolCallId, status: "in_progress", ...heading(tools, name, input) }),
-    () => Effect.provideService(tools.call(name, input), Call, { ...call, callId: toolCallId, onCommit }),
-    (_, exit) => tell(editor, { sessionUpdate: "tool_call_update", toolCallId, ...ending(exit) }),
+    () => Effect.provideService(tools.call(name, input), Call, watching),
+    (_, exit) => {
+      const report = ending(Exit.isSuccess(exit) ? exit : (outcome ?? exit))
+      return tell(editor, { sessionUpdate: "tool_call_update", toolCallId, ...report })
+    },
   )
 })

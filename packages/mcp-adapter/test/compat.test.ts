@@ -53,7 +53,7 @@ const both = async () => {
 }
 
 const treeOf = ({ root, text }) =>
-  Fs.readdirSync(root, { recursive: true })
+  Fs.readdirSync(root, { recursive: true, encoding: "utf8" })
     .sort()
     .map((name) => [name, Fs.statSync(join(root, name)).isFile() && text(name)])
 
@@ -114,7 +114,7 @@ describe("beside the reference server", () => {
       ["move_file", { source: "src", destination: "lib" }],
     ]) {
       const [ours, theirs] = await call(name, input)
-      expect.soft(ours, `${name} ${JSON.stringify(input)}`).toEqual({ ...theirs, ok: true })
+      expect.soft(ours, JSON.stringify([name, input])).toEqual({ ...theirs, ok: true })
     }
     expect(treeOf(sides[0])).toEqual(treeOf(sides[1]))
   })
@@ -151,7 +151,7 @@ describe("beside the reference server", () => {
       expect
         .soft(
           (await call(name, input)).map(({ ok }) => ok),
-          `${name} ${JSON.stringify(input)}`,
+          JSON.stringify([name, input]),
         )
         .toEqual([false, false])
     }

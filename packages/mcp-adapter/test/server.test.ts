@@ -180,6 +180,17 @@ describe("the connection", () => {
     },
   )
 
+  it("tells an unknown method and a nameless call from arguments that are no object", async () => {
+    const sent = lines(
+      hello("2025-06-18"),
+      { id: 1, method: "prompts/list" },
+      { id: 2, method: "tools/call", params: {} },
+      { id: 3, method: "tools/call", params: { name: "read", arguments: 7 } },
+    )
+    const answers = (await exchange(serve(folder().root), sent)).toSorted((a, b) => a.id - b.id)
+    expect(answers.slice(1).map(({ error, result }) => error?.code ?? result.isError)).toEqual([-32601, -32602, true])
+  })
+
   it("ends, changing nothing, if the client leaves a question open", async () => {
     const { root, text } = folder({ "a.txt": "one\n" })
     await exchange(serve(root, { settings: { confirm: true } }), lines(hello("2025-06-18", { elicitation: {} }), edit))

@@ -35,7 +35,7 @@ export const acp = defineCommand({
     const [AcpAgent, AcpApproval, AcpFileSystem, NodeServices] = yield* load
 
     const open = Effect.fnUntraced(function* (editor: Editor, folders: ReadonlyArray<string>) {
-      const { options, ports } = yield* setUp(flags, folders)
+      const { options, ports } = yield* setUp(flags, folders, { remote: true })
       const files = AcpFileSystem.layer({
         editor,
         folders: [options.root, ...(options.add_dirs ?? []).map((folder) => resolve(options.root, folder))],

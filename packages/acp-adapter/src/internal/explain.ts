@@ -1,7 +1,7 @@
 import * as Cause from "effect/Cause"
 import * as Option from "effect/Option"
 
-/** Why a call did not succeed. An error comes before a cancel, since it may say that files were left changed. */
+/** Why a call did not succeed. */
 export const explain = (cause: Cause.Cause<{ readonly message: string }>): string => {
   const error = Cause.findErrorOption(cause)
   if (Option.isSome(error)) return error.value.message

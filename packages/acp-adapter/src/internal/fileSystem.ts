@@ -4,20 +4,26 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { isUtf8 } from "node:buffer"
 import type { Requests } from "./requests.ts"
-import { folderInfo, type Surroundings, unsupported } from "./surroundings.ts"
+import { folderInfo, isNotFound, type Surroundings, unsupported } from "./surroundings.ts"
 
 type Service = FileSystemService["Service"]
 
 const fileInfo: Info = { kind: "file", size: 0, mode: 0o644, links: 1, modified: 0 }
 
+const notServed = (path: string) =>
+  new FileSystemError({
+    reason: "Other",
+    operation: "read",
+    path,
+    detail: "it is on the disk, but the editor does not serve it; it may be outside the editor's project",
+  })
+
 export const makeFileSystem = (requests: Requests, surroundings: Surroundings): Service => {
   /** The editor's text, or `undefined` if there is no such file. */
   const textAt = Effect.fnUntraced(function* (path: string) {
-    const text = yield* Effect.catchTag(requests.read(path), "FileSystemError", (error) =>
-      error.reason === "NotFound"
-        ? // Editors say this of files outside their project too, and such a file must not pass for a free name.
-          Effect.flatMap(surroundings.peek(path), (info) => (info ? Effect.fail(notServed(path)) : Effect.undefined))
-        : Effect.fail(error),
+    const text = yield* Effect.catchIf(requests.read(path), isNotFound, () =>
+      // Editors say this of files outside their project too, and such a file must not pass for a free name.
+      Effect.flatMap(surroundings.peek(path), (info) => (info ? Effect.fail(notServed(path)) : Effect.undefined)),
     )
     if (text === undefined || (text === "" && !(yield* surroundings.isEmptyFile(path)))) return undefined
     surroundings.noticeFile(path)
@@ -87,11 +93,3 @@ export const makeFileSystem = (requests: Requests, surroundings: Surroundings): 
     syncFolder: () => Effect.void,
   }
 }
-
-const notServed = (path: string) =>
-  new FileSystemError({
-    reason: "Other",
-    operation: "read",
-    path,
-    detail: "it is on the disk, but the editor does not serve it; it may be outside the editor's project",
-  })

@@ -25,15 +25,21 @@ export const unsupported =
   (path: string): Effect.Effect<never, Unsupported> =>
     Effect.fail(new Unsupported({ operation, path }))
 
+export const isNotFound = (error: Failure): boolean => error._tag === "FileSystemError" && error.reason === "NotFound"
+
 export const onSharedDisk = (disk: Service): Surroundings => {
   // An editor may hold a new file in a buffer without saving it.
   const files = new Set<string>()
+  const resolveUnsaved = (path: string): Effect.Effect<string, Failure> =>
+    Effect.catchIf(disk.realPath(path), isNotFound, () =>
+      Effect.map(resolveUnsaved(Path.dirname(path)), (parent) => Path.join(parent, Path.basename(path))),
+    )
   return {
     shared: true,
-    peek: disk.stat,
-    realPath: disk.realPath,
-    readLink: disk.readLink,
-    list: disk.list,
+    peek: (path) => disk.stat(path),
+    realPath: (path) => (files.has(path) ? resolveUnsaved(path) : disk.realPath(path)),
+    readLink: (path) => disk.readLink(path),
+    list: (path) => disk.list(path),
     noticeFile: (path) => files.add(path),
     isEmptyFile: (path) => Effect.map(disk.stat(path), (info) => info !== undefined || files.has(path)),
   }
@@ -48,10 +54,7 @@ export const withoutDisk = (roots: ReadonlyArray<string>, requests: Requests): S
   const learn = (folder: string) =>
     requests.read(Path.join(folder, `.emend-${randomUUID()}.tmp`)).pipe(
       Effect.as(false),
-      Effect.catchIf(
-        (error) => error._tag === "FileSystemError" && error.reason === "NotFound",
-        () => Effect.succeed(true),
-      ),
+      Effect.catchIf(isNotFound, () => Effect.succeed(true)),
     )
 
   return {

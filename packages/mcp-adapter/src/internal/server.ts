@@ -3,7 +3,6 @@ import { Call } from "@emend/tools/Call"
 import { UnknownTool } from "@emend/tools/ToolError"
 import * as Tools from "@emend/tools/Tools"
 import {
-  type CallToolRequest,
   type CallToolResult,
   ProtocolError,
   ProtocolErrorCode,
@@ -13,6 +12,7 @@ import {
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
+import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import { askByForm } from "./approval.ts"
 import type { Catalog } from "./catalog.ts"
@@ -26,6 +26,9 @@ export interface Servers {
   /** Ends the calls that wait for the client, and waits for the others. */
   readonly drain: Effect.Effect<void>
 }
+
+const ToolCall = Schema.Struct({ name: Schema.String, arguments: Schema.optional(Schema.Unknown) })
+const isToolCall = Schema.is(ToolCall)
 
 const refusal = (text: string): CallToolResult => ({ isError: true, content: [{ type: "text", text }] })
 
@@ -55,7 +58,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
       Effect.map((offered) => ({ tools: catalog.list(offered) })),
     )
 
-  const callTool = ({ params }: CallToolRequest, { mcpReq }: ServerContext, client: Client) =>
+  const callTool = (params: typeof ToolCall.Type, { mcpReq }: ServerContext, client: Client) =>
     workspaces.of(client).pipe(
       Effect.flatMap((emend) =>
         Effect.provideService(catalog.call(emend, params.name, params.arguments ?? {}), Call, {
@@ -85,9 +88,13 @@ export const makeServers = Effect.fnUntraced(function* (options: {
     server.setRequestHandler("tools/list", (_, context) =>
       run(listTools(clientOf(context)), { signal: context.mcpReq.signal }),
     )
-    server.setRequestHandler("tools/call", (request, context) =>
-      run(callTool(request, context, clientOf(context)), { signal: context.mcpReq.signal }),
-    )
+    // Around a registered handler the SDK validates the request twice and the result once, which slows every call,
+    // and makes arguments that are no object a protocol error that the model never sees.
+    server.fallbackRequestHandler = async ({ method, params }, context) => {
+      if (method !== "tools/call") throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found")
+      if (!isToolCall(params)) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "tools/call needs a name")
+      return run(callTool(params, context, clientOf(context)), { signal: context.mcpReq.signal })
+    }
     if (forgetRoots) {
       server.setNotificationHandler("notifications/roots/list_changed", () => {
         forgetRoots()
@@ -103,7 +110,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
     server.setRequestHandler("tools/list", () => run(listTools(undefined)))
     server.setRequestHandler("tools/call", (request, context) =>
       run(
-        rounds(request, context, (put) => callTool(request, context, modernClient(context, put))),
+        rounds(request, context, (put) => callTool(request.params, context, modernClient(context, put))),
         { signal: context.mcpReq.signal },
       ),
     )
