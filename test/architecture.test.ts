@@ -1,10 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs"
+import { readdirSync } from "node:fs"
 import { isBuiltin } from "node:module"
-import { dirname, join, relative, resolve } from "node:path"
+import { dirname, join, relative } from "node:path"
 import { describe, expect, it } from "vitest"
-
-const project = resolve(import.meta.dirname, "..")
-const read = (...path) => readFileSync(join(project, ...path), "utf8")
+import { project, read } from "./support/project.ts"
 
 /** Each package may import only the ones beside its name. */
 const layers = {
