@@ -4,6 +4,7 @@ import * as Schema from "effect/Schema"
 import { homedir } from "node:os"
 import * as Path from "node:path"
 import { type Failure, FileSystemError, type FileSystemService, type Info } from "./FileSystemService.ts"
+import { fromNative } from "./internal/nativeName.ts"
 import * as NearPaths from "./internal/nearPaths.ts"
 import { maxLinks, namesIn } from "./internal/store.ts"
 import * as WindowsPath from "./internal/windowsPath.ts"
@@ -155,3 +156,6 @@ export const display = (root: string, path: string): string => {
   // Given back as input, a bare `~` would mean the home folder.
   return /^~(?:\/|$)/.test(relative) ? `./${relative}` : relative || "."
 }
+
+/** The path that stands for a name's bytes, as another program prints them. They need not be UTF-8. */
+export const fromBytes: (bytes: Buffer) => string = fromNative
