@@ -20,7 +20,10 @@ export interface CallOutput {
 
 const parameters = Schema.Struct({
   type: Schema.Literals(["create_file", "update_file", "delete_file"]),
-  path: Schema.String.check(Schema.isPattern(/^[^\r\n]+$/, { message: "expected a path on one line" })),
+  // A patch's header is trimmed, and would then name another file.
+  path: Schema.String.check(
+    Schema.isPattern(/^\S(.*\S)?$/, { message: "expected a path on one line, without spaces around it" }),
+  ),
   diff: Schema.optionalKey(Schema.String),
 })
 

@@ -1,6 +1,7 @@
 /** The tools for plain TypeScript. A refusal rejects with its tagged error, whose `message` is meant for the model. */
 import type { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
+import type { Recovery } from "@emend/transaction/Transactions"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -9,8 +10,15 @@ import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { Emend } from "../Emend.ts"
 import type { Event } from "../Event.ts"
-import { type Promised, promiseRunner, type RunOptions } from "../internal/hosts/promised.ts"
+import {
+  type Promised,
+  promiseRunner,
+  refuseIfClosed,
+  type RunOptions,
+  runPromise,
+} from "../internal/hosts/promised.ts"
 import { type PlainHook, plainHook } from "../internal/hosts/plainHook.ts"
+import { faultOf } from "../internal/hooks.ts"
 import { nodeSpawner } from "../internal/spawner.ts"
 import type { Methods } from "../internal/tools/list.ts"
 import * as Approval from "../ports/Approval.ts"
@@ -27,7 +35,8 @@ export interface Options extends Settings.Options {
   readonly approve?: Parameters<typeof Approval.layer>[0] | undefined
   /** They run after any that `ports` provides. */
   readonly hooks?: ReadonlyArray<PlainHook> | undefined
-  readonly onEvent?: ((event: Event) => void) | undefined
+  /** Told of each event, in order. It is not awaited, and a failure in it is logged to stderr. */
+  readonly onEvent?: ((event: Event) => unknown) | undefined
   /** By default, the local disk. */
   readonly fileSystem?: Layer.Layer<FileSystemService> | undefined
   /** Layers for ports and services, such as `Feedback.layer({ root })`. */
@@ -35,7 +44,8 @@ export interface Options extends Settings.Options {
 }
 
 /** The tools, as methods and by name. Each takes its input, then {@link RunOptions}. */
-export interface Toolset extends Promised<Methods>, Pick<Session.Toolset, "root" | "definitions">, AsyncDisposable {
+export interface Toolset
+  extends Promised<Methods>, Pick<Session.Toolset, "root" | "roots" | "definitions">, AsyncDisposable {
   call(tool: string, input: unknown, options?: RunOptions): Promise<Result>
   readonly files: Promised<Session.Files>
   /** Cancels the calls in flight, and releases everything that was opened from here. */
@@ -62,14 +72,17 @@ export interface Conversation extends Toolset {
 /** A workspace, and its default session. */
 export interface Workspace extends Conversation {
   session(options?: { readonly id?: string | undefined }): Promise<Conversation>
+  /** Settles interrupted changes, and reports those too that opening a session settled. */
+  recover(): Promise<Recovery>
 }
 
 const toolsetOf = (toolset: Session.Toolset, scope: Scope.Closeable) => {
   const runner = promiseRunner(scope)
-  const close = () => Effect.runPromise(Scope.close(scope, Exit.void))
+  const close = () => runPromise(Scope.close(scope, Exit.void))
   const promised: Toolset = {
     ...runner.tools(toolset),
     root: toolset.root,
+    roots: toolset.roots,
     definitions: toolset.definitions,
     files: runner.all(toolset.files),
     call: (tool, input, options) => runner.result(toolset.call(tool, input), options),
@@ -91,16 +104,17 @@ const draftOf = (draft: Session.Draft, scope: Scope.Closeable): Draft => {
 }
 
 /** Opens something in a scope of its own, which closes with `parent`, or at once if opening fails. */
-const openIn = <A, E, B>(
+const openIn = async <A, E, B>(
   parent: Scope.Scope,
   opening: Effect.Effect<A, E, Scope.Scope>,
   wrap: (opened: A, scope: Scope.Closeable) => B,
 ): Promise<B> => {
+  refuseIfClosed(parent)
   const scope = Scope.forkUnsafe(parent)
   return Scope.provide(opening, scope).pipe(
     Effect.onError((cause) => Scope.close(scope, Exit.failCause(cause))),
     Effect.map((opened) => wrap(opened, scope)),
-    Effect.runPromise,
+    runPromise,
   )
 }
 
@@ -116,6 +130,12 @@ const conversationOf = (session: Session.Session, scope: Scope.Closeable): Conve
   }
 }
 
+const telling = (onEvent: (event: Event) => unknown) => (event: Event) =>
+  Effect.tryPromise(async () => onEvent(event)).pipe(
+    Effect.catch(({ cause }) => Effect.logWarning(`onEvent failed: ${faultOf(cause)}`)),
+    Effect.forkDetach({ startImmediately: true }),
+  )
+
 /** Opens a workspace. Close it, or declare it with `await using`. */
 export const createEmend = (options: Options): Promise<Workspace> => {
   const { approve, hooks = [], onEvent, fileSystem = LocalFileSystem.layer, ports = Layer.empty, ...settings } = options
@@ -128,17 +148,13 @@ export const createEmend = (options: Options): Promise<Workspace> => {
   const opening = Effect.gen(function* () {
     const emend = Context.get(yield* Layer.build(layer), Emend)
     if (onEvent !== undefined) {
-      const tell = (event: Event) =>
-        Effect.ignore(
-          Effect.try(() => onEvent(event)),
-          { log: "Warn" },
-        )
-      yield* Effect.forkScoped(Stream.runForEach(emend.events, tell), { startImmediately: true })
+      yield* Effect.forkScoped(Stream.runForEach(emend.events, telling(onEvent)), { startImmediately: true })
     }
     return emend
   })
   return openIn(Scope.makeUnsafe(), opening, (emend, scope) => ({
     ...conversationOf(emend, scope),
     session: (options) => openIn(scope, emend.session(options), conversationOf),
+    recover: () => promiseRunner(scope).run(emend.recover),
   }))
 }

@@ -1,5 +1,6 @@
 /** The tools for the Vercel AI SDK. This module needs the `ai` package. */
 import { jsonSchema, tool, type ToolSet } from "ai"
+import { makeQueue } from "../internal/hosts/queue.ts"
 import type { Result } from "../Result.ts"
 import type { RunOptions, Toolset } from "./Promise.ts"
 
@@ -18,17 +19,22 @@ const forModel = ({ text, attachments = [] }: Result) =>
         ],
       }
 
-/** Pass these as `tools`. The host gets each typed result, and the model its text, or the message of a refusal. */
-export const tools = (toolset: Toolset, options: Pick<RunOptions, "messageId" | "dryRun"> = {}): ToolSet =>
-  Object.fromEntries(
-    toolset.definitions().map(({ name, description, inputSchema }) => [
+/**
+ * Pass these as `tools`. The host gets each typed result, and the model its text, or the message of a refusal. The
+ * calls of one step take effect in the order that the model gave them.
+ */
+export const tools = (toolset: Toolset, options: Pick<RunOptions, "messageId" | "dryRun"> = {}): ToolSet => {
+  const queue = makeQueue()
+  return Object.fromEntries(
+    toolset.definitions().map(({ name, description, inputSchema, readOnly }) => [
       name,
       tool({
         description,
         inputSchema: jsonSchema<unknown>(inputSchema),
         execute: (input, { abortSignal: signal, toolCallId: callId }) =>
-          toolset.call(name, input, { ...options, signal, callId }),
+          queue.promise(readOnly, () => toolset.call(name, input, { ...options, signal, callId })),
         toModelOutput: ({ output }) => forModel(output),
       }),
     ]),
   )
+}

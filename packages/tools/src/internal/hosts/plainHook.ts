@@ -16,16 +16,16 @@ export interface PlainHook {
 }
 
 const remarking =
-  <Event>(hook: Plain<Event, string | void> | undefined) =>
+  <Event>(hook: Plain<Event, string | void>) =>
   (event: Event) =>
-    Effect.promise(async (signal) => ({ text: (await hook?.(event, signal)) ?? undefined }))
+    Effect.promise(async (signal) => ({ text: (await hook(event, signal)) ?? undefined }))
 
-export const plainHook = ({ beforeChange, afterChange, afterRead }: PlainHook): Hook => ({
+export const plainHook = (hook: PlainHook): Hook => ({
   beforeChange: (event) =>
     Effect.tryPromise({
-      try: async (signal) => beforeChange?.(event, signal),
+      try: async (signal) => hook.beforeChange?.(event, signal),
       catch: (thrown) => new HookRefused({ reason: faultOf(thrown) }),
     }),
-  afterChange: remarking(afterChange),
-  afterRead: remarking(afterRead),
+  afterChange: remarking((event, signal) => hook.afterChange?.(event, signal)),
+  afterRead: remarking((event, signal) => hook.afterRead?.(event, signal)),
 })

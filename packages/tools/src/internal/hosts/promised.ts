@@ -1,8 +1,10 @@
 /** Runs effects for callers who have promises and abort signals. */
 import * as Cause from "effect/Cause"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
+import * as Logger from "effect/Logger"
 import type * as Scope from "effect/Scope"
 import * as Struct from "effect/Struct"
 import * as Call from "../../Call.ts"
@@ -29,11 +31,21 @@ interface Promising extends Struct.Lambda {
   readonly "~lambda.out": AsPromise<this["~lambda.in"]>
 }
 
+/** The host's stdout may carry a protocol. */
+const logToStderr = Context.make(Logger.LogToStderr, true)
+const runFork = Effect.runForkWith(logToStderr)
+
+export const runPromise = Effect.runPromiseWith(logToStderr)
+
+export const refuseIfClosed = (scope: Scope.Scope): void => {
+  if (scope.state._tag === "Closed") throw new Error("This emend session is closed. Open another.")
+}
+
 /** What it runs is interrupted when `scope` closes. */
 export const promiseRunner = (scope: Scope.Scope) => {
   const result = async <A>(effect: Effect.Effect<A, unknown>, { signal, ...call }: RunOptions = {}) => {
     signal?.throwIfAborted()
-    if (scope.state._tag === "Closed") throw new Error("This emend session is closed. Open another.")
+    refuseIfClosed(scope)
     // An interruption hides how the call ended, so what it did to the files is noted as it happens.
     let outcome: Exit.Exit<ChangeResult, unknown> | undefined
     const calling = Effect.provideService(effect, Call.Call, {
@@ -41,7 +53,7 @@ export const promiseRunner = (scope: Scope.Scope) => {
       onCommit: (result) => (outcome = Exit.succeed(result)),
       onRollbackFailed: (error) => (outcome = Exit.fail(error)),
     })
-    const exit = await Effect.runPromise(Fiber.await(Fiber.runIn(Effect.runFork(calling, { signal }), scope)))
+    const exit = await runPromise(Fiber.await(Fiber.runIn(runFork(calling, { signal }), scope)))
     const ending = Exit.isFailure(exit) && Cause.hasInterruptsOnly(exit.cause) ? outcome : exit
     if (ending?._tag === "Success") return ending.value
     if (ending !== undefined) throw Cause.squash(ending.cause)
@@ -57,7 +69,11 @@ export const promiseRunner = (scope: Scope.Scope) => {
   return {
     /** For what may commit a change. */
     result,
-    run: <A>(effect: Effect.Effect<A, unknown>) => Effect.runPromise(effect),
+    /** For what is brief, and takes no options. */
+    run: async <A>(effect: Effect.Effect<A, unknown>) => {
+      refuseIfClosed(scope)
+      return runPromise(effect)
+    },
     all,
     tools: (toolset: Methods): Promised<Methods> =>
       all(Struct.pick(toolset, Struct.keys(methods(() => () => Effect.never)))),
