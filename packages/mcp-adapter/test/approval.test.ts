@@ -15,7 +15,7 @@ describe.each(Object.entries(eras))("revision %s", (_, mode) => {
   it("shows the diff, and asks each time after a plain yes", async () => {
     const { call, forms, text } = await confirming({ mode, onForm: () => accept() })
     expect((await call("edit", change)).ok).toBe(true)
-    expect(forms[0].message).toMatch(/^Allow edit to edit a\.txt\?.*\n-one\n\+two\n/s)
+    expect(forms[0].message).toMatch(/^Allow changing a\.txt\?.*\n-one\n\+two\n/s)
     await call("edit", { ...change, old_string: "two", new_string: "three" })
     expect(forms).toHaveLength(2)
     expect(text("a.txt")).toBe("three\n")
@@ -83,7 +83,7 @@ describe.each(Object.entries(eras))("revision %s", (_, mode) => {
     const file_path = join(folder({ "b.txt": "outside\n" }).root, "b.txt")
     const { call, forms } = await confirming({ mode, onForm: () => accept() })
     expect((await call("read", { file_path })).text).toContain("1\toutside")
-    expect(forms[0].message).toContain(`read ${file_path}`)
+    expect(forms[0].message).toContain(`reading ${file_path}`)
   })
 
   it("changes nothing when the call is cancelled before the yes", async () => {

@@ -1,5 +1,8 @@
+import { Guard } from "@emend/tools/ports/Guard"
 import { Client } from "@modelcontextprotocol/client"
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as Fs from "node:fs"
 import { createRequire } from "node:module"
 import { join } from "node:path"
@@ -89,7 +92,7 @@ describe("beside the reference server", () => {
       ["read_text_file", { path: "empty.txt", head: 1 }],
       ["read_multiple_files", { paths: ["a.txt", "bare.txt"] }],
       ...["p.png", "s.wav", "x.bin"].map((name) => ["read_media_file", { path: `media/${name}` }]),
-      ["list_directory", { path: "." }],
+      ...[".", ""].map((path) => ["list_directory", { path }]),
       ["list_directory_with_sizes", { path: "." }],
       ["list_directory_with_sizes", { path: "media", sortBy: "size" }],
       ...[undefined, ["build"], ["*.txt", "src/deep"], ["**/*.ts"], ["src/**"]].flatMap((excludePatterns) => [
@@ -144,6 +147,7 @@ describe("beside the reference server", () => {
           ],
         },
       ],
+      ["edit_file", { path: "gone", edits: [{ oldText: "", newText: "new" }] }],
       ["create_directory", { path: "a.txt" }],
       ["move_file", { source: "a.txt", destination: "bare.txt" }],
       ["get_file_info", { path: "gone" }],
@@ -172,6 +176,9 @@ describe("beside the reference server", () => {
     expect(await done("read_text_file", { path: "media/x.bin" })).toEqual([false, true])
     expect(await edit("twice.txt", "same", "first")).toEqual([false, true])
     expect(await edit("bare.txt", "x", "X", { dry_run: true })).toEqual([false, true])
+    expect(await edit("empty.txt", "", "first")).toEqual([false, true])
+    await edit("src/deep/build/é.ts", "deep", "")
+    expect(texts("src/deep/build/é.ts")).toEqual(["", "\n"])
     await edit("crlf.txt", "two", "2")
     expect(texts("crlf.txt")).toEqual(["one\r\n2\r\n", "one\n2\n"])
     expect(await done("write_file", { path: "no/parent.txt", content: "" })).toEqual([true, false])
@@ -189,6 +196,9 @@ describe("beside the reference server", () => {
     expect(await edit("build/out.ts", "out", "in")).toEqual([false, true])
     await call("move_file", { source: "link", destination: "moved" })
     expect(sides.map(({ root }) => Fs.existsSync(join(root, "a.txt")))).toEqual([true, false])
+
+    for (const { root } of sides) Fs.symlinkSync("nowhere", join(root, "broken"))
+    expect(await said("search_files", { path: ".", pattern: "broken" })).toEqual(["ROOT/broken", "No matches found"])
 
     const facts = (await said("get_file_info", { path: "src/main.ts" })).map((text) =>
       text.replace(/(?<=modified).*/, ""),
@@ -222,6 +232,24 @@ describe("on emend's policy", () => {
     const { call, forms } = await compatible(folder().root, { onForm: () => ({ action: "accept", content: {} }) })
     expect((await call("directory_tree", { path: folder(files).root })).text).toContain("é.ts")
     expect(forms).toHaveLength(1)
+  })
+
+  it.each([
+    ["twice.txt", "same", /lines 1, 2\. Quote more/],
+    ["n.ipynb", "{}", /write_file/],
+  ])("advises only what is on offer when it refuses to edit %s", async (path, oldText, advice) => {
+    const { call } = await compatible(folder({ ...files, "n.ipynb": "{}" }).root)
+    const { text } = await call("edit_file", { path, edits: [{ oldText, newText: "other" }] })
+    expect(text).toMatch(advice)
+    expect(text).not.toMatch(/replace_all|notebook_edit/)
+  })
+
+  it("gives no diff beside a warning, so that a secret is not echoed", async () => {
+    const check = () => Effect.succeed([{ line: 1, problem: "a token", conceal: "hunter2" }])
+    const ports = Layer.succeed(Guard, { secrets: check })
+    const { call } = await compatible(folder(files).root, { ports, settings: { guards: { secrets: "warn" } } })
+    const { ok, text } = await call("edit_file", { path: "a.txt", edits: [{ oldText: "one", newText: "hunter2" }] })
+    expect([ok, text.includes("a token"), text.includes("hunter2")]).toEqual([true, true, false])
   })
 
   it("says what it forgave", async () => {

@@ -30,6 +30,15 @@ describe.each(Object.entries(eras))("revision %s", (revision, mode) => {
     }
   })
 
+  it("tells the model where the workspace is", async () => {
+    const [{ root }, other] = [folder(), folder()]
+    const named = await connect(root, { mode, settings: { add_dirs: [other.root] } })
+    expect(named.client.getInstructions()).toContain(`root is ${root},`)
+    expect(named.client.getInstructions()).toContain(other.root)
+    const following = await connect(root, { mode, useClientRoots: true, roots: () => [uri(other)] })
+    expect(following.client.getInstructions()).not.toContain(root)
+  })
+
   it("keeps one session from call to call", async () => {
     const { root, text } = folder({ "a.txt": "one\n" })
     const { call } = await connect(root, { mode })
@@ -44,6 +53,7 @@ describe.each(Object.entries(eras))("revision %s", (revision, mode) => {
 
   it.each([
     ["no arguments", undefined, "file_path"],
+    ["arguments that are no object", [7], "Expected object"],
     ["a wrong type", { ...change, old_string: {} }, "old_string"],
     ["an unknown key", { ...change, dry: true }, "dry"],
     ["a missing file", { ...change, file_path: "b.txt" }, "does not exist"],

@@ -46,8 +46,8 @@ const escaped = (text: string) =>
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   )
 
-const messageOf = ({ tool, action, paths, why, files, diff }: Request) => {
-  const question = `Allow ${tool} to ${action} ${bounded(paths.join(", "))}? This needs approval: ${why}.`
+const messageOf = ({ action, paths, why, files, diff }: Request) => {
+  const question = `Allow ${action === "read" ? "reading" : "changing"} ${bounded(paths.join(", "))}? This needs approval: ${why}.`
   const overview = files.map(({ kind, path, added, removed }) => `${kind} ${path} (+${added} -${removed})`)
   const parts = [question, diff.length > SHOWN ? bounded(overview.join("\n")) : "", bounded(diff)]
   return escaped(parts.filter((part) => part !== "").join("\n\n"))

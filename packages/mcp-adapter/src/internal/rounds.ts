@@ -4,7 +4,6 @@
  * A yes therefore reaches the very change that was shown, and cannot be replayed or moved to other arguments.
  */
 import {
-  type CallToolRequest,
   type CallToolResult,
   inputRequired,
   type InputRequiredResult,
@@ -56,13 +55,12 @@ export const makeRounds = Effect.gen(function* () {
     return yield* next
   })
 
-  /** Resumes the call that this request replies to, or else starts it. */
+  /** Resumes the call that this request replies to, or else starts it. `call` is what must be the same in both. */
   return (
-    { params }: CallToolRequest,
+    call: unknown,
     { mcpReq }: ServerContext,
     run: (put: Put) => Effect.Effect<CallToolResult>,
   ): Effect.Effect<Answer> => {
-    const call = [params.name, params.arguments]
     const ticket = String(mcpReq.requestState())
     const asked = waiting.get(ticket)
     const reply = mcpReq.inputResponses?.["question"]

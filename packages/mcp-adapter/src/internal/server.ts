@@ -6,6 +6,7 @@ import {
   type CallToolResult,
   ProtocolError,
   ProtocolErrorCode,
+  type Result,
   Server,
   type ServerContext,
 } from "@modelcontextprotocol/server"
@@ -28,9 +29,15 @@ export interface Servers {
 }
 
 const ToolCall = Schema.Struct({ name: Schema.String, arguments: Schema.optional(Schema.Unknown) })
+type ToolCall = typeof ToolCall.Type
 const isToolCall = Schema.is(ToolCall)
 
 const refusal = (text: string): CallToolResult => ({ isError: true, content: [{ type: "text", text }] })
+
+/** Results show paths from the root, so nothing else tells a model where that is. */
+const instructionsFor = ([root = "the client's first root", ...others]: ReadonlyArray<string> = []) =>
+  `The workspace root is ${root}, and relative paths start there.` +
+  (others.length > 0 ? ` These folders belong to the workspace too: ${others.join(", ")}.` : "")
 
 export const makeServers = Effect.fnUntraced(function* (options: {
   readonly version: string
@@ -58,7 +65,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
       Effect.map((offered) => ({ tools: catalog.list(offered) })),
     )
 
-  const callTool = (params: typeof ToolCall.Type, { mcpReq }: ServerContext, client: Client) =>
+  const callTool = (params: ToolCall, { mcpReq }: ServerContext, client: Client) =>
     workspaces.of(client).pipe(
       Effect.flatMap((emend) =>
         Effect.provideService(catalog.call(emend, params.name, params.arguments ?? {}), Call, {
@@ -81,20 +88,31 @@ export const makeServers = Effect.fnUntraced(function* (options: {
       ),
     )
 
-  const legacy = () => {
-    const { forgetRoots } = workspaces
-    const server = new Server({ name: "emend", version }, { capabilities: { tools: { listChanged: !!forgetRoots } } })
-    const clientOf = (context: ServerContext) => untilItLeaves(legacyClient(server, context))
-    server.setRequestHandler("tools/list", (_, context) =>
-      run(listTools(clientOf(context)), { signal: context.mcpReq.signal }),
-    )
+  const serverWith = (
+    tools: { readonly listChanged?: boolean },
+    onCall: (call: ToolCall, context: ServerContext) => Effect.Effect<Result>,
+  ) => {
+    const instructions = instructionsFor(workspaces.fixedRoots)
+    const server = new Server({ name: "emend", version }, { capabilities: { tools }, instructions })
     // Around a registered handler the SDK validates the request twice and the result once, which slows every call,
     // and makes arguments that are no object a protocol error that the model never sees.
     server.fallbackRequestHandler = async ({ method, params }, context) => {
       if (method !== "tools/call") throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found")
       if (!isToolCall(params)) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "tools/call needs a name")
-      return run(callTool(params, context, clientOf(context)), { signal: context.mcpReq.signal })
+      return run(onCall(params, context), { signal: context.mcpReq.signal })
     }
+    return server
+  }
+
+  const legacy = () => {
+    const { forgetRoots } = workspaces
+    const clientOf = (context: ServerContext) => untilItLeaves(legacyClient(server, context))
+    const server: Server = serverWith({ listChanged: forgetRoots !== undefined }, (call, context) =>
+      callTool(call, context, clientOf(context)),
+    )
+    server.setRequestHandler("tools/list", (_, context) =>
+      run(listTools(clientOf(context)), { signal: context.mcpReq.signal }),
+    )
     if (forgetRoots) {
       server.setNotificationHandler("notifications/roots/list_changed", () => {
         forgetRoots()
@@ -106,14 +124,10 @@ export const makeServers = Effect.fnUntraced(function* (options: {
   }
 
   const modern = () => {
-    const server = new Server({ name: "emend", version }, { capabilities: { tools: {} } })
-    server.setRequestHandler("tools/list", () => run(listTools(undefined)))
-    server.setRequestHandler("tools/call", (request, context) =>
-      run(
-        rounds(request, context, (put) => callTool(request.params, context, modernClient(context, put))),
-        { signal: context.mcpReq.signal },
-      ),
+    const server = serverWith({}, (call, context) =>
+      rounds([call.name, call.arguments], context, (put) => callTool(call, context, modernClient(context, put))),
     )
+    server.setRequestHandler("tools/list", () => run(listTools(undefined)))
     return server
   }
 

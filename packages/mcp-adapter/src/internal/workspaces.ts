@@ -21,6 +21,8 @@ export interface Workspaces {
   of(client: Client): Opened
   /** The one last used, for requests that cannot put a question to the client. */
   readonly latest: Opened
+  /** The workspace's folders, unless they depend on the client. */
+  readonly fixedRoots?: ReadonlyArray<string>
   /** Set if the client's roots are followed. Call it when the client says that they changed. */
   readonly forgetRoots?: () => void
 }
@@ -54,8 +56,9 @@ export const makeWorkspaces = Effect.fnUntraced(function* <E extends { readonly 
 ): Effect.fn.Return<Workspaces, E, Scope.Scope> {
   const build = (roots: Roots) => Effect.map(Layer.build(Layer.fresh(open(roots))), Context.get(Emend))
   if (!useClientRoots) {
-    const latest = Effect.succeed(yield* build(undefined))
-    return { of: () => latest, latest }
+    const emend = yield* build(undefined)
+    const latest = Effect.succeed(emend)
+    return { of: () => latest, latest, fixedRoots: emend.roots }
   }
 
   const opened = yield* RcMap.make({ lookup: build, idleTimeToLive: Duration.infinity })

@@ -1,6 +1,7 @@
 import * as Diff from "@emend/text/Diff"
 import { Call } from "@emend/tools/Call"
 import type { ChangeResult, FileChange } from "@emend/tools/Result"
+import { AmbiguousMatch, EditRefused, type ToolError } from "@emend/tools/ToolError"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { defineTool, optional, Path } from "./tool.ts"
@@ -48,6 +49,19 @@ const fencedDiff = ({ absolutePath, oldContent = "", newContent = "" }: FileChan
   return `${fence}diff\n${diff}\n${fence}\n\n`
 }
 
+/** emend's own advice would name `replace_all` and `notebook_edit`, which are not on offer here. */
+const withOwnAdvice = (error: ToolError): ToolError => {
+  if (error._tag === "AmbiguousMatch") {
+    const { path, item, lines, report } = error
+    return new AmbiguousMatch({ path, item, lines, report: report.replace(", or set replace_all", "") })
+  }
+  if (error._tag === "EditRefused" && /\.ipynb$/i.test(error.path)) {
+    const { path, item } = error
+    return new EditRefused({ path, item, report: "This is a notebook. Send all of it with write_file." })
+  }
+  return error
+}
+
 const editFile = defineTool({
   name: "edit_file",
   description:
@@ -57,7 +71,9 @@ const editFile = defineTool({
   changes: { idempotentHint: false, destructiveHint: true },
   parameters: Schema.Struct({
     path: Path,
-    edits: Schema.Array(Schema.Struct({ oldText: Schema.String, newText: Schema.String })).check(Schema.isMinLength(1)),
+    edits: Schema.Array(Schema.Struct({ oldText: Schema.NonEmptyString, newText: Schema.String })).check(
+      Schema.isMinLength(1),
+    ),
     dryRun: optional(Schema.Boolean, "Show the diff and change nothing"),
   }),
   run: Effect.fnUntraced(function* ({ path, edits, dryRun }, session) {
@@ -67,7 +83,7 @@ const editFile = defineTool({
         file_path: path,
         edits: edits.map(({ oldText, newText }) => ({ old_string: oldText, new_string: newText })),
       })
-      .pipe(Effect.provideService(Call, { ...call, dryRun: call.dryRun || dryRun }))
+      .pipe(Effect.provideService(Call, { ...call, dryRun: call.dryRun || dryRun }), Effect.mapError(withOwnAdvice))
     const [file] = result.files
     // A warning may be about a secret, which emend's own text conceals and a diff would echo.
     if (file === undefined || result.warnings.length > 0 || call.dryRun) return result.text

@@ -3,6 +3,7 @@ import { InvalidInput, type ToolError } from "@emend/tools/ToolError"
 import type { ContentBlock, Tool } from "@modelcontextprotocol/server"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import * as SchemaGetter from "effect/SchemaGetter"
 
 /** Text, or for a media file its one block. */
 export type Output = string | ContentBlock
@@ -22,7 +23,10 @@ export interface CompatTool extends Description {
   call(session: Session, input: unknown): Effect.Effect<Output, ToolError>
 }
 
-export const Path = Schema.String.annotateKey({ description: "Absolute, or relative to the first allowed directory" })
+/** As in the reference server, an empty one names the first directory. */
+export const Path = Schema.String.pipe(
+  Schema.decode({ decode: SchemaGetter.transform((path) => path || "."), encode: SchemaGetter.passthrough() }),
+).annotateKey({ description: "Absolute, or relative to the first allowed directory" })
 
 export const optional = <S extends Schema.Top>(schema: S, description: string) =>
   Schema.optionalKey(schema).annotateKey({ description })
