@@ -12,6 +12,7 @@ import { randomUUID } from "node:crypto"
 /** Serve it with `makeAgent().connect(ndJsonStream(stdout, stdin))`. */
 export function makeAgent() {
   const roots = new Map<string, string>()
+  const turns = new Map<string, AbortController>()
   let capabilities: ClientCapabilities | undefined
 
   return agent({ name: "todo" })
@@ -24,7 +25,8 @@ export function makeAgent() {
       roots.set(sessionId, params.cwd)
       return { sessionId }
     })
-    .onRequest(methods.agent.session.prompt, async ({ params: { sessionId, prompt }, client, signal }) => {
+    .onNotification(methods.agent.session.cancel, ({ params }) => turns.get(params.sessionId)?.abort())
+    .onRequest(methods.agent.session.prompt, async ({ params: { sessionId, prompt }, client }) => {
       const root = roots.get(sessionId)
       if (root === undefined) throw new Error("No such session.")
       const editor = { client, sessionId, capabilities }
@@ -37,7 +39,13 @@ export function makeAgent() {
       const input = { file_path, old_string: "TODO", new_string: "DONE" }
       // The editor is shown the call, and its diff or its refusal.
       const turn = Emend.use((emend) => Effect.ignore(ToolCall.run(editor, emend, "edit", input)))
-      await Effect.runPromise(Effect.provide(turn, EmendLive), { signal })
-      return { stopReason: "end_turn" }
+      const cancel = new AbortController()
+      turns.set(sessionId, cancel)
+      try {
+        await Effect.runPromise(Effect.provide(turn, EmendLive), { signal: cancel.signal })
+      } catch (error) {
+        if (!cancel.signal.aborted) throw error
+      }
+      return { stopReason: cancel.signal.aborted ? "cancelled" : "end_turn" }
     })
 }

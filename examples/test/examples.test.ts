@@ -40,22 +40,28 @@ it("the agent loop hands a refusal back to the model, which mends its call", asy
   expect(texts()).toEqual(["retries = 5\n"])
 })
 
-it("the ACP agent edits an unsaved buffer, and leaves the disk alone", async () => {
-  const { root, texts } = project({ "notes.md": "saved\n" })
+it.each([
+  ["edits an unsaved buffer", "notes.md", { stopReason: "end_turn", buffer: "DONE: unsaved\n", shown: "diff" }],
+  ["stops on a cancel", ".env", { stopReason: "cancelled", buffer: "TODO: unsaved\n", shown: "content" }],
+])("the ACP agent %s, and leaves the disk alone", async (_, name, expected) => {
+  const { root, texts } = project({ [name]: "saved\n" })
   let buffer = "TODO: unsaved\n"
-  const updates = []
-  await client({ name: "editor" })
+  let shown
+  const cancel = ({ params: { sessionId }, agent }) =>
+    new Promise(() => void agent.notify(methods.agent.session.cancel, { sessionId }))
+  const { stopReason } = await client({ name: "editor" })
     .onRequest(methods.client.fs.readTextFile, () => ({ content: buffer }))
     .onRequest(methods.client.fs.writeTextFile, ({ params }) => void (buffer = params.content))
-    .onNotification(methods.client.session.update, ({ params }) => void updates.push(params.update))
+    .onRequest(methods.client.session.requestPermission, cancel)
+    .onNotification(methods.client.session.update, ({ params }) => void (shown = params.update.content?.[0].type))
     .connectWith(makeAgent(), async (agent) => {
       const clientCapabilities = { fs: { readTextFile: true, writeTextFile: true } }
       await agent.request(methods.agent.initialize, { protocolVersion: PROTOCOL_VERSION, clientCapabilities })
       const { sessionId } = await agent.request(methods.agent.session.new, { cwd: root, mcpServers: [] })
-      await agent.request(methods.agent.session.prompt, { sessionId, prompt: [{ type: "text", text: "notes.md" }] })
+      return agent.request(methods.agent.session.prompt, { sessionId, prompt: [{ type: "text", text: name }] })
     })
-  expect([buffer, texts()]).toEqual(["DONE: unsaved\n", ["saved\n"]])
-  expect(updates.at(-1).content[0]).toMatchObject({ type: "diff", newText: "DONE: unsaved\n" })
+  expect({ stopReason, buffer, shown }).toEqual(expected)
+  expect(texts()).toEqual(["saved\n"])
 })
 
 describe("the custom file system", () => {

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process"
+import { spawn, spawnSync } from "node:child_process"
 import { once } from "node:events"
 import { existsSync } from "node:fs"
 import { join } from "node:path"
@@ -90,6 +90,11 @@ it.each([
   const { call } = await start(before, { flags })
   const result = await call("grep", { pattern: "saved" })
   expect([result.status, result.text.includes("a.js")]).toEqual([status, status === "completed"])
+})
+
+it("refuses a timeout that no editor could meet", () => {
+  const run = spawnSync(process.execPath, [cli, "acp", "--editor-timeout", "0"], { encoding: "utf8" })
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("at least 1") })
 })
 
 it("works in a folder that only the editor has", async () => {

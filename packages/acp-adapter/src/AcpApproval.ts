@@ -31,7 +31,7 @@ const ask = (editor: Editor): Ask =>
         kind: action,
         status: "pending" as const,
         content: [...diffs(files), textContent(`This needs approval: ${why}.`)],
-        locations: locations(files),
+        ...locations(files),
       }
       const reply: unknown = yield* Effect.tryPromise((cancellationSignal) =>
         editor.client.request(

@@ -47,7 +47,7 @@ const ending = (exit: Exit.Exit<Result, ToolError>): Omit<ToolCallUpdate, "toolC
   if (!isChange(result))
     return { status: "completed", content: [textContent(result.text), ...pictures(result.attachments)] }
   const content = [...diffs(result.files), textContent(result.text)]
-  return { status: "completed", content, locations: locations(result.files) }
+  return { status: "completed", content, ...locations(result.files) }
 }
 
 /**

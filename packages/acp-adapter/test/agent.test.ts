@@ -88,6 +88,12 @@ describe("approval", () => {
     expect(editor.writes).toEqual([])
   })
 
+  it("leaves a read's location in place", async () => {
+    const { call, editor } = await start({ "../out.txt": "one\n" }, { disk: {}, onQuestion: () => "allow_once" })
+    expect((await call("read", { file_path: "../out.txt" })).status).toBe("completed")
+    expect(editor.questions[0].toolCall).not.toHaveProperty("locations")
+  })
+
   it("does not overwrite what was typed while the person decided", async () => {
     const { call, editor } = await confirming(() => (editor.buffers.set("b.txt", "one more\n"), "allow_once"))
     expect((await call("edit", edit("b.txt"))).status).toBe("failed")

@@ -3,6 +3,7 @@ import * as ContractKit from "@emend/fs-service/ContractKit"
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
 import * as Effect from "effect/Effect"
+import * as Scope from "effect/Scope"
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it, onTestFinished } from "vitest"
@@ -39,17 +40,30 @@ describe.each([
 })
 
 describe("the tools, on an editor", () => {
-  textOnly(
-    opener(async (root) => {
-      const behind = await Effect.runPromise(MemoryFileSystem.make())
-      const files = filesOf(behind, root)
-      const app = client()
-        .onRequest(methods.client.fs.readTextFile, async ({ params: { path } }) => {
-          if ((await files.stat(path)) === undefined) throw RequestError.resourceNotFound(path)
-          return { content: await files.text(path) }
-        })
-        .onRequest(methods.client.fs.writeTextFile, ({ params }) => files.put({ [params.path]: params.content }))
-      return { layer: layerOn(app, root), behind }
-    }),
-  )
+  const open = opener(async (root) => {
+    const behind = await Effect.runPromise(MemoryFileSystem.make())
+    const files = filesOf(behind, root)
+    const app = client()
+      .onRequest(methods.client.fs.readTextFile, async ({ params: { path } }) => {
+        if ((await files.stat(path)) === undefined) throw RequestError.resourceNotFound(path)
+        return { content: await files.text(path) }
+      })
+      .onRequest(methods.client.fs.writeTextFile, ({ params }) => files.put({ [params.path]: params.content }))
+    return { layer: layerOn(app, root), behind }
+  })
+
+  textOnly(open)
+
+  it("keep a draft from the buffers until it is accepted, and then only if nobody has typed", async () => {
+    const w = await open({ "a.txt": "one\n", "b.txt": "one\n" })
+    const draft = await w.run(Scope.provide(w.emend.draft(), Scope.makeUnsafe()))
+    const edits = ["a.txt", "b.txt"].map((file_path) => ({ file_path, old_string: "one", new_string: "two" }))
+    await w.run(draft.multiEdit({ edits }))
+    await w.put({ "b.txt": "typed\n" })
+    expect(await w.run(Effect.flip(draft.accept))).toMatchObject({ _tag: "Stale" })
+    expect(await w.tree()).toEqual({ "a.txt": "one\n", "b.txt": "typed\n" })
+    await w.put({ "b.txt": "one\n" })
+    await w.run(draft.accept)
+    expect(await w.tree()).toEqual({ "a.txt": "two\n", "b.txt": "two\n" })
+  })
 })

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { resolve } from "node:path"
 import { defineCommand } from "../commandLine/command.ts"
+import { UsageError } from "../errors.ts"
 import { setUp } from "../setup.ts"
 import { version } from "../version.ts"
 
@@ -32,6 +33,10 @@ export const acp = defineCommand({
   },
   refuses: ["json", "draft"],
   run: Effect.fnUntraced(function* ({ flags }) {
+    const timeoutMs = flags.has("editor-timeout") ? Number(flags.value("editor-timeout")) : undefined
+    if (timeoutMs !== undefined && timeoutMs < 1) {
+      return yield* new UsageError({ problem: "--editor-timeout must be at least 1 millisecond." })
+    }
     const [AcpAgent, AcpApproval, AcpFileSystem, NodeServices] = yield* load
 
     const open = Effect.fnUntraced(function* (editor: Editor, folders: ReadonlyArray<string>) {
@@ -41,7 +46,7 @@ export const acp = defineCommand({
         folders: [options.root, ...(options.add_dirs ?? []).map((folder) => resolve(options.root, folder))],
         sharedDisk: flags.has("shared-disk"),
         search: { ...options.search, timeoutMs: options.limits?.search_timeout_ms },
-        timeoutMs: Number(flags.value("editor-timeout")) || undefined,
+        timeoutMs,
       })
       const approval = flags.has("yes") ? Layer.empty : AcpApproval.layer(editor)
       return Layer.provide(Emend.layerNoDeps(options), [files, ports, approval, NodeServices.layer])

@@ -53,12 +53,14 @@ export const diffs = (files: ReadonlyArray<FileChange>): Array<ToolCallContent> 
   return files.flatMap((file) => contentOf(file, total <= BUDGET ? BUDGET : BUDGET / files.length))
 }
 
-export const locations = (files: ReadonlyArray<FileChange>): Array<ToolCallLocation> =>
-  files.map(({ absolutePath: path, hunks: [first], appended }) =>
-    first === undefined || appended !== undefined
-      ? { path }
-      : { path, line: first.newStart + first.lines.findIndex((line) => !line.startsWith(" ")) },
-  )
+const locationOf = ({ absolutePath: path, hunks: [first], appended }: FileChange): ToolCallLocation =>
+  first === undefined || appended !== undefined
+    ? { path }
+    : { path, line: first.newStart + first.lines.findIndex((line) => !line.startsWith(" ")) }
+
+/** Without any file the key is left out, since an empty list would replace the path that the call started with. */
+export const locations = (files: ReadonlyArray<FileChange>): { locations?: Array<ToolCallLocation> } =>
+  files.length === 0 ? {} : { locations: files.map(locationOf) }
 
 /** The input for the editor's own display, unless it is too large to send. */
 export const rawInput = (input: unknown): unknown =>
