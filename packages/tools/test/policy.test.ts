@@ -32,6 +32,28 @@ onEachLayer("policy", (open) => {
     }
   })
 
+  it("does not find near names through a link to what may not be read", async () => {
+    const links = { door: { symlink: "keys" }, gate: { symlink: "../out" }, arch: { symlink: "open" } }
+    const w = await open(
+      { "keys/a.txt": "x", "../out/a.txt": "x", "open/a.txt": "x", ...links },
+      denying("read", "keys/"),
+    )
+    for (const path of ["dor/a.txt", "door /a.txt", "gat/a.txt", "gate /a.txt"]) {
+      for (const error of [await w.refusal("read", { file_path: path }), await w.refusal("edit", edit(path))]) {
+        expect(error, path).toMatchObject({ _tag: "NotFound", suggestions: ["open/a.txt"] })
+      }
+    }
+    expect((await w.refusal("read", { file_path: "arc/a.txt" })).suggestions).toContain("arch/a.txt")
+  })
+
+  it("after a yes, reads the outside file whose name looks the same, but follows no such link", async () => {
+    const files = { "../out/9\u202fAM.txt": "walrus", "../out/10\u202fAM.txt": { symlink: "../far" }, "../far": "x" }
+    const w = await open(files, {}, person("no", "once", "once").layer)
+    expect((await w.refusal("read", { file_path: "../out/9 AM.txt" })).message).not.toContain("\u202f")
+    expect((await w.call("read", { file_path: "../out/9 AM.txt" })).content).toBe("walrus")
+    expect((await w.refusal("read", { file_path: "../out/10 AM.txt" }))._tag).toBe("NotFound")
+  })
+
   it("applies to both ends of a move, and to what a folder would become", async () => {
     const w = await open({ "frozen/a": "x", "b/c.lock": "x", d: "x" }, denying("edit", "frozen/", "/e/*.lock"))
     for (const [from, to] of [
@@ -110,7 +132,10 @@ onEachLayer("policy", (open) => {
       { permissions: { ask: [{ action: "read", path: "hr/" }] } },
       person("once").layer,
     )
-    expect((await w.call("grep", { pattern: "walrus" })).total).toBe(0)
+    expect(await w.call("grep", { pattern: "walrus" })).toMatchObject({
+      total: 0,
+      text: expect.stringContaining("need approval"),
+    })
     expect((await w.call("grep", { pattern: "walrus", path: "hr" })).total).toBe(1)
   })
 

@@ -32,6 +32,13 @@ onEachLayer("glob", (open) => {
     expect((await call("glob", { pattern: "*", limit: 0 })).entries).toHaveLength(3)
   })
 
+  test("ends a page at the budget of a read, in bytes or in tokens", async () => {
+    const files = { "1.extension": "", "2.extension": "", "3.extension": "" }
+    for (const limits of [{ read_bytes: 24 }, { read_bytes: 1, read_tokens: 6 }]) {
+      expect(await (await open(files, { limits })).call("glob", { pattern: "*" })).toMatchObject({ nextOffset: 2 })
+    }
+  })
+
   test("takes the folder from an absolute or climbing pattern, and authorises it", async () => {
     const { call, refusal, root } = await open({
       "[id]/a.ts": "",

@@ -34,6 +34,12 @@ export interface Readable extends WorkspacePath.WorkspacePath {
 
 const asFolder = (path: string) => (path.endsWith(Path.sep) ? path : path + Path.sep)
 
+/** Rules know a folder by the separator at its end. */
+const spelling = (isFolder: boolean) => (isFolder ? asFolder : (path: string) => path)
+
+const aliasesOf = ({ given, entry, real }: WorkspacePath.WorkspacePath) =>
+  [given, entry].filter((name) => name !== real)
+
 export const makeAccess = (workspace: Workspace, grants: Array<Grant>, tool: string, call: Call.Options) => {
   const { fs, root, display } = workspace
   const policy = makePolicy(workspace.settings.permissions, workspace.boundaries)
@@ -62,7 +68,7 @@ export const makeAccess = (workspace: Workspace, grants: Array<Grant>, tool: str
     about: { readonly names?: ReadonlyArray<string>; readonly isFolder?: boolean } = {},
   ): Effect.Effect<Doubt | undefined, Denied> => {
     const { names = [], isFolder = false } = about
-    const spell = isFolder ? asFolder : (name: string) => name
+    const spell = spelling(isFolder)
     const decision = policy(action, spell(path), names.map(spell))
     if (decision.verdict === "deny") {
       return Effect.fail(new Denied({ action, path: display(names[0] ?? path), reason: decision.why }))
@@ -93,6 +99,12 @@ export const makeAccess = (workspace: Workspace, grants: Array<Grant>, tool: str
     }
   })
 
+  /** Names are found as they are spelled, but a symlink among their parents may lead to where none may be shown. */
+  const isMentionable = ({ given, entry, info }: WorkspacePath.WorkspacePath) => {
+    const spell = spelling(info?.kind === "folder")
+    return visible(spell(entry), [spell(given)])
+  }
+
   /** With `lookalike`, a missing path means the one file whose name differs only in how it was typed. */
   const resolve = Effect.fnUntraced(function* (input: string, lookalike: boolean) {
     const path = yield* WorkspacePath.resolve(fs, call.folder ?? root, input)
@@ -105,22 +117,35 @@ export const makeAccess = (workspace: Workspace, grants: Array<Grant>, tool: str
     }
     if (path.info !== undefined || !lookalike) return path
     const meant = yield* WorkspacePath.lookalike(fs, path, visible)
-    return meant === undefined ? path : yield* WorkspacePath.resolve(fs, root, meant)
+    if (meant === undefined) return path
+    const found = yield* WorkspacePath.resolve(fs, root, meant)
+    return isMentionable(found) ? found : path
+  })
+
+  /** A yes to a missing path covers the name that looks the same, unless that is a link to somewhere else. */
+  const approvedLookalike = Effect.fnUntraced(function* (path: WorkspacePath.WorkspacePath, { why }: Doubt) {
+    const meant = yield* WorkspacePath.lookalike(fs, { ...path, given: path.real }, (name) => visible(name, [], why))
+    if (meant === undefined) return path
+    const found = yield* WorkspacePath.resolve(fs, root, meant)
+    return found.real === meant ? found : path
   })
 
   const notFound = Effect.fnUntraced(function* (path: WorkspacePath.WorkspacePath) {
     const near = yield* WorkspacePath.suggest(fs, root, path, visible)
-    return yield* new NotFound({ path: display(path.given), suggestions: near.map(display) })
+    const resolved = yield* Effect.forEach(near, (name) => WorkspacePath.resolve(fs, root, name))
+    const suggestions = resolved.filter(isMentionable).map(({ given }) => display(given))
+    return yield* new NotFound({ path: display(path.given), suggestions })
   })
 
   /** Resolves a path to read or search. Policy comes before existence, so that a refusal reveals nothing. */
   const open = Effect.fnUntraced(function* (input: string): Effect.fn.Return<Readable, ToolError> {
-    const path = yield* resolve(input, true)
-    const { given, entry, real, info } = path
-    const names = [given, entry].filter((name) => name !== real)
-    const doubt = yield* judge("read", real, { names, isFolder: info?.kind === "folder" })
+    const asked = yield* resolve(input, true)
+    const doubt = yield* judge("read", asked.real, { names: aliasesOf(asked), isFolder: asked.info?.kind === "folder" })
     if (doubt !== undefined) yield* approve("read", [doubt])
+    const path = doubt !== undefined && asked.info === undefined ? yield* approvedLookalike(asked, doubt) : asked
+    const { given, entry, real, info } = path
     if (info === undefined) return yield* notFound(path)
+    const names = aliasesOf(path)
     const namesOf = (inner: string) => names.map((name) => name + inner.slice(real.length))
     const name = display(WorkspacePath.isWithin(root, given) ? given : entry)
     return { ...path, info, name, visible: (inner) => visible(inner, namesOf(inner), doubt?.why) }

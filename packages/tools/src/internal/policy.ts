@@ -25,7 +25,7 @@ export interface Question {
   readonly outside: boolean
 }
 
-export type Decision = { readonly verdict: "allow" } | { readonly verdict: "deny"; readonly why: string } | Question
+type Decision = { readonly verdict: "allow" } | { readonly verdict: "deny"; readonly why: string } | Question
 
 /** Judges the real `path`. Rules that restrict also apply to the other `names` by which it was reached. */
 export type Policy = (action: Action, path: string, names?: ReadonlyArray<string>) => Decision

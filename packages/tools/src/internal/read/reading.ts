@@ -14,7 +14,7 @@ export interface Part {
 }
 
 /** What a read found, by the kind of thing that was read. */
-export type Details =
+type Details =
   | {
       readonly kind: "text"
       /** The lines that were shown, without their numbers and with LF between them. */

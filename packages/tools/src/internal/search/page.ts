@@ -1,6 +1,7 @@
 /** The text of one page of search results. */
 import type { BackendName } from "@emend/search/SearchResult"
 import type { Result } from "../../Result.ts"
+import { budgetOf } from "../read/budget.ts"
 import { listed, quantity } from "../words.ts"
 import type { Workspace } from "../workspace.ts"
 
@@ -62,11 +63,12 @@ export function toPage<Entry extends { readonly path: string }>(
   const { total, exact, offset, backend, ignoredLeftOut } = found
   const entries: Array<Entry & Located> = []
   const shown: Array<string> = []
-  let room = settings.limits.read_bytes
+  const budget = budgetOf(settings.limits)
+  let room = budget.total
   for (const item of found.entries) {
     const entry = { ...item, path: display(item.path), absolutePath: item.path }
     const text = wording.show(entry, entries.at(-1))
-    room -= Buffer.byteLength(text) + 1
+    room -= budget.costOf(`${text}\n`)
     if (room < 0 && entries.length > 0) break
     entries.push(entry)
     shown.push(text)
@@ -76,9 +78,12 @@ export function toPage<Entry extends { readonly path: string }>(
   const nextOffset = end < total ? end : undefined
   const unreadable = found.unreadable.map(display)
   const all = `${exact ? "" : "at least "}${quantity(total, wording.noun)}`
+  // Told from the rules alone, so that it says nothing about the files.
+  const mayNeedApproval = settings.permissions?.ask?.some(({ action }) => action === "read")
   const notes = [
     total === 0 && wording.nothing,
     total === 0 && ignoredLeftOut && "Ignored files were left out; set include_ignored to search them too.",
+    total === 0 && mayNeedApproval && "Files that need approval to read are searched only when given as path.",
     total > 0 && entries.length === 0 && `Offset ${offset} is past the end: the search found ${all}.`,
     wording.summary,
     entries.length > 0 && entries.length < total && `Showing ${offset + 1}-${end} of ${all}.`,

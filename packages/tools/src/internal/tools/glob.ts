@@ -21,7 +21,7 @@ export const glob = defineTool({
     path: optional(Schema.String, "The folder to search. Default: the workspace root"),
     kind: optional(Schema.Literals(["files", "folders", "all"]), "What to list. Default: files"),
     include_ignored: IncludeIgnored,
-    limit: optional(Count, "The most paths to list"),
+    limit: optional(Count, "The most paths to list; 0 for as many as fit"),
     offset: Offset,
   }),
   aliases: { head_limit: "limit" },

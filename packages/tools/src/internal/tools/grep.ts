@@ -38,7 +38,7 @@ export const grep = defineTool({
     literal: optional(Schema.Boolean, "Take the pattern as plain text"),
     multiline: optional(Schema.Boolean, "Let a match span lines; . then matches a line break"),
     include_ignored: IncludeIgnored,
-    head_limit: optional(Count, "The most entries to show"),
+    head_limit: optional(Count, "The most entries to show; 0 for as many as fit"),
     offset: Offset,
   }),
   aliases: {

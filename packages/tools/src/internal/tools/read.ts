@@ -64,7 +64,10 @@ export const read = defineTool({
     file_path: FilePath,
     offset: optional(Schema.Int, "First line (or entry, or cell), from 1. Negative counts from the end"),
     limit: optional(Schema.Int.check(Schema.isGreaterThan(0)), "Most lines to show"),
-    column: optional(Schema.Int.check(Schema.isGreaterThanOrEqualTo(0)), "Where lines that are cut start, from 1"),
+    column: optional(
+      Schema.Int.check(Schema.isGreaterThanOrEqualTo(0)),
+      "First character to show of long lines, from 1",
+    ),
     pages: optional(Schema.String, 'PDF pages, such as "3" or "1-5"'),
     force: optional(Schema.Boolean, "Show the content even if it is unchanged since the last read"),
   }),
