@@ -40,7 +40,7 @@ export const readStdin = Effect.fnUntraced(function* (what: string) {
 /** What a shell passes for `<(command)`. Any other pipe could wait for ever for a writer. */
 const isInheritedStream = (path: string) => /^\/(dev\/stdin|(dev|proc\/self)\/fd\/\d+)$/.test(path)
 
-export const readFile = (path: string): Effect.Effect<Buffer, UsageError> =>
+const readFile = (path: string): Effect.Effect<Buffer, UsageError> =>
   collect(path, () => {
     if (!isInheritedStream(path) && !statSync(path).isFile()) throw new Error("it is not a regular file")
     return createReadStream(path)

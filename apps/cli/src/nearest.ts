@@ -1,24 +1,12 @@
-/** Edits between two names, with a swap of neighbours counted as one. */
-function distance(a: string, b: string): number {
-  let older: Array<number> = []
-  let previous = Array.from({ length: b.length + 1 }, (_, j) => j)
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i]
-    for (let j = 1; j <= b.length; j++) {
-      const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]
-      const at = (cells: ReadonlyArray<number>, index: number) => cells[index] ?? Infinity
-      row[j] = Math.min(
-        at(previous, j) + 1,
-        at(row, j - 1) + 1,
-        at(previous, j - 1) + (a[i - 1] === b[j - 1] ? 0 : 1),
-        swapped ? at(older, j - 2) + 1 : Infinity,
-      )
-    }
-    older = previous
-    previous = row
-  }
-  return previous[b.length] ?? 0
-}
+/** Finds the command, flag or key that a mistyped one may have meant. */
+import { diffChars } from "diff"
+
+/** How many characters of the longer name the other lacks. A swap of neighbours counts as one. */
+const distance = (a: string, b: string): number =>
+  diffChars(a, b).reduce(
+    (left, { added, removed, count }) => (added || removed ? left : left - count),
+    Math.max(a.length, b.length),
+  )
 
 const bare = (name: string) => name.slice(0, 64).toLowerCase().replace(/[-_]/g, "")
 

@@ -37,6 +37,28 @@ describe("parsing a configuration", () => {
     const flaw = Result.getOrThrow(Result.flip(parseConfiguration(text)))
     expect([flaw.line, flaw.problem]).toEqual([line, expect.stringContaining(problem)])
   })
+
+  const withRule = (path) => parseConfiguration(`{"permissions": {"deny": [\n${JSON.stringify(rule(path))}]}}`)
+
+  it.each([
+    ["*.{pem,key}", "one rule for each"],
+    ["../keys/", "absolute path"],
+    ["./", "Write * for everything"],
+    ["#notes#", "comment"],
+    ["app/[id", "not closed"],
+    ["keys\\private", "Separate names with /"],
+    [" *.pem", "starts with a space"],
+  ])("refuses the rule %s, which would protect nothing", (path, problem) => {
+    expect(Result.getOrThrow(Result.flip(withRule(path)))).toEqual({
+      line: 2,
+      problem: expect.stringContaining(problem),
+    })
+  })
+
+  it.each(["{{name}}/", "\\{a,b}", "\\#a", "app/\\[id\\]/", "*.[ch]", "..data", "./src/", "!a b", "C:/keys/"])(
+    "takes the rule %s",
+    (path) => expect(Result.getOrThrow(withRule(path)).permissions.deny).toEqual([rule(path)]),
+  )
 })
 
 describe("the trust rule", () => {

@@ -32,7 +32,7 @@ export const sharedFlags = {
   help: { short: "h", help: "Show the help" },
 } satisfies Record<string, Flag>
 
-export type SharedFlag = keyof typeof sharedFlags
+type SharedFlag = keyof typeof sharedFlags
 
 /** The flags that were given. */
 export interface Flags<Name extends string = never> {

@@ -5,6 +5,7 @@ import * as SchemaAST from "effect/SchemaAST"
 import * as SchemaIssue from "effect/SchemaIssue"
 import * as Jsonc from "jsonc-parser"
 import { nearest } from "../nearest.ts"
+import { slipIn } from "./rules.ts"
 import { Configuration } from "./schema.ts"
 
 export interface Flaw {
@@ -16,6 +17,11 @@ export interface Flaw {
 const MOST_DEPTH = 64
 
 type Place = ReadonlyArray<PropertyKey>
+
+interface Fault {
+  readonly place: Place
+  readonly problem: string
+}
 
 const quoted = (key: PropertyKey | undefined) => JSON.stringify(String(key).slice(0, 80))
 
@@ -71,7 +77,7 @@ function structuralFlaw(text: string): Flaw | undefined {
 const describeIssue = SchemaIssue.makeFormatterDefault()
 
 /** The innermost fault, and where it is. Of a union's members, the last one that the value resembled speaks. */
-function explain(issue: SchemaIssue.Issue, place: Place): { readonly place: Place; readonly problem: string } {
+function explain(issue: SchemaIssue.Issue, place: Place): Fault {
   if (issue._tag === "Pointer") return explain(issue.issue, [...place, ...issue.path])
   if (issue._tag === "Composite") return explain(issue.issues[0], place)
   const member = issue._tag === "AnyOf" ? issue.issues.at(-1) : undefined
@@ -106,8 +112,9 @@ export function parseConfiguration(text: string): Result.Result<Configuration, F
   const tree = Jsonc.parseTree(text, [], { allowTrailingComma: true, allowEmptyContent: true })
   if (tree === undefined) return Result.succeed({})
   const decoded = Schema.decodeUnknownResult(Configuration)(Jsonc.getNodeValue(tree), { onExcessProperty: "error" })
-  return Result.mapError(decoded, ({ issue }) => {
-    const { place, problem } = explain(issue, [])
-    return { line: lineOf(text, tree, place), problem }
-  })
+  const failAt = ({ place, problem }: Fault) => Result.fail({ line: lineOf(text, tree, place), problem })
+  if (Result.isFailure(decoded)) return failAt(explain(decoded.failure.issue, []))
+  const slip = slipIn(decoded.success)
+  if (slip === undefined) return Result.succeed(decoded.success)
+  return failAt({ ...slip, problem: `${nameOf(slip.place)} is not valid: ${slip.problem}.` })
 }
