@@ -1,6 +1,6 @@
-import { execFileSync } from "node:child_process"
+import { execFileSync, spawnSync } from "node:child_process"
 import { once } from "node:events"
-import { closeSync, existsSync, openSync, readdirSync } from "node:fs"
+import { chmodSync, closeSync, existsSync, openSync, readdirSync } from "node:fs"
 import { describe, expect, it, vi } from "vitest"
 import { ending, onPosix, userFile, workspace } from "./harness.ts"
 
@@ -125,6 +125,19 @@ describe.runIf(onPosix)("a signal", () => {
 
   it("after the commit does not hide the change", async () => {
     expect(await interrupt("after_change", "SIGTERM")).toMatchObject({ code: 0, ok: true, content: "two" })
+  })
+
+  it.runIf(process.platform === "linux")("that cannot be caught still ends a long search", async () => {
+    const rg = '#!/bin/sh\n[ "$1" = --version ] && exec echo ripgrep\nexec sleep 50\n'
+    const { start, path } = workspace({ "../bin/rg": rg, [userFile]: { search: { backends: ["rg"] } } })
+    chmodSync(path("../bin/rg"), 0o755)
+    const child = start(["grep", "a"], { env: { PATH: `${path("../bin")}:${process.env.PATH}` } })
+    const ps = (...args) => spawnSync("ps", args, { encoding: "utf8" }).stdout
+    const children = () => ps("-o", "pid=,args=", "--ppid", String(child.pid))
+    await expect.poll(children, { timeout: 30_000 }).toContain("emend-watchdog")
+    const [, search] = /(\d+) sleep/.exec(children())
+    child.kill("SIGKILL")
+    await expect.poll(() => ps("-o", "stat=", "-p", search), { timeout: 30_000 }).toMatch(/^(Z|$)/)
   })
 
   it("ends a server that is waiting for input", async () => {

@@ -35,6 +35,16 @@ for (const { title, name, open, missing } of backends.filter(({ name }) => name 
   })
 }
 
+for (const { title, open, missing } of backends) {
+  test.skipIf(missing)(`${title}: a wildcard runs across bytes that are not UTF-8`, async () => {
+    const search = open({ "latin.csv": Buffer.from("Zo\xeb;K\xf6ln;12\r\n", "latin1"), "plain.csv": "Zoë;Köln;12{\n" })
+    for (const pattern of ["Zo.*ln", "^Z.+?;K.+;12"]) {
+      expect((await search.files(pattern)).sort(), pattern).toEqual(["latin.csv", "plain.csv"])
+    }
+    expect(await search.files("(?<=Zoë).*12")).toEqual(["plain.csv"])
+  })
+}
+
 test("random patterns match the same lines in ripgrep and in the walker", async () => {
   let seed = 7
   const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length]

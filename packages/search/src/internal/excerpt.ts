@@ -3,7 +3,7 @@
 /** The most characters of a line that a result shows. */
 export const width = 500
 /** How many of them come before the match. */
-export const lead = 150
+const lead = 150
 
 /**
  * The part of a line to show, given where its first match starts. `text` may be only a piece of the line: one that

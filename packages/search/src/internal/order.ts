@@ -5,7 +5,7 @@ import type { Files } from "./backend.ts"
 export const byPath = (a: { readonly path: string }, b: { readonly path: string }): number =>
   a.path < b.path ? -1 : a.path > b.path ? 1 : 0
 
-/** A file whose time cannot be read, as when its name is not UTF-8, comes last. */
+/** A file whose time cannot be read comes last. */
 export const newestFirst = Effect.fnUntraced(function* (fs: Files, paths: ReadonlyArray<string>) {
   const dated: Array<{ path: string; modified: number }> = []
   for (const path of paths) {

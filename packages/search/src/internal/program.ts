@@ -22,6 +22,21 @@ const eagain = /^\S.*Resource temporarily unavailable/m
 export const failure = (program: Program, detail: string, busy = false): SearchFailed =>
   new SearchFailed({ program: program.command, detail: detail.trim().slice(0, 500), busy })
 
+/**
+ * No finalizer runs when this process is killed. But its end of this shell's stdin closes, and the shell then kills the
+ * program. Most searches are over before it is needed. On Windows, Node's job object does the same.
+ */
+const watchOver = (spawner: Spawner, pid: number) =>
+  spawner
+    .spawn(
+      ChildProcess.make("/bin/sh", ["-c", 'read _; kill -s KILL "$1"', "emend-watchdog", String(pid)], {
+        stdout: "ignore",
+        stderr: "ignore",
+        killSignal: "SIGKILL",
+      }),
+    )
+    .pipe(Effect.delay("250 millis"), Effect.ignore, Effect.forkScoped)
+
 /** Hands the output to `consume` as it comes. A program that was killed or ran short of threads is a failure. */
 export const run = Effect.fnUntraced(
   function* (program: Program, args: ReadonlyArray<string>, consume: (chunk: Buffer) => void, cwd?: string) {
@@ -36,6 +51,7 @@ export const run = Effect.fnUntraced(
         forceKillAfter: "5 seconds",
       }),
     )
+    if (process.platform !== "win32") yield* watchOver(program.spawner, handle.pid)
     let stderr = ""
     yield* Effect.all(
       [

@@ -4,6 +4,7 @@ import { InvalidSearch } from "../../SearchError.ts"
 import { type Area, type Backend, type Found, type Query, vcsFolders } from "../backend.ts"
 import { width } from "../excerpt.ts"
 import { batches, failure, type Program, run, runForText, type Spawner, versionOf } from "../program.ts"
+import { isWildcard, tokenize } from "../regex/tokenize.ts"
 import { countParser, LineParser, pathParser } from "./ripgrepOutput.ts"
 
 /** Without `--no-mmap`, a large file counts as memory in use. */
@@ -18,7 +19,7 @@ export const findRipgrep = Effect.fnUntraced(function* (name: "bundled" | "rg", 
     name,
     detail: `${version}, ${command}`,
     list: (area) => list(program, area),
-    grep: (area, query, report) => grep(program, area, query, report),
+    grep: (area, query, report) => grepAcrossStrayBytes(program, area, query, report),
     place: (paths, query) => place(program, paths, query),
     fileType: (type) => fileType(program, type),
   } satisfies Backend
@@ -92,6 +93,19 @@ const grep = Effect.fnUntraced(function* (program: Program, area: Area, query: Q
   )
   parser.end()
 })
+
+/**
+ * ripgrep's `.` stops at a byte that is not UTF-8, so `name.*price` would miss a line that has a Latin-1 é between the
+ * two. Repeated, it can take bytes in place of characters. PCRE2 lacks that syntax, and gets the pattern as it was.
+ */
+function grepAcrossStrayBytes(program: Program, area: Area, query: Query, report: (found: Found) => void) {
+  const regex = tokenize(query.regex)
+    .map((token, index, tokens) => (isWildcard(token, index, tokens) ? "(?-u:.)" : token.text))
+    .join("")
+  const asGiven = grep(program, area, query, report)
+  if (regex === query.regex) return asGiven
+  return Effect.catchTag(grep(program, area, { ...query, regex }, report), "InvalidSearch", () => asGiven)
+}
 
 /** One thread streams its output, so a line of any length can pass by while only the part to show is kept. */
 const place = Effect.fnUntraced(function* (program: Program, paths: ReadonlyArray<string>, query: Query) {

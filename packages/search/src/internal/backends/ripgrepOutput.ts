@@ -2,7 +2,7 @@
  * Parsers for what ripgrep prints with `--null`. Its JSON format is not used, because that ignores `--max-columns` and
  * so cannot be bounded.
  */
-import { isUtf8 } from "node:buffer"
+import { fromBytes } from "@emend/fs-service/WorkspacePath"
 import type { Found, FoundLine, Query } from "../backend.ts"
 import { excerpt, width } from "../excerpt.ts"
 
@@ -12,14 +12,8 @@ const carriageReturn = 13
 const zero = 48
 const colon = 58
 
-const highBytes = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g
-
-/** Takes a byte for each character. One that is not UTF-8 becomes a lone surrogate, as in `FileSystemService`. */
-const decodePath = (raw: string) =>
-  raw.replace(highBytes, (sequence) => {
-    const bytes = Buffer.from(sequence, "latin1")
-    return isUtf8(bytes) ? bytes.toString() : String.fromCharCode(...Array.from(bytes, (byte) => 0xdc00 + byte))
-  })
+/** Takes a byte for each character. */
+const decodePath = (raw: string) => (/[\x80-\xff]/.test(raw) ? fromBytes(Buffer.from(raw, "latin1")) : raw)
 
 /** Parses `PATH NUL`, repeated. */
 export function pathParser(found: (path: string) => unknown): (chunk: Buffer) => void {

@@ -1,6 +1,6 @@
 /** Translates ripgrep's dialect for `grep -P` and `git grep -P`. */
 import type { Query } from "../backend.ts"
-import { opensClass, type Token, tokenize } from "./tokenize.ts"
+import { isWildcard, opensClass, type Token, tokenize } from "./tokenize.ts"
 
 /**
  * The result may match more lines than the pattern does, but never fewer: it only picks the files to be read.
@@ -8,7 +8,9 @@ import { opensClass, type Token, tokenize } from "./tokenize.ts"
  */
 export function toPcre({ regex }: Query): string {
   const tokens = tokenize(regex)
-  return tokens.some(differs) ? "^" : tokens.map(({ text, inClass }) => (inClass ? text : widened(text))).join("")
+  // In these programs a wildcard stops at a byte that is not UTF-8.
+  if (tokens.some(differs) || tokens.some(isWildcard)) return "^"
+  return tokens.map(({ text, inClass }) => (inClass ? text : widened(text))).join("")
 }
 
 function differs({ text, inClass }: Token, index: number, tokens: ReadonlyArray<Token>): boolean {

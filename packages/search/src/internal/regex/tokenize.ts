@@ -32,3 +32,7 @@ export function tokenize(pattern: string): Array<Token> {
   }
   return tokens
 }
+
+/** Whether a token is the dot of `.*` or `.+`. */
+export const isWildcard = ({ text, inClass }: Token, index: number, tokens: ReadonlyArray<Token>): boolean =>
+  text === "." && !inClass && /^[*+]$/.test(tokens[index + 1]?.text ?? "")
