@@ -67,6 +67,14 @@ describe("command hooks", () => {
     expect(/z+…/.exec((await w.write("c.txt", "c")).text)[0]).toHaveLength(10_001)
   })
 
+  it("cost a warning if what they print is not text", async () => {
+    const hook = { command: script("process.stdout.write(Buffer.of(0xff, 0xfe))") }
+    const w = open({}, { hooks: { before_change: [hook], after_change: [hook] } })
+    const { text, warnings } = await w.write("a.txt", "a")
+    expect(warnings).toEqual([expect.stringContaining("not UTF-8")])
+    expect(text).not.toContain("\ufffd")
+  })
+
   it("need not read their input", async () => {
     const w = open({}, { hooks: { before_change: [{ command: [process.execPath, "-e", ""] }] } })
     await w.write("a.txt", "line\n".repeat(100_000))

@@ -4,6 +4,7 @@ import type { FileChange } from "@emend/tools/Result"
 import { HookRefused } from "@emend/tools/ToolError"
 import * as Effect from "effect/Effect"
 import { ChildProcessSpawner } from "effect/process/ChildProcessSpawner"
+import { isUtf8 } from "node:buffer"
 import type { Options } from "./options.ts"
 import { type Program, programOf } from "./programs/program.ts"
 import type { Project } from "./programs/project.ts"
@@ -16,7 +17,7 @@ const REASON_LENGTH = 2000
 
 const events = ["before_change", "after_change", "after_read"] as const
 
-export interface HookProgram {
+interface HookProgram {
   readonly event: (typeof events)[number]
   readonly program: Program
 }
@@ -36,6 +37,9 @@ const filePayload = (file: FileChange) => ({
   diff: file.diff,
 })
 
+const asText = (printed: Uint8Array) =>
+  isUtf8(printed) ? Effect.succeed(excerpt(printed, TEXT_LENGTH)) : failed("printed bytes that are not UTF-8")
+
 const hookOf = (project: Project, spawner: ChildProcessSpawner["Service"], { event, program }: HookProgram): Hook => {
   /** What the command printed. */
   const call = Effect.fn("Hooks.run")(
@@ -45,22 +49,22 @@ const hookOf = (project: Project, spawner: ChildProcessSpawner["Service"], { eve
       const input = `${JSON.stringify({ version: PAYLOAD_VERSION, event, root: project.root, ...details })}\n`
       const bounds = { timeoutMs: program.timeoutMs, limit: OUTPUT_BYTES }
       const { ok, status, stdout, stderr } = yield* run(found.launch, input, bounds)
-      if (ok) return excerpt(stdout, TEXT_LENGTH)
+      if (ok) return stdout
       const said = [excerpt(stdout, REASON_LENGTH), excerpt(stderr, REASON_LENGTH)].filter(Boolean).join("\n")
       return yield* failed(describeExit(status, said))
     },
     Effect.provideService(ChildProcessSpawner, spawner),
   )
 
-  const onChange = ({ tool, session, files }: ChangeEvent) =>
+  const onChange = ({ tool, session, files }: ChangeEvent): Effect.Effect<Uint8Array, ProgramFailed> =>
     files.some(
       ({ absolutePath, from }) => program.matches(absolutePath) || (from && program.matches(from.absolutePath)),
     )
       ? call({ tool, session, files: files.map(filePayload) })
-      : Effect.succeed("")
+      : Effect.succeed(new Uint8Array())
 
-  const remarks = (printed: Effect.Effect<string, ProgramFailed>): Effect.Effect<Remarks> =>
-    Effect.match(printed, {
+  const remarks = (printed: Effect.Effect<Uint8Array, ProgramFailed>): Effect.Effect<Remarks> =>
+    Effect.match(Effect.flatMap(printed, asText), {
       onSuccess: (text) => ({ text }),
       onFailure: ({ problem }) => ({ warnings: [`The ${event} hook ${program.name} ${problem}`] }),
     })

@@ -58,7 +58,6 @@ const HookEntry = Schema.Struct({
 })
 
 export type ServerEntry = typeof ServerEntry.Type
-export type HookEntry = typeof HookEntry.Type
 
 export const Options = Schema.Struct({
   formatters: setting(

@@ -9,7 +9,7 @@ import { DEFAULT_TIMEOUT_MS } from "./run.ts"
 
 type Entry<Name> = Omit<ServerEntry, "preset"> & { readonly preset?: Name }
 
-export type Availability =
+type Availability =
   | { readonly status: "ready"; readonly launch: Launch }
   | { readonly status: "missing" | "untrusted"; readonly problem: string }
 

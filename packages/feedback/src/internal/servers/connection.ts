@@ -14,7 +14,7 @@ import { retryCodes } from "./protocol.ts"
 
 const MESSAGE_BYTES = 8 * 1024 * 1024
 
-export interface Handlers {
+interface Handlers {
   /** `undefined` for a method that is not known. */
   onRequest(method: string, params: unknown): unknown
   onNotification(method: string, params: unknown): void
