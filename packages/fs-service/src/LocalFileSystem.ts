@@ -9,8 +9,9 @@ import { FileSystem } from "effect/FileSystem"
 import * as Layer from "effect/Layer"
 import * as Fs from "node:fs"
 import { FileSystemService } from "./FileSystemService.ts"
-import * as LocalContent from "./internal/localContent.ts"
 import * as LocalNames from "./internal/localNames.ts"
+import * as LocalReading from "./internal/localReading.ts"
+import { writing } from "./internal/localWriting.ts"
 import { toNative } from "./internal/nativeName.ts"
 import { call, outlastingLocks } from "./internal/systemCall.ts"
 
@@ -28,7 +29,8 @@ export const make: Effect.Effect<FileSystemService["Service"]> = Effect.gen(func
       persistent: true,
       shared: true,
     },
-    ...LocalContent.make(yield* FileSystem),
+    ...LocalReading.make(yield* FileSystem),
+    ...writing,
     stat: (path) => call("inspect", path, () => LocalNames.stat(path)),
     realPath: (path) => call("resolve", path, () => LocalNames.realPath(path)),
     readLink: (path) => call("read the link", path, () => LocalNames.readLink(path)),

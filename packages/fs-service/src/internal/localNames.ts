@@ -39,7 +39,10 @@ export const stat = (path: string): Info | undefined => {
   }
 }
 
-export const realPath = (path: string): string => fromNative(Fs.realpathSync.native(toNative(path), "buffer"))
+export const realPath = (path: string): string => {
+  const real = Fs.realpathSync.native(toNative(path))
+  return real.includes("\ufffd") ? fromNative(Fs.realpathSync.native(toNative(path), "buffer")) : real
+}
 
 export const readLink = (path: string): string => fromNative(Fs.readlinkSync(toNative(path), "buffer"))
 

@@ -11,7 +11,7 @@ export const escapedByte = /([\udc80-\udcff])/u
 
 /** The path as `node:fs` needs it. Windows names are UTF-16, and need no escapes. */
 export const toNative = (path: string): string | Buffer =>
-  process.platform === "win32" || !escapedByte.test(path)
+  path.isWellFormed() || process.platform === "win32"
     ? path
     : Buffer.concat(
         path
