@@ -2,7 +2,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Fs from "node:fs"
 import { join } from "node:path"
-import { expect, it } from "vitest"
+import { describe, expect, it } from "vitest"
 import { StateStore } from "../src/StateStore.ts"
 import { Disk } from "./support/disk.ts"
 import { bytes, changeSet } from "./support/tree.ts"
@@ -20,8 +20,13 @@ const later = (work, days, others) => {
 
 const stored = ({ state }) =>
   Fs.readdirSync(state, { recursive: true })
-    .filter((name) => /content.[0-9a-f]{64}$/.test(name))
-    .map((name) => Fs.readFileSync(join(state, name), "utf8"))
+    .filter((name) => /content.[0-9a-f]{64}/.test(name))
+    .flatMap((name) => {
+      const text = Fs.readFileSync(join(state, name), "utf8")
+      if (!name.endsWith(".pack")) return [text]
+      let end = text.indexOf("\n") + 1
+      return JSON.parse(text.slice(0, end)).map(({ size }) => text.slice(end, (end += size)))
+    })
     .sort()
 
 const records = (work, owner, use) =>
@@ -49,6 +54,48 @@ it("content is stored once, however often it is checkpointed", async () => {
   for (const text of ["other", "same", "other"]) await work.change({ a: text, b: text })
   await later(work, 2).recover()
   expect(stored(work)).toEqual(["other", "same"])
+})
+
+describe("many small files", () => {
+  const version = (n, count = 20) =>
+    Object.fromEntries(Array.from({ length: count }, (_, file) => [`f${file}`, `${n} of ${file}\n`.repeat(1000)]))
+  const packs = ({ state }) =>
+    Fs.readdirSync(state, { recursive: true, encoding: "utf8" })
+      .filter((name) => name.endsWith(".pack"))
+      .map((name) => join(state, name))
+
+  it("share packs, from which they are rewound", async () => {
+    const work = await onLocalDisk(version(0, 140))
+    await work.change(version(1, 140))
+    await later(work, 2).recover()
+    expect(packs(work)).toHaveLength(2)
+    await work.rewind()
+    expect(await work.tree()).toEqual(version(0, 140))
+  })
+
+  it("are stored once, and no longer than needed, after pruning", async () => {
+    const work = await onLocalDisk(version(0), { checkpointsKept: 2 })
+    for (const n of [1, 2, 3]) await work.change(version(n))
+    await later(work, 2).recover()
+    expect(packs(work)).toEqual([])
+    expect(stored(work)).toEqual([1, 2, 3].flatMap((n) => Object.values(version(n))).sort())
+    await work.rewind()
+    await work.rewind()
+    expect(await work.tree()).toEqual(version(1))
+  })
+
+  it("outlive damage to one of two packs that hold them", async () => {
+    const work = await onLocalDisk(version(0))
+    await work.change(version(1))
+    const [first] = packs(work)
+    await work.change(version(2))
+    const bytes = Fs.readFileSync(first, "latin1")
+    Fs.writeFileSync(first, bytes.replaceAll("1 of", "X of"), "latin1")
+    await later(work, 2).recover()
+    await work.rewind()
+    await work.rewind()
+    expect(await work.tree()).toEqual(version(0))
+  })
 })
 
 it("a checkpoint that was rewound stays undone for as long as it is kept", async () => {

@@ -17,6 +17,9 @@ const Mode = Schema.optional(Schema.Natural)
 const Content = Schema.Struct({ hash: Hash, size: Schema.Natural })
 export type Content = typeof Content.Type
 
+/** The first line of a pack. */
+export const PackList = Schema.Array(Content)
+
 /** A `FileState` without its bytes. */
 const Summary = Schema.Union([
   Schema.Struct({ kind: Schema.Literal("absent") }),

@@ -7,7 +7,7 @@ import { cancelPoint, together } from "../effects.ts"
 import { isTail, type Step } from "../formats.ts"
 import type { StateFolder } from "../state/folder.ts"
 import type { Writer } from "../state/journal.ts"
-import { cleanUp, removeScratch, undo } from "./rollback.ts"
+import { cleanUp, removeBackups, undo } from "./rollback.ts"
 import { apply, type OwnerRefused, recheck, type Site, stage, syncFolders, verify } from "./steps.ts"
 
 /** A transaction whose first line is in the journal. */
@@ -78,7 +78,7 @@ const lone = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
   yield* cancelPoint
   yield* applyAll(run, reached)
   yield* recheck(run, steps)
-  yield* removeScratch(fs, steps)
+  yield* removeBackups(fs, steps)
   yield* syncFolders(fs, steps, "all")
   return yield* afterCommit(run.journal.mark([{ mark: "committed" }, { mark: "ended" }]))
 })
@@ -98,7 +98,8 @@ const staged = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
   yield* syncFolders(fs, steps, "all")
   yield* recheck(run, steps)
   yield* commit(run, journal.mark([{ mark: "committed" }], { sync: true }))
-  return yield* afterCommit(Effect.andThen(cleanUp(fs, steps), journal.mark([{ mark: "ended" }])))
+  const cleaned = Effect.andThen(removeBackups(fs, steps), syncFolders(fs, steps, "scratch"))
+  return yield* afterCommit(Effect.andThen(cleaned, journal.mark([{ mark: "ended" }])))
 })
 
 /** Runs the transaction, uninterruptibly but for its cancel points, and gives its warnings. */

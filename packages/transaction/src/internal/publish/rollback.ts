@@ -215,6 +215,14 @@ export const removeScratch = Effect.fnUntraced(function* (fs: Files, steps: Read
   }
 })
 
+/** The same for steps that this run has just applied and checked, so that it knows what each has left. */
+export const removeBackups = Effect.fnUntraced(function* (fs: Files, steps: ReadonlyArray<Step>) {
+  for (const step of steps) {
+    if (step.kind === "update") yield* unless(fs.remove(backupOf(step)), "NotFound")
+    else yield* removeScratch(fs, [step])
+  }
+})
+
 /** Removes the steps' scratch files for good. */
 export const cleanUp = (fs: Files, steps: ReadonlyArray<Step>): Effect.Effect<void, Failure> =>
   Effect.andThen(removeScratch(fs, steps), syncFolders(fs, steps, "scratch"))
