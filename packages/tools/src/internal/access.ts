@@ -132,9 +132,10 @@ export const makeAccess = (workspace: Workspace, grants: Array<Grant>, tool: str
 
   const notFound = Effect.fnUntraced(function* (path: WorkspacePath.WorkspacePath) {
     const near = yield* WorkspacePath.suggest(fs, root, path, visible)
-    const resolved = yield* Effect.forEach(near, (name) => WorkspacePath.resolve(fs, root, name))
-    const suggestions = resolved.filter(isMentionable).map(({ given }) => display(given))
-    return yield* new NotFound({ path: display(path.given), suggestions })
+    const suggestions = yield* Effect.filter(near, (name) =>
+      Effect.match(WorkspacePath.resolve(fs, root, name), { onSuccess: isMentionable, onFailure: () => false }),
+    )
+    return yield* new NotFound({ path: display(path.given), suggestions: suggestions.map(display) })
   })
 
   /** Resolves a path to read or search. Policy comes before existence, so that a refusal reveals nothing. */
