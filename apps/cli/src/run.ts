@@ -56,7 +56,11 @@ function outcomeOf(exit: Exit.Exit<Report | void, Failure>, settled: Report | un
 export async function run({ json, work }: Job, cancelled: AbortSignal): Promise<number | undefined> {
   const settled: Array<Report> = []
   const program = Effect.scoped(Effect.suspend(() => work((report) => settled.push(report))))
-  const logged = Effect.provideService(program, Logger.CurrentLoggers, new Set([logger]))
+  const logged = program.pipe(
+    Effect.provideService(Logger.CurrentLoggers, new Set([logger])),
+    // Nothing here collects spans.
+    Effect.withTracerEnabled(false),
+  )
   const report = outcomeOf(await Effect.runPromiseExit(logged, { signal: cancelled }), settled[0])
   if (report === undefined) return 0
   if (report === interrupted) {

@@ -1,5 +1,5 @@
 /** Which encoding a file is in. A byte order mark or the caller names it; nothing is guessed. */
-import { codecByBom, codecNamed, utf8 } from "./internal/file/codec.ts"
+import { asBuffer, codecByBom, codecNamed, utf8 } from "./internal/file/codec.ts"
 
 /** Whether files in this encoding can be read and changed: UTF-8, UTF-16, and legacy encodings that extend ASCII. */
 export const isKnown = (name: string): boolean => codecNamed(name) !== undefined
@@ -22,14 +22,11 @@ export const decoder = (encoding: string): Decoder => (codecNamed(encoding) ?? u
 const sampleBytes = 8192
 
 /** Control bytes other than those that text holds: bell to carriage return, and the escape of coloured logs. */
-const isControl = (byte: number): boolean => byte < 7 || (byte > 13 && byte < 32 && byte !== 27) || byte === 127
+const controls = /[\x00-\x06\x0e-\x1a\x1c-\x1f\x7f]/g
 
 /** Whether a file with no BOM and no named encoding has NUL, or over 10% control bytes, in its first 8 KB. */
 export function looksBinary(head: Uint8Array, encoding?: string): boolean {
   if (encoding !== undefined || codecByBom(head) !== undefined) return false
-  const sample = head.subarray(0, sampleBytes)
-  if (sample.includes(0)) return true
-  let controls = 0
-  for (let at = 0; at < sample.length; at++) if (isControl(sample[at] ?? 0)) controls++
-  return controls * 10 > sample.length
+  const sample = asBuffer(head).toString("latin1", 0, sampleBytes)
+  return sample.includes("\0") || (sample.match(controls)?.length ?? 0) * 10 > sample.length
 }

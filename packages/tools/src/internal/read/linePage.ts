@@ -47,7 +47,10 @@ export class LinePage {
       const end = lineFeed < 0 ? text.length : lineFeed
       if (this.lines.length === this.#window.lines) this.more = true
       else if (this.#number < this.#window.first) this.#length += end - at
-      else this.#extend(text, at, end)
+      else if (lineFeed >= 0 && this.#isPlain(text, at, end)) {
+        this.#start = text.slice(at, end)
+        this.#length = end - at
+      } else this.#extend(text, at, end)
       if (lineFeed >= 0 && !this.more) this.#finish(this.#length - this.#returns)
       at = end + 1
     }
@@ -55,6 +58,11 @@ export class LinePage {
 
   end(): void {
     if (this.#length > 0 && !this.more) this.#finish(this.#length)
+  }
+
+  /** Whether this is a whole line that needs no cutting, as nearly all are. */
+  #isPlain(text: string, start: number, end: number): boolean {
+    return this.#length === 0 && end - start <= this.#window.width && text.charCodeAt(end - 1) !== CARRIAGE_RETURN
   }
 
   #extend(text: string, start: number, end: number): void {
