@@ -96,3 +96,30 @@ it("renames by case alone where case is ignored", async () => {
   await w.call("rewind", {})
   expect(await w.tree()).toEqual({ "src/readme.md": "x" })
 })
+
+onEachLayer("a link that a patch deletes", (open) => {
+  const patch = (...lines) => ({
+    patch: ["*** Begin Patch", "*** Delete File: d", ...lines, "*** End Patch"].join("\n"),
+  })
+  const behind = { "a/x": "old\n", "a/y": "file\n", "a/.editorconfig": "[*]\nend_of_line = crlf\n" }
+
+  it.each(["a", "missing", "d"])("gives way to a real folder, if it led to %s", async (symlink) => {
+    const files = { ...behind, d: { symlink } }
+    const after = { ...behind, "d/x": "hi\n", "d/y/z": "ho\n" }
+    const w = await open(files)
+    await w.call("apply_patch", patch("*** Add File: d/x\n+hi", "*** Add File: d/y/z\n+ho"))
+    expect(await w.tree()).toEqual(after)
+    await w.call("rewind", {})
+    expect(await w.tree()).toEqual(files)
+    await w.run(w.emend.history.redo())
+    expect(await w.tree()).toEqual(after)
+  })
+
+  it.each(["d/x", "folder/x", "file"])("no longer leads to %s", async (path) => {
+    const files = { ...behind, d: { symlink: "a" }, folder: { symlink: "d" }, file: { symlink: "d/x" } }
+    const w = await open(files)
+    const { message } = await w.refusal("apply_patch", patch(`*** Update File: ${path}\n@@\n-old\n+new`))
+    expect(message).toContain(`${path} does not exist`)
+    expect(await w.tree()).toEqual(files)
+  })
+})

@@ -26,6 +26,15 @@ export const seeing = (open) => {
     await w.call("write", write)
   })
 
+  it("knows what the earlier items of a multi_edit wrote", async () => {
+    const w = await open({ "a.js": "let alpha = 1\nlet middle = 0\nlet beta = 2\n" })
+    await w.call("read", { file_path: "a.js" })
+    const renames = Object.entries({ alpha: "gamma", beta: "alpha" })
+    const edits = [...renames, ["alpha", "delta"]].map(([old_string, new_string]) => ({ old_string, new_string }))
+    await w.call("multi_edit", { file_path: "a.js", edits })
+    expect(await w.text("a.js")).toBe("let gamma = 1\nlet middle = 0\nlet delta = 2\n")
+  })
+
   it("learns nothing from a blind edit", async () => {
     const w = await open(files)
     await w.call("edit", edit)

@@ -15,7 +15,7 @@ export const encodable = <A>(path: string, outcome: Outcome<A, TextFile.Encoding
 const LARGEST_EDITORCONFIG = 1024 * 1024
 
 const editorConfigIn = Effect.fnUntraced(
-  function* (folder: string, { fs }: Workspace) {
+  function* (folder: string, fs: Workspace["fs"]) {
     const path = Path.join(folder, ".editorconfig")
     const named = yield* fs.stat(path)
     const info = named?.kind === "symlink" ? yield* fs.stat(yield* fs.realPath(path)) : named
@@ -26,8 +26,10 @@ const editorConfigIn = Effect.fnUntraced(
 )
 
 /** A new file follows `.editorconfig`, and is otherwise as given. */
-const create = Effect.fnUntraced(function* (slot: Slot, content: string, workspace: Workspace) {
-  const files = yield* Effect.forEach(ancestorsOf(slot.path), (folder) => editorConfigIn(folder, workspace))
+const create = Effect.fnUntraced(function* (planner: Planner, slot: Slot, content: string) {
+  const { workspace } = planner.context
+  const fs = yield* planner.files
+  const files = yield* Effect.forEach(ancestorsOf(slot.path), (folder) => editorConfigIn(folder, fs))
   const style = EditorConfig.styleFor(slot.path, files.flat())
   const unfinished = style.finalNewline === true && content !== "" && !content.endsWith("\n")
   const encoding = workspace.encodingFor(slot.path)
@@ -40,7 +42,7 @@ const create = Effect.fnUntraced(function* (slot: Slot, content: string, workspa
 export const putWhole = Effect.fnUntraced(function* (planner: Planner, slot: Slot, content: string) {
   const old = slot.now.kind === "file" && slot.now.bytes.length === 0 ? undefined : planner.textIn(slot)
   const file = yield* old === undefined
-    ? create(slot, content, planner.context.workspace)
+    ? create(planner, slot, content)
     : encodable(slot.name, TextFile.rewrite(old, content))
   yield* planner.setText(slot, file, { whole: true })
 })
@@ -64,5 +66,7 @@ export const matchOptions = Effect.fnUntraced(function* (planner: Planner, slot:
     const text = hash === present ? slot.oldText?.text : yield* seen.textOf(slot.path, hash)
     if (text !== undefined) texts.push(text)
   }
+  // A model whose view was up to date also knows what its own earlier steps have made of it.
+  if (slot.now.kind === "text" && texts.length > 0 && texts[0] === slot.oldText?.text) texts.unshift(slot.now.file.text)
   return { path: slot.path, seen: () => texts, matchers: workspace.settings.matchers }
 })

@@ -13,6 +13,7 @@ import { BinaryFile, Denied, ReadOnlyFile, TooLarge, type ToolError, WrongKind }
 import type { Doubt } from "../access.ts"
 import type { ToolContext } from "../tool.ts"
 import { versionOf } from "../words.ts"
+import { makeLinks } from "./links.ts"
 import type { Provenance, Step } from "./plan.ts"
 
 /** Text stays decoded between the steps of a plan, and is encoded once at the end. */
@@ -44,6 +45,7 @@ export const makePlanner = (context: ToolContext) => {
   const { access, workspace } = context
   const { fs, display, settings } = workspace
   const slots = new Map<string, Slot>()
+  const links = makeLinks(context)
   const given: Array<Step> = []
   const doubts = { read: new Map<string, Doubt>(), edit: new Map<string, Doubt>() }
   let bytesLoaded = 0
@@ -93,17 +95,15 @@ export const makePlanner = (context: ToolContext) => {
     const before = info === undefined ? FileState.absent : yield* FileState.load(fs, path)
     const slot: Slot = { path, name, before, now: before }
     slots.set(path, slot)
+    if (before.kind === "symlink") links.watch(slot)
     return slot
   })
 
   /** Resolves and authorises the file that `input` leads to, through any symlink, without loading it. */
   const locate = Effect.fnUntraced(function* (input: string, options: { lookalike?: boolean; source?: boolean } = {}) {
-    const exact = yield* access.resolve(input, false)
+    const exact = yield* links.resolve(input, false)
     const planned = slots.has(exact.real) || exact.info !== undefined
-    const found = planned || !options.lookalike ? exact : yield* access.resolve(input, true)
-    // A link that this plan has replaced no longer leads anywhere.
-    const link = slots.get(found.entry)
-    const path = link !== undefined && link.now !== link.before ? { ...found, real: found.entry } : found
+    const path = planned || !options.lookalike ? exact : yield* links.resolve(input, true)
     const isFolder = path.info?.kind === "folder"
     yield* authorise(path.real, { names: [path.given, path.entry], isFolder, source: options.source ?? false })
     return path
@@ -130,7 +130,7 @@ export const makePlanner = (context: ToolContext) => {
 
   /** Resolves and authorises the name itself, which is what creating, moving and deleting act on. */
   const entry = Effect.fnUntraced(function* (input: string, isFolder = false) {
-    const path = yield* access.resolve(input, false)
+    const path = yield* links.resolve(input, false)
     const info = path.entry === path.real ? path.info : yield* fs.stat(path.entry)
     // Where case is ignored, the stored spelling is the one to act on.
     const stored = info === undefined || info.kind === "symlink" ? path.entry : path.real
@@ -172,9 +172,10 @@ export const makePlanner = (context: ToolContext) => {
 
   /** A new path needs every parent to be a folder, or missing, once the plan has run. */
   const checkParents = Effect.fnUntraced(function* (path: string) {
+    const files = yield* links.files
     for (const parent of ancestorsOf(path)) {
       const planned = slots.get(parent)
-      const kind = planned?.now.kind ?? (yield* fs.stat(parent))?.kind ?? "absent"
+      const kind = planned?.now.kind ?? (yield* files.stat(parent))?.kind ?? "absent"
       if (kind === "folder") return
       if (kind === "absent") continue
       return yield* new WrongKind({ path: display(parent), found: kind === "text" ? "file" : kind, expected: "folder" })
@@ -202,6 +203,7 @@ export const makePlanner = (context: ToolContext) => {
     context,
     doubts,
     slots,
+    files: links.files,
     authoriseWithin,
     reserve,
     load,

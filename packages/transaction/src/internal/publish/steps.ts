@@ -178,5 +178,5 @@ export const syncFolders = (fs: Files, steps: ReadonlyArray<Step>, which: "scrat
     .filter(changesNames)
     .flatMap(({ scratch, path }) => (which === "all" ? [scratch, path] : [scratch]))
   const folders = new Set(names.map((name) => dirname(name)))
-  return together([...folders].map((folder) => unless(fs.syncFolder(folder), "NotFound", "NotAFolder")))
+  return together([...folders].map((folder) => unless(fs.syncFolder(folder), "NotFound", "NotAFolder", "Loop")))
 }
