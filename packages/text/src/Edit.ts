@@ -6,16 +6,17 @@ import {
   type Attempt,
   type Edit,
   exactly,
+  explainMiss,
   type Landing,
   loosely,
   type Matcher,
   withHost,
 } from "./internal/edit/attempt.ts"
-import { alreadyApplied, miss, noChange, type Refusal } from "./internal/edit/report.ts"
+import { type Version, versionsOf } from "./internal/edit/follow.ts"
+import { languageOf } from "./internal/edit/languages.ts"
+import { alreadyApplied, noChange, type Refusal } from "./internal/edit/report.ts"
 import { Source } from "./internal/edit/source.ts"
-import { take, withoutSpace } from "./internal/edit/text.ts"
 import { hasNewNeighbours, isElsewhere, landFrom, viewIn } from "./internal/edit/views.ts"
-import { languageOf } from "./Language.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import { type Splice, toLf } from "./TextFile.ts"
 
@@ -48,9 +49,6 @@ export interface Applied {
   readonly replacements: number
 }
 
-/** A shorter new text is found in files by chance. */
-const distinctiveLength = 8
-
 /** Works out the splices that an edit means in `text`, which has LF endings. */
 export function apply(text: string, request: Request, options: Options): Outcome<Applied, Refusal> {
   const edit = {
@@ -63,7 +61,7 @@ export function apply(text: string, request: Request, options: Options): Outcome
     return fail({ reason: "unsafe", message: "The old text is empty. Quote the text to replace." })
 
   const source = new Source(text, languageOf(options.path))
-  const landed = locate(source, edit, options) ?? fail(reportMiss(source, edit))
+  const landed = locate(source, edit, options) ?? fail(explainMiss(source, edit))
   if (!landed.ok) return landed
   const { splices, matcher, forgiven, places } = landed.value
   if (splices.length === 0 && places[0]) return fail(alreadyApplied(source, places[0]))
@@ -71,34 +69,27 @@ export function apply(text: string, request: Request, options: Options): Outcome
 }
 
 function locate(source: Source, edit: Edit, { seen, matchers = [] }: Options): Attempt {
-  const attempt = (source: Source) => exactly(source, edit) ?? loosely(source, edit)
-  const found = attempt(source)
-  if (!seen || edit.replaceAll) return found ?? withHost(source, edit, matchers)
-  if (found?.ok) return confirm(source, edit, found.value, seen)
-  if (found && found.error.reason !== "unsafe") return found
+  const exact = exactly(source, edit)
+  const found = exact ?? loosely(source, edit)
+  if (edit.replaceAll || (exact?.ok === false && exact.error.reason === "ambiguous")) return found
 
-  const view = viewIn(seen(), source, attempt)
-  const carried = view && landFrom(view, source)
+  const versions = versionsOf(seen?.() ?? [], source)
+  if (found?.ok) return confirm(edit, found.value, versions)
+  if (found?.error.reason === "no-match") return found
+  // Only an exact quote of an earlier version can tell loose twins apart.
+  const hasTwins = found?.error.reason === "ambiguous"
+  const view = viewIn(versions, ({ source }) => exactly(source, edit) ?? (hasTwins ? undefined : loosely(source, edit)))
+  const carried = view && landFrom(view)
   return carried?.ok ? carried : (found ?? carried ?? withHost(source, edit, matchers))
 }
 
 /** A match is what the model meant only if it is the place that the model saw. */
-function confirm(source: Source, edit: Edit, landing: Landing, seen: () => Iterable<string>): Attempt {
+function confirm(edit: Edit, landing: Landing, versions: ReadonlyArray<Version>): Attempt {
   const isExact = landing.matcher === "exact"
-  const view = viewIn(isExact ? take(seen(), 1) : seen(), source, (version) => exactly(version, edit))
+  const view = viewIn(versions, ({ source, isLatest }) => (isLatest || !isExact ? exactly(source, edit) : undefined))
   const [match] = landing.places
   if (!view || !match) return succeed(landing)
-  if (isElsewhere(view, source, match)) return landFrom(view, source, match)
-  if (!isExact && hasNewNeighbours(view, source, match)) return landFrom(view, source)
+  if (isElsewhere(view, match)) return landFrom(view, match)
+  if (!isExact && hasNewNeighbours(view, match)) return landFrom(view)
   return succeed(landing)
-}
-
-function reportMiss(source: Source, { oldText, newText }: Edit): Refusal {
-  const added = withoutSpace(newText)
-  // What is left of a quote after a deletion was in the file before the edit, too.
-  if (added.length >= distinctiveLength && !withoutSpace(oldText).includes(added)) {
-    const present = loosely(source, { oldText: newText, newText, replaceAll: false })
-    if (present?.ok && present.value.places[0]) return alreadyApplied(source, present.value.places[0])
-  }
-  return miss(source, oldText)
 }

@@ -1,7 +1,8 @@
 /** Finds comments such as "rest unchanged" that a model wrote instead of the code that it was to keep. */
 import * as Diff from "./Diff.ts"
+import { type Language, languageOf } from "./internal/edit/languages.ts"
+import { commentOf } from "./internal/edit/literals.ts"
 import { readsAsPlaceholder } from "./internal/placeholderWords.ts"
-import { commentOf, type Language, languageOf } from "./Language.ts"
 
 /** A placeholder, on its line of the new text, from 1. */
 export interface Placeholder {

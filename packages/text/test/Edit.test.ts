@@ -11,6 +11,9 @@ describe("lands", () => {
     ["a change of whitespace alone", "a.yml", "a:\n    b: 1\n", "    b: 1", "  b: 1", "a:\n  b: 1\n"],
     ["a deleted line, with its break", "a.py", "a\n    b\nc\n", "b", "", "a\nc\n"],
     ["a deleted last line, without adding a final newline", "a.txt", "a\nb", "b", "", "a"],
+    ["a deleted line, with its trailing spaces", "a.js", "a\n  b  \nc\n", "  b", "", "a\nc\n"],
+    ["a new recipe, with its tab", "Makefile", "ifdef X\n  A = 1\nendif\nall:  b\n", "all: b", "all: b\n\tcc b", "ifdef X\n  A = 1\nendif\nall:  b\n\tcc b\n"],
+    ["a new conditional, with its spaces", "Makefile", "all:\n\tcc\nA  = 1\n", "A = 1", "ifdef X\n  A = 1\nendif", "all:\n\tcc\nifdef X\n  A  = 1\nendif\n"],
     ["a loosely quoted deletion", "a.c", "a\n  b\n  c\nd\n", "b\nc", "", "a\nd\n"],
     ["a match partway through indentation", "a.py", "if x:\n        go()\n", "    go()", "    log()\n    go()", "if x:\n        log()\n        go()\n"],
     ["an exact match before a lookalike", "a.txt", "“a”\n\"a\"\n", "\"a\"", "\"b\"", "“a”\n\"b\"\n"],
@@ -76,6 +79,9 @@ describe("refuses", () => {
     ["other nesting behind an exact match", "a.py", "if a:\n    if b:\n        c()\n    d()\n", "    c()\n    d()", "    c()\n    e()", "unsafe"],
     ["other nesting in YAML", "a.yml", "x:\n    a:\n    b: 1\n", "a:\n  b: 1", "a:\n  b: 2", "unsafe"],
     ["a depth left of the margin", "a.js", "a\nb\n", "    a\n    b", "    a\nx\n    b", "unsafe"],
+    ["a statement below a complete one", "a.py", "if a:\n    if b:\n        g(1,2)\n", "g(1, 2)", "g(1, 2)\n    h()", "unsafe"],
+    ["a new block that would be empty", "a.py", "if a:\n    if b:\n        g( )\nc()\n", "    g()\nc()", "    if d:\n        g()\nc()", "unsafe"],
+    ["a dedent quoted at another depth", "a.py", "if a:\n        g()\n", "    g()", "g()", "unsafe"],
     ["a depth that a flat quote hides", "a.js", "if (a) {\n  b\n}\n", "if (a) {\nb\n}", "if (a) {\nx\nb\n}", "unsafe"],
     ["an indented quote for a commented line", "a.js", "// a()\nb()\n", "    a()\n    b()", "    c()\n    b()", "no-match"],
     ["a misquoted comment that is removed", "a.js", "// wait for the bus\nb()\n", "// wait for a bus\nb()", "b()", "no-match"],
@@ -130,6 +136,11 @@ it("reports a miss in a very long line briefly, around the difference", () => {
   expect(nearestLine).toBe(1)
   expect(message).toContain("file: connect(host, 8080)")
   expect(message.length).toBeLessThan(700)
+})
+
+it("reports a quote that skips lines from its first line to its last", () => {
+  const { message } = edit("a.py", "one()\nskipped()\nalso()\ntwo()\nthree()\n", "one()\ntwo()\nthree()", "")
+  expect(message).toContain("1\tone()\n2\tskipped()\n3\talso()\n4\ttwo()\n5\tthree()\nFirst difference, in line 2")
 })
 
 describe("docs/editing.md", () => {

@@ -14,6 +14,19 @@ it.each([
   ["a Python import list", "a.py", "from m import a, b", "from m import (\n    a,\n    b,\n)", "from m import a, c", "from m import (\n    a,\n    c,\n)"],
   ["Go's parentheses and semicolons", "a.go", "if (a) {\n  f();\n}", "if a {\n\tf()\n}", "if (b) {\n  f();\n}", "if b {\n\tf()\n}"],
   ["a wrapped Rust call", "a.rs", "let x = f(a, b);", "let x = f(\n    a,\n    b,\n);", "let x = f(a, &b);", "let x = f(\n    a,\n    &b,\n);"],
+  ["a property that is spelled like a keyword", "a.js", "x = Symbol.for('a')\ng()", "x = Symbol.for(\"a\");\ng();", "y = Symbol.for('a')\ng()", "y = Symbol.for(\"a\");\ng();"],
+  ["a template's substitutions, and a number's case", "a.js", "f(`${g('a')}`, 0xFF)", "f(`${g(\"a\")}`, 0xff);", "h(`${g('a')}`, 0xFF)", "h(`${g(\"a\")}`, 0xff);"],
+  ["a semicolon that would end an if early", "a.js", "if (a) f('x')\nelse g()", "if (a) f(\"x\");\nelse g();", "if (a) { f('x') }\nelse g()", "if (a) { f(\"x\") }\nelse g();"],
+  ["other depths, for a new comment", "a.js", "{\n    f('a')\n    g()\n}", "{\n  f(\"a\");\n  g();\n}", "{\n    f('a')\n    /**\n     * Why.\n     */\n    g()\n}", "{\n  f(\"a\");\n  /**\n   * Why.\n   */\n  g();\n}"],
+  ["other depths, for a new block", "a.js", "{\n    if (f('a')) g()\n}", "{\n  if (\n    f(\"a\")\n  ) g();\n}", "{\n    if (b) {\n        h()\n    }\n    if (f('a')) g()\n}", "{\n  if (b) {\n    h()\n  }\n  if (\n    f(\"a\")\n  ) g();\n}"],
+  ["semicolons, for the spaces in a comment", "a.js", "f('a')\n// set up\ng()", "f(\"a\");\n// set up\ng();", "f('a')\n// setup\ng()", "f(\"a\");\n// setup\ng();"],
+  ["other depths, for a Python block's first line", "a.py", "def f():\n  return 'a'", "def f():\n    return \"a\"", "def f():\n  g()\n  return 'a'", "def f():\n    g()\n    return \"a\""],
+  ["other depths, after a continuation line", "a.py", "if a:\n  f(\n      'a')\n  g()", "if a:\n    f(\n        \"a\",\n    )\n    g()", "if a:\n  f(\n      'a')\n  if b:\n    h()\n  g()", "if a:\n    f(\n        \"a\",\n    )\n    if b:\n        h()\n    g()"],
+  ["a wrapped call that the edit indents", "a.py", "if a:\n    f('a', b)", "if a:\n    f(\n        \"a\",\n        b,\n    )", "if a:\n    if c:\n        f('a', b)", "if a:\n    if c:\n        f(\n            \"a\",\n            b,\n        )"],
+  ["a re-indented docstring", "a.py", "def f():\n  '''One.\n  Two.'''\n  g('a')", "def f():\n    \"\"\"One.\n    Two.\"\"\"\n    g(\"a\")", "def f():\n  '''Uno.\n  Two.'''\n  h('a')", "def f():\n    \"\"\"Uno.\n    Two.\"\"\"\n    h(\"a\")"],
+  ["the braces of a wrapped closure", "a.rs", "f(|x| g(x));", "f(|x| {\n    g(x)\n});", "f(|x| h(x));", "f(|x| {\n    h(x)\n});"],
+  ["the braces of a wrapped match arm", "a.rs", "match a {\n    A => f(x),\n    B => g(x),\n}", "match a {\n    A => {\n        f(x)\n    }\n    B => {\n        g(x)\n    }\n}", "match a {\n    A => f(y),\n    B => g(y),\n}", "match a {\n    A => {\n        f(y)\n    }\n    B => {\n        g(y)\n    }\n}"],
+  ["a comma between Rust's fields", "a.rs", "A {\n    b: B { c },\n    };", "A { b: B { c } };", "A {\n    b: B { c },\n    d };", "A { b: B { c },\n    d };"],
   ["rewrapped prose", "a.md", "one two three\nfour", "one two\nthree four", "one 2 three\nfour", "one 2\nthree four"],
 ])("carries an edit over %s", (_, path, seen, now, edited, result) => {
   expect(edit(path, `${now}\n`, seen, edited, { seen: [`${seen}\n`] })).toBe(`${result}\n`)
@@ -33,6 +46,8 @@ it.each([
   ["a Python subscript", "a.py", "x = a[b]", "x = a[b,]"],
   ["a generator", "a.py", "x = [a for a in b]", "x = [(a for a in b)]"],
   ["Python's nesting", "a.py", "if a:\n  b\n  x", "if a:\n    b\nx"],
+  ["the spaces in a long string that is no docstring", "a.py", 'x = {"a":\n  """b\n  c"""}', 'x = {"a":\n  """b c"""}'],
+  ["the braces of a Rust block", "a.rs", "f(|a| x() + 1)", "f(|a| { x() } + 1)"],
   ["Rust's semicolon", "a.rs", "{ x() }", "{ x(); }"],
   ["the shell's quotes", "a.sh", "x='$a'", 'x="$a"'],
 ])("takes %s for meaning", (_, path, seen, now) => {
@@ -56,6 +71,19 @@ it("follows the place that was seen, not a match that appeared elsewhere", () =>
 it("does not land an edit that is sent twice on a loose twin", () => {
   const [before, after] = [functions("f(a, b)", "f(a,  b)"), functions("g(a, b)", "f(a,  b)")]
   expect(edit("a.js", after, "f(a, b)", "g(a, b)", { seen: [after, before] })).toMatchObject({ alreadyApplied: true })
+})
+
+it("tells loose twins apart by the version that was seen", () => {
+  const seen = [functions("f(a, b)", "f(a,b)")]
+  expect(edit("a.js", functions("f(a, b)", "f(a, b)"), "f(a,b)", "g(a,b)", { seen })).toBe(
+    functions("f(a, b)", "g(a, b)"),
+  )
+})
+
+it("shows the lines that were meant, however much else has changed", () => {
+  const filler = (name) => Array.from({ length: 1500 }, (_, line) => `${name}${line}()\n`).join("")
+  const text = `${filler("above")}${functions("stop()", "")}${filler("below")}`
+  expect(edit("a.js", text, "go(1)", "go(2)", { seen: [functions("go(1)", "")] }).message).toContain("1502\t  stop()")
 })
 
 it("lands on lines that were only moved", () => {

@@ -1,26 +1,16 @@
 /** Which items survive from one list to another, and the splices that leave surviving lines alone. */
-import { diffArrays } from "diff"
 import type { Splice } from "../../TextFile.ts"
-import { sharedEnd, sharedStart } from "./text.ts"
-
-/** Past this many differences, everything between the shared start and end counts as replaced. */
-const maxEditLength = 1000
+import { changedRuns } from "../diff/changedRuns.ts"
 
 /** For each item of `after`, its index in `before`, unless it is new. The indexes rise. */
 export function align(before: ReadonlyArray<string>, after: ReadonlyArray<string>): Array<number | undefined> {
-  const head = sharedStart(before, after)
-  const tail = sharedEnd(before, after, head)
-  const origins = after.map((_, index) => {
-    if (index < head) return index
-    return index >= after.length - tail ? index + before.length - after.length : undefined
-  })
-  const middle = (items: ReadonlyArray<string>) => items.slice(head, items.length - tail)
-  let [from, to] = [head, head]
-  for (const { added, removed, count } of diffArrays(middle(before), middle(after), { maxEditLength }) ?? []) {
-    if (!added && !removed) for (let step = 0; step < count; step++) origins[to + step] = from + step
-    if (!added) from += count
-    if (!removed) to += count
+  const origins: Array<number | undefined> = []
+  let shift = 0
+  for (const { oldEnd, newStart, newEnd } of changedRuns(before, after)) {
+    while (origins.length < newEnd) origins.push(origins.length < newStart ? origins.length + shift : undefined)
+    shift = oldEnd - newEnd
   }
+  while (origins.length < after.length) origins.push(origins.length + shift)
   return origins
 }
 

@@ -6,9 +6,9 @@ import { anchorOf, matches } from "./locate.ts"
 import { looseMatchers, spacingMatchers } from "./matchers.ts"
 import { merge, type Merged, withLineBreak } from "./merge.ts"
 import { readingsOf } from "./readings.ts"
-import { alreadyApplied, ambiguous, placesListed, type Refusal, unsafe } from "./report.ts"
+import { alreadyApplied, ambiguous, miss, placesListed, type Refusal, unsafe } from "./report.ts"
 import type { Source } from "./source.ts"
-import { cutsNumber, indentOf, isBlank, plain, type Span, take } from "./text.ts"
+import { cutsNumber, indentOf, isBlank, plain, type Span, take, withoutSpace } from "./text.ts"
 import { piecesOf } from "./weave.ts"
 
 /** A way to find a quote that a host adds. It is asked only if no built-in matcher finds anything. */
@@ -80,19 +80,22 @@ export function loosely(source: Source, { oldText, newText, replaceAll }: Edit):
       if (places.length === 0) continue
       if (places.length > 1 && !replaceAll) return fail(ambiguous(source, places, `None is exact. ${quoteMore}.`))
       const landed = landAll(matcher.name, places, (place) => land(source, change, place))
-      if (!landed.ok) return landed
-      const name = landed.value.forgiven.length === 0 ? reading.forgiven.at(-1)?.replace(" ", "-") : undefined
-      const forgiven = [...reading.forgiven, ...landed.value.forgiven]
-      return succeed({ ...landed.value, matcher: name ?? matcher.name, forgiven })
+      return landed.ok ? succeed(afterReading(landed.value, reading.forgiven)) : landed
     }
   }
   return undefined
 }
 
+/** Adds what a reading of the request forgave. If the matcher forgave nothing more, the reading gives it its name. */
+export function afterReading(landing: Landing, forgiven: ReadonlyArray<string>): Landing {
+  const name = landing.forgiven.length === 0 ? forgiven.at(-1)?.replace(" ", "-") : undefined
+  return { ...landing, matcher: name ?? landing.matcher, forgiven: [...forgiven, ...landing.forgiven] }
+}
+
 /** A host's match is merged like any other if it has the quote's lines, and is otherwise replaced as given. */
 export function withHost(source: Source, edit: Edit, matchers: ReadonlyArray<Matcher>): Attempt {
   const isInText = ({ start, end }: Span) => 0 <= start && start < end && end <= source.text.length
-  for (const matcher of edit.replaceAll ? [] : matchers) {
+  for (const matcher of matchers) {
     const places = take(matcher.find(source.text, edit.oldText), placesListed + 1).filter(isInText)
     if (places.length === 0) continue
     if (places.length > 1) return fail(ambiguous(source, places, `None is exact. ${quoteMore}.`))
@@ -112,12 +115,31 @@ export function withHost(source: Source, edit: Edit, matchers: ReadonlyArray<Mat
   return undefined
 }
 
+/** A shorter new text is found in files by chance. */
+const distinctiveLength = 8
+
+/** Why a quote is nowhere: its change was made already, or the nearest lines differ. */
+export function explainMiss(source: Source, { oldText, newText }: Edit): Refusal {
+  const added = withoutSpace(newText)
+  // What is left of a quote after a deletion was in the file before the edit, too.
+  if (added.length >= distinctiveLength && !withoutSpace(oldText).includes(added)) {
+    const present = loosely(source, { oldText: newText, newText, replaceAll: false })
+    if (present?.ok && present.value.places[0]) return alreadyApplied(source, present.value.places[0])
+  }
+  return miss(source, oldText)
+}
+
 /** Merges a change at one inexact match, unless that is unsafe or the change is there already. */
 export function land(source: Source, change: Change, place: Span): Outcome<Merged, Refusal> {
   if (holdsAddition(source, change, place)) return fail(alreadyApplied(source, place))
   const merged = merge(source, change, place)
   if (merged.ok) return merged
-  const holdsNewText = source.slice(place) === change.after.join("\n").trim()
+  const newText = change.after.join("\n")
+  const [oldIndent, newIndent] = [change.before, change.after].map((lines) =>
+    indentOf(lines.find((line) => line) ?? ""),
+  )
+  const hasNewIndent = oldIndent === newIndent || indentOf(source.line(source.lineAt(place.start))) === newIndent
+  const holdsNewText = hasNewIndent && source.slice(place) === newText.trim()
   return fail(
     holdsNewText ? alreadyApplied(source, place) : unsafe(merged.error, source, change.before.join("\n"), place),
   )

@@ -15,6 +15,7 @@ export interface Depths {
 const depthOf = ({ quoted, actual }: Counterpart): Depth => ({ quoted: indentOf(quoted), actual: indentOf(actual) })
 const isExact = ({ quoted, actual }: Depth) => quoted === actual
 const opensBlock = (line: string) => /[:{([=>\\&|+]\s*$|^\s*(?:[-*] |(?:if|else|for|while|do)\b)/.test(line)
+const isComplete = (line: string) => /[;)\]"'\d]\s*$/.test(line) && !/\b(?:def|function)\b/.test(line)
 
 export function depthsAt(source: Source, change: Change, site: Site): Depths {
   const { before, after } = change
@@ -29,12 +30,21 @@ export function depthsAt(source: Source, change: Change, site: Site): Depths {
   const units = unitsOf(later ? [before.slice(0, 1), after.slice(0, 1)] : [before, after], source, site.start)
   const translate = later ?? (all.length > 0 ? translation(all, units) : (indent: string) => indent)
 
+  // Unless the quote shows that it has one for the other, tabs and spaces are not exchanged where they differ.
+  const isLiteral = (indent: string) =>
+    source.language.tabsAreSyntax === true &&
+    (indent.includes("\t")
+      ? !all.some(({ quoted }) => quoted.includes("\t")) || all.every(isExact)
+      : all.every(isExact))
+  const isUnclear = opening !== undefined && hidesDepth(change, all, later)
+
   return {
     regular: translate !== undefined,
     of(index, from, to) {
       const indent = newIndent(index)
-      if (index === 0 && !source.startsLine(site.start)) return indent
+      if ((index === 0 && !source.startsLine(site.start)) || isLiteral(indent)) return indent
       if (index === 0 && later) return translation(all.slice(0, 1), units)?.(indent)
+      if (isUnclear) return undefined
       return translate ? translate(indent) : likeNeighbours(lines, indent, from, to)
     },
   }
@@ -78,6 +88,18 @@ function continuesAtFileDepth({ after }: Change, { quoted, actual }: Depth): boo
   const indent = indentOf(second)
   if (!opensBlock(first)) return indent === actual && /^\s*[^\s.?:&|+]/.test(second)
   return indent.startsWith(actual) && indent !== actual && (indent.length - quoted.length > 4 || /\t\t/.test(indent))
+}
+
+/** After a first line that lost indentation, whether the new text's second line has no depth that makes sense. */
+function hidesDepth({ after }: Change, [first, ...rest]: ReadonlyArray<Depth>, later: Translate | undefined): boolean {
+  const [head = "", second] = after.filter((line) => !isBlank(line))
+  if (!first || second === undefined || isExact(first) || indentOf(head) !== first.quoted) return false
+  const indent = indentOf(second)
+  if (indent.length <= first.quoted.length) return false
+  // The block that the first line opens would be empty.
+  if (later) return first.quoted !== "" && /[:{]\s*$/.test(head) && (later(indent) ?? "").length <= first.actual.length
+  // A statement would be indented below one that is complete.
+  return first.quoted === "" && rest.length === 0 && !opensBlock(head) && isComplete(head) && /^\s*\w/.test(second)
 }
 
 /** Where the quote's indentation follows no rule, a new line can only join lines that it is level with. */

@@ -10,6 +10,8 @@ export interface Language {
   readonly spacing: "optional" | "separates" | "data"
   /** Whether indentation is syntax. */
   readonly nestsByIndentation: boolean
+  /** Whether a tab means something that spaces do not, as before a recipe of Make. */
+  readonly tabsAreSyntax?: true
   /** Whether the file is written for people, so that typographic quotes belong in it. */
   readonly prose: boolean
   /** Whose rules say what a formatter may change besides whitespace. */
@@ -35,7 +37,7 @@ const fence = /```[^]*?(?:```|$)/
 const codeSpan = /`[^`\n]+`/
 
 /** Nothing is known, so nothing is assumed to be without meaning. */
-export const unknown: Language = {
+const unknown: Language = {
   lineComments: [],
   blockComments: [],
   strings: [double, singleAfterSpace],
@@ -53,6 +55,7 @@ const braces: Language = {
   prose: false,
 }
 const configuration: Language = { ...unknown, lineComments: ["#"] }
+const make: Language = { ...configuration, tabsAreSyntax: true }
 const script: Language = { ...configuration, strings: [heredoc, double, single], nestsByIndentation: false }
 const markup: Language = { ...unknown, blockComments: [["<!--", "-->"]], nestsByIndentation: false }
 const prose: Language = { ...unknown, strings: [], prose: true }
@@ -69,7 +72,7 @@ function table(rows: Record<string, Language>): ReadonlyMap<string, Language> {
   return new Map(entries.flatMap(([names, language]) => names.split(" ").map((name) => [name, language] as const)))
 }
 
-export const byExtension = table({
+const byExtension = table({
   "js jsx mjs cjs ts tsx mts cts": { ...braces, strings: [double, single, template, regExp], layout: "javascript" },
   "py pyi pyw bzl star": python,
   go: { ...braces, strings: [double, character, rawBackticks], layout: "go" },
@@ -95,7 +98,8 @@ export const byExtension = table({
   ps1: { ...script, blockComments: [["<#", "#>"]] },
   "tf hcl": { ...braces, lineComments: ["#", "//"], strings: [heredoc, double] },
   "toml ex exs jl graphql": { ...script, strings: [tripleDouble, tripleSingle, double, singleAfterSpace] },
-  "yaml yml mk nim coffee gd conf properties env": configuration,
+  "yaml yml nim coffee gd conf properties env": configuration,
+  "mk mak make": make,
   "ini cfg": { ...configuration, lineComments: ["#", ";"] },
   sql: { ...braces, lineComments: ["--"] },
   lua: {
@@ -120,10 +124,19 @@ export const byExtension = table({
   "csv tsv diff patch": { ...unknown, spacing: "data" },
 })
 
-export const byName = table({
-  "makefile gnumakefile justfile requirements.txt .env .gitignore .gitattributes .editorconfig": configuration,
+const byName = table({
+  "makefile gnumakefile": make,
+  "justfile requirements.txt .env .gitignore .gitattributes .editorconfig": configuration,
   "dockerfile containerfile cmakelists.txt .bashrc .zshrc .profile": script,
   "gemfile rakefile": ruby,
   "build.bazel sconstruct": python,
   "readme license changelog": prose,
 })
+
+/** The language of a file, by its name. An unknown type has no comments, and its indentation counts as syntax. */
+export function languageOf(path: string): Language {
+  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase()
+  const parts = name.split(".")
+  const extension = parts.length > 1 ? parts.at(-1) : undefined
+  return byName.get(name) ?? byExtension.get(extension ?? "") ?? byName.get(parts[0] ?? "") ?? unknown
+}

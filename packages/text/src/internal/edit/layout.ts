@@ -20,7 +20,10 @@ export interface Lexeme extends Span {
 
 type Rule = (lexeme: Lexeme) => boolean
 
-const is = (lexeme: Lexeme | undefined, pattern: RegExp) => lexeme?.kind === "code" && pattern.test(lexeme.text)
+/** A property is only a name, even if it is spelled like a keyword, as in `Symbol.for`. */
+const is = (lexeme: Lexeme | undefined, pattern: RegExp) =>
+  lexeme?.kind === "code" &&
+  pattern.test(/^\??\.$/.test(lexeme.previous?.text ?? "") && /^\w/.test(lexeme.text) ? "name" : lexeme.text)
 
 /** What stands directly inside a bracket. An inner pair of brackets is there as its opening one. */
 function contentOf(open: Lexeme): Array<Lexeme> {
@@ -38,8 +41,8 @@ const followsValue = ({ previous, afterBreak, parent }: Lexeme) =>
 const trailingComma: Rule = ({ text, previous, next }) =>
   text === "," && is(next, /^[)\]}]$/) && !is(previous, /^[,[]$/)
 const commaAfterTypes: Rule = ({ text, next }) => text === "," && is(next, /^>$/)
-const commaAfterBlock: Rule = ({ text, previous, parent }) =>
-  text === "," && previous?.text === "}" && parent?.text === "{"
+const commaAfterArm: Rule = ({ text, previous }) =>
+  text === "," && previous?.text === "}" && is(previous.partner?.previous, /^=>$/)
 
 /** The comma of `(x,)` makes a tuple, and so does that of Python's `a[x,]`. */
 function commaBesidesTuples({ inSubscripts }: { readonly inSubscripts: boolean }): Rule {
@@ -135,19 +138,39 @@ const loneParameter = parentheses(
   (open, close) => open.next?.next === close && is(open.next, /^[\w$]+$/) && is(close.next, /^=>$/),
 )
 
+/** Whether a brace ends a block of statements, as opposed to an object. */
+export const closesBlock = (lexeme: Lexeme | undefined): boolean =>
+  lexeme?.text === "}" && is(lexeme.partner?.previous, /^(?:\)|else|try|finally|do)$/)
+
 /** A semicolon matters in a `for`, as an empty body, and before a line that would otherwise continue the statement. */
 const semicolon: Rule = ({ text, previous, next, parent }) => {
   if (text !== ";" || parent?.text === "(" || is(previous, /^else$/)) return false
   const opener = previous?.partner?.previous
   const endsDoWhile = is(opener, /^while$/) && is(opener?.previous?.partner?.previous, /^do$/)
   if (previous?.text === ")" && is(opener, /^(?:if|for|while)$/)) return endsDoWhile
-  const followsBlock = previous?.text === "}" && is(opener, /^(?:\)|else|try|finally)$/)
-  return !continues(next) || !previous || is(previous, /^[{;:]$/) || followsBlock
+  if (closesBlock(previous)) return !is(next, /^(?:else|catch|finally)$/)
+  return !continues(next) || !previous || is(previous, /^[{;:]$/)
 }
 
 const semicolonAtLineEnd: Rule = ({ text, next }) => text === ";" && (!next || next.afterBreak)
 const importList = parentheses(({ previous }) => is(previous, /^import$/))
 const commaInImportList: Rule = (lexeme) => trailingComma(lexeme) && is(lexeme.parent?.previous, /^import$/)
+
+/** The braces that rustfmt puts around the lone expression of a match arm or a closure when it has to wrap it. */
+function wrapsExpression(lexeme: Lexeme, after: RegExp): boolean {
+  const [open, close] = lexeme.text === "{" ? [lexeme, lexeme.partner] : [lexeme.partner, lexeme]
+  if (open?.text !== "{" || close?.text !== "}" || open.next === close || !is(open.previous, after)) return false
+  return (open.previous?.text === "=>" || is(close.next, endsExpression)) && !needsParentheses(open)
+}
+
+/** The closing brace of a match arm does the work of the comma that the arm would otherwise need. */
+export const standsForComma = (lexeme: Lexeme, { layout }: Language): boolean =>
+  layout === "rust" &&
+  lexeme.text === "}" &&
+  wrapsExpression(lexeme, /^=>$/) &&
+  !is(lexeme.next?.text === "," ? lexeme.next.next : lexeme.next, /^\}$/)
+
+const expressionBraces: Rule = (lexeme) => wrapsExpression(lexeme, /^(?:=>|\|\|?)$/)
 
 const rules: Record<NonNullable<Language["layout"]>, ReadonlyArray<Rule>> = {
   javascript: [semicolon, trailingComma, commaAfterTypes, loneParameter, wholeOperand],
@@ -161,14 +184,18 @@ const rules: Record<NonNullable<Language["layout"]>, ReadonlyArray<Rule>> = {
   go: [semicolonAtLineEnd, trailingComma, wholeExpression(/^(?:if|for|switch)$/, /^\{$/, () => true)],
   rust: [
     commaBesidesTuples({ inSubscripts: false }),
-    commaAfterBlock,
+    commaAfterArm,
+    expressionBraces,
     commaAfterTypes,
     wholeExpression(/^(?:if|while|match|=>)$/, /^\{$/, () => false),
   ],
 }
 
-export const isLayout = (lexeme: Lexeme, { layout }: Language): boolean =>
-  layout !== undefined && is(lexeme, /^[;,()]$/) && rules[layout].some((rule) => rule(lexeme))
+export const isLayout = (lexeme: Lexeme, language: Language): boolean =>
+  language.layout !== undefined &&
+  is(lexeme, /^[;,(){}]$/) &&
+  !standsForComma(lexeme, language) &&
+  rules[language.layout].some((rule) => rule(lexeme))
 
 /** A string without its choice of quotes, where the language gives that no meaning. */
 export function stringKey({ text, gap, previous, next }: Lexeme, { layout }: Language): string {

@@ -38,8 +38,24 @@ export const stringsOf = (text: string, language: Language): Array<string> =>
     .filter(({ kind }) => kind === "string")
     .map(({ start, end }) => text.slice(start, end))
 
+/** A docstring opens a file, or follows the colon of a definition but not that of a key. Comments may come between. */
+const opensDocstring = /(?:^|(?<!["']):[ \t]*(?:#.*)?\n|\n#.*\n)(?:[ \t]*(?:#.*)?\n)*[ \t]*[ru]?(?:"""|''')$/
+
 /** Whether a string is a Python docstring, whose indentation follows the code around it. */
 export function isDocstring(text: string, literal: Span, language: Language): boolean {
   const opening = text.slice(Math.max(0, literal.start - 200), literal.start + 3)
-  return language.layout === "python" && /(?:^|:\s*\n)\s*[ru]?(?:"""|''')$/.test(opening)
+  return language.layout === "python" && opensDocstring.test(opening)
+}
+
+/** The text, without markers, of a line that is only a comment. Earlier lines are unknown, so `* p` is code. */
+export function commentOf(line: string, language: Language): string | undefined {
+  const text = line.trim()
+  for (const [open, close] of language.blockComments) {
+    if (!text.startsWith(open)) continue
+    const end = text.indexOf(close, open.length)
+    if (end < 0) return text.slice(open.length).trim()
+    return end + close.length === text.length ? text.slice(open.length, end).trim() : undefined
+  }
+  const marker = language.lineComments.find((marker) => text.startsWith(marker))
+  return marker === undefined ? undefined : text.slice(marker.length).trim()
 }

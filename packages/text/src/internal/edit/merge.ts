@@ -39,10 +39,11 @@ export function merge(source: Source, change: Change, match: Span): Outcome<Merg
 /** What deleting a span removes: if it is whole lines, one line break too. */
 export function withLineBreak(source: Source, { start, end }: Span): Span {
   const { text } = source
-  const from = source.spaceBefore(start)
+  const [from, to] = [source.spaceBefore(start), source.spaceAfter(end)]
   const hasBreak = text[start] === "\n" || text[end - 1] === "\n"
-  if (hasBreak || !source.startsLine(from) || !source.endsLine(end)) return { start, end }
-  return end < text.length ? { start: from, end: end + 1 } : { start: Math.max(0, from - 1), end }
+  if (hasBreak || isBlank(source.slice({ start, end })) || !source.startsLine(from) || !source.endsLine(to))
+    return { start, end }
+  return to < text.length ? { start: from, end: to + 1 } : { start: Math.max(0, from - 1), end: to }
 }
 
 /** An edit of indentation alone has a known result only beside a line that stays, and at the file's own scale. */

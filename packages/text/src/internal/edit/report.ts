@@ -69,16 +69,29 @@ export function alreadyApplied(source: Source, place: Span): Refusal {
 
 export function miss(source: Source, quote: string): Refusal {
   const sought = `The text was not found:\n${cut(quote, 0, soughtShown)}`
-  const top = nearestRank(source, filledLines(quote))
-  if (top === undefined) {
+  const quoted = filledLines(quote)
+  const nearest = nearestRank(source, quoted)
+  if (nearest === undefined) {
     const message = `${sought}\nNothing in the file resembles it. Check the path, or read the file again.`
     return { reason: "no-match", alreadyApplied: false, message }
   }
+  const top = rankNear(source, quoted[0], nearest) ?? nearest
   const message = `${sought}\nThe nearest lines are:\n${comparison(source, quote, top)}\nQuote the file's text, without the line numbers.`
   return { reason: "no-match", alreadyApplied: false, nearestLine: (source.filled[top] ?? 0) + 1, message }
 }
 
 const filledLines = (quote: string) => quote.split("\n").filter((line) => !isBlank(line))
+
+/** Where a quoted line stands near the rank at which it was expected. Lines that the quote skips shift it. */
+function rankNear(source: Source, quoted: string | undefined, expected: number): number | undefined {
+  if (!/\w/.test(quoted ?? "")) return undefined
+  const key = (line: string | undefined) => loosest.key(line ?? "", source.language)
+  const wanted = key(quoted)
+  const fits = (rank: number) => key(source.line(source.filled[rank] ?? Infinity)) === wanted
+  return Array.from({ length: linesShown / 2 }, (_, step) => [expected + step, expected - step - 1])
+    .flat()
+    .find(fits)
+}
 
 interface Position {
   readonly line: number
@@ -89,7 +102,8 @@ interface Position {
 function comparison(source: Source, quote: string, top: number): string {
   const quoted = filledLines(quote)
   const lines = source.filled.slice(top, top + quoted.length)
-  const [first = 0, last = 0] = [lines[0], lines.at(-1)]
+  const bottom = rankNear(source, quoted.at(-1), top + quoted.length - 1) ?? top
+  const [first, last] = [lines[0] ?? 0, Math.max(lines.at(-1) ?? 0, source.filled[bottom] ?? 0)]
   const key = (line: string) => loosest.key(line, source.language)
   const isEdge = (rank: number) => rank === 0 || rank === quoted.length - 1
   const differsBy = (view: (line: string) => string, inPart: boolean) =>
@@ -105,6 +119,7 @@ function comparison(source: Source, quote: string, top: number): string {
 
   const actual = source.line(line)
   const [from, column] = firstDifference(sent, actual, key(sent) !== key(actual))
+  if (from === sent.length && column === actual.length) return listing(source, first - 1, last + 1, { line, column })
   const lead = Math.min(from, column, 40)
   const shown = (text: string, at: number) => text.slice(at - lead, at + 60).replaceAll("\t", "→")
   return [

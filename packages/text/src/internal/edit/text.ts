@@ -44,7 +44,7 @@ export function similarity(left: string, right: string): number {
 }
 
 function pairsOf(line: string): ReadonlySet<string> {
-  const text = ` ${line.trim().slice(0, 400).toLowerCase().replace(/\s+/g, " ")} `
+  const text = ` ${line.trim().slice(0, 400).toLowerCase().replace(/\s+/g, " ").replaceAll("'", '"')} `
   return new Set(Array.from({ length: text.length - 1 }, (_, index) => text.slice(index, index + 2)))
 }
 

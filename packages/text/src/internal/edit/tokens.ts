@@ -1,17 +1,27 @@
-/** Reduces text to the tokens that have meaning. Two texts with the same keys differ only in layout. */
+/** Reduces text to the tokens that have meaning. Two texts with the same tokens differ only in layout. */
 import type { Language } from "./languages.ts"
-import { isLayout, type Lexeme, stringKey } from "./layout.ts"
+import { closesBlock, isLayout, type Lexeme, standsForComma, stringKey } from "./layout.ts"
 import { isDocstring, literalsOf } from "./literals.ts"
 import { indentOf, type Span, wordCharacter } from "./text.ts"
 
 export interface Token extends Span {
-  readonly key: string
+  /** The same however a formatter spells it. */
+  readonly word: string
+  /** What the whitespace before it means, if anything. */
+  readonly separator: string
+  /** False for a piece of a comment or a docstring. */
+  readonly isCode: boolean
+  /** Whether a semicolon or a comma may follow it. */
+  readonly takesSeparator: boolean
 }
 
 const code = new RegExp(
   `(?:${wordCharacter}|\\$)+|\\\\\\n|\\.\\.[.=]?|\\?\\.|=>|->|<-|::|\\+\\+|--|[=!]==|(?:([*&|?<])\\1|[-+*/%&|^<>=!:])=?|\\S`,
   "gu",
 )
+
+const remark = new RegExp(`"""|'''|${wordCharacter}+|\\S`, "gu")
+const substitution = /(?<!\\)\$\{([^{}`]*)\}/g
 
 /** A line break after these ends the statement, whatever follows. */
 const endsAtBreak = /^(?:return|throw|break|continue|yield)$/
@@ -24,16 +34,34 @@ export function tokensOf(text: string, language: Language): Array<Token> {
   for (const lexeme of lexemes) {
     const separator = separatorOf(lexeme)
     if (isLayout(lexeme, language)) continue
-    tokens.push({ key: separator + keyOf(lexeme, text, language), start: lexeme.start, end: lexeme.end })
+    const { kind, start, end } = lexeme
+    if (kind === "code" || (kind === "string" && !isDocstring(text, lexeme, language))) {
+      const takesSeparator = !/^[{:]$/.test(lexeme.text) && !closesBlock(lexeme)
+      tokens.push({ word: wordOf(lexeme, language), separator, isCode: true, takesSeparator, start, end })
+      continue
+    }
+    // Formatters re-indent comments and docstrings, so their words are tokens and their whitespace is layout.
+    for (const { 0: piece, index } of lexeme.text.matchAll(remark)) {
+      tokens.push({
+        word: `${kind} ${piece.replace("'''", '"""')}`,
+        separator: index === 0 ? separator : "",
+        isCode: false,
+        takesSeparator: false,
+        start: start + index,
+        end: start + index + piece.length,
+      })
+    }
   }
   return tokens
 }
 
-function keyOf(lexeme: Lexeme, text: string, language: Language): string {
-  if (lexeme.kind === "code") return lexeme.text
-  if (lexeme.kind === "comment") return lexeme.text.replace(/\s+/g, "")
-  const key = stringKey(lexeme, language)
-  return isDocstring(text, lexeme, language) ? key.replace(/\s+/g, "") : key
+function wordOf(lexeme: Lexeme, language: Language): string {
+  const { kind, text } = lexeme
+  if (standsForComma(lexeme, language)) return ","
+  if (kind === "code") return language.layout && /^\d/.test(text) ? text.toLowerCase() : text
+  if (language.layout !== "javascript" || !text.startsWith("`")) return stringKey(lexeme, language)
+  const wordsIn = (code: string) => tokensOf(code, language).map(({ word }) => word)
+  return text.replace(substitution, (_, code: string) => `\${${wordsIn(code).join(" ")}}`)
 }
 
 /** Links each lexeme to its neighbours, leaving comments out, and to its brackets. */
@@ -92,8 +120,10 @@ function separators(text: string, language: Language): (lexeme: Lexeme) => strin
     const width = indentOf(gap.slice(gap.lastIndexOf("\n") + 1)).length
     const before = levels.length
     while (width < (levels.at(-1) ?? 0)) levels.pop()
-    if (width > (levels.at(-1) ?? 0)) levels.push(width)
-    return `\n${levels.length - before} `
+    const closed = before - levels.length
+    const opens = width > (levels.at(-1) ?? 0)
+    if (opens) levels.push(width)
+    return `\n${closed} ${opens} `
   }
 
   return (lexeme) => {

@@ -1,11 +1,10 @@
 import type * as Edit from "../../Edit.ts"
-import type { Place } from "../../Hunk.ts"
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import * as TextFile from "../../TextFile.ts"
 import { closed, fitEnd } from "../file/openEnd.ts"
 import { cutOff, isBlob } from "./blob.ts"
 import { newSide, oldSide, type PatchHunk } from "./model.ts"
-import { placer } from "./place.ts"
+import { type Place, placer } from "./place.ts"
 import { applyVerbatim } from "./verbatim.ts"
 
 /** The patched file, the matchers that found its hunks, and what they forgave. */
@@ -82,7 +81,7 @@ function locateAll(
     let place = batch.place(hunk)
     if (hunk.standalone && batch.placed.length > 0 && failures.length < hopeless && batch.mayBuildOn(hunk, place)) {
       writeBatch()
-      batch = newBatch(file, options)
+      batch = newBatch(file, afterOwnChange(options, original.text, file.text))
       place = batch.place(hunk)
     }
     if (place.ok) {
@@ -97,6 +96,12 @@ function locateAll(
     matchers: [...new Set(places.map(({ matcher }) => matcher))],
     forgiven: [...new Set(places.flatMap(({ forgiven }) => forgiven))],
   })
+}
+
+/** Whoever saw the text that a patch starts from also knows what its earlier hunks made of it. */
+function afterOwnChange(options: Edit.Options, before: string, after: string): Edit.Options {
+  const seen = [...(options.seen?.() ?? [])]
+  return seen[0] === before ? { ...options, seen: () => [after, ...seen] } : options
 }
 
 function newBatch(file: TextFile.TextFile, options: Edit.Options) {

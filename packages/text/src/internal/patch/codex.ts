@@ -1,11 +1,11 @@
 /** The format of Codex's `apply_patch`, which OpenAI calls V4A. */
-import type { Line } from "../../Hunk.ts"
 import { succeed } from "../../Outcome.ts"
 import {
   excerpt,
   hunkHeader,
   hunkLine,
   joinLines,
+  type Line,
   malformed,
   type Parsed,
   type PatchHunk,

@@ -1,5 +1,10 @@
-import type { Line } from "../../Hunk.ts"
 import { fail, type Outcome } from "../../Outcome.ts"
+
+/** One line of a hunk, without its line break. */
+export interface Line {
+  readonly kind: "keep" | "remove" | "add"
+  readonly text: string
+}
 
 /** One change within a file, and what the patch says of its place. */
 export interface PatchHunk {

@@ -1,93 +1,98 @@
-/** Decides where each hunk of a file goes, from its anchors, its line numbers and the hunk before it. */
-import type * as Edit from "../../Edit.ts"
-import * as Hunk from "../../Hunk.ts"
+/** Decides where each hunk of a file goes: where it fits now, unless the model saw it somewhere else. */
+import type { Options } from "../../Edit.ts"
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
-import { lineStarts } from "../lines.ts"
-import { anchorFinder } from "./anchors.ts"
-import { joinLines, newSide, type PatchHunk } from "./model.ts"
+import { type Attempt, explainMiss, type Landing } from "../edit/attempt.ts"
+import { type Version, versionsOf } from "../edit/follow.ts"
+import { languageOf } from "../edit/languages.ts"
+import { Source } from "../edit/source.ts"
+import type { View } from "../edit/stale.ts"
+import { isElsewhere, landFrom, viewIn } from "../edit/views.ts"
+import { closed } from "../file/openEnd.ts"
+import { editOf } from "./locate.ts"
+import type { Line, PatchHunk } from "./model.ts"
+import { type Extent, extentOf, onlyAdds, sequenceIn } from "./sequence.ts"
 
-type Where = Parameters<ReturnType<typeof Hunk.locator>["place"]>[1]
+/** Where a hunk landed, and what it changes there. */
+export type Place = Extent & Omit<Landing, "places">
 
-/** A hunk's lines as they would be in LF text without a BOM. */
-function asLf({ lines }: PatchHunk): Hunk.Line[] {
-  return lines.map(({ kind, text }) => {
-    let end = text.length
-    while (text[end - 1] === "\r") end--
-    return { kind, text: text.slice(0, end) }
-  })
-}
+/** Carrying a hunk over reads much of the text around it, so it is done for only so many. */
+const hunksCarried = 500
+
+const tooStale = "The file has changed in too many places since you saw it. Read it again."
+const movedOn = "The file has changed above this line number since you saw it. Give the hunk context lines."
 
 /** Places the hunks of one file, which are to be given in the patch's order. `text` ends in a line break. */
-export function placer(text: string, options: Edit.Options): (hunk: PatchHunk) => Outcome<Hunk.Place, string> {
-  const locator = Hunk.locator(text, options)
-  const findAnchors = anchorFinder(text)
-  let starts: number[] | undefined
-  /** The line after the previous hunk, its anchors' lines, its hint, and how far it was from that hint. */
-  let previous: { end: number; anchors: number[]; hint: number; drift: number } | undefined
+export function placer(text: string, options: Options): (hunk: PatchHunk) => Outcome<Place, string> {
+  const source = new Source(text, languageOf(options.path))
+  const current = sequenceIn(source, options.matchers ?? [])
+  const versions = versionsOf([...(options.seen?.() ?? [])].map(closed), source)
+  const hunks: PatchHunk[] = []
+  const aimIn = replayer(hunks)
+  let carried = 0
 
-  function insert(lines: Hunk.Line[], sought: number | undefined): Outcome<Hunk.Place, string> {
-    const line = sought ?? (starts ??= lineStarts(text)).length - 1
-    const start = (starts ??= lineStarts(text))[line]
-    if (start === undefined) {
-      return fail(`It adds lines after line ${line}, but the file has ${starts.length - 1}. Give it context lines.`)
+  function confirm(hunk: PatchHunk, landing: Landing): Attempt {
+    const view = viewIn(versions, (version) => (version.isLatest ? onlyExact(aimIn(version)) : undefined))
+    const [match] = landing.places
+    if (!view || !match) return succeed(landing)
+    if (onlyAdds(hunk)) {
+      const { start, end } = view.version.forward(view.span)
+      const isByNumber = hunk.hint !== undefined && !hunk.atEnd && !hunk.anchors?.length
+      const isOff = isByNumber && (match.start < start || match.start > end)
+      return isOff ? fail({ reason: "unsafe", message: movedOn }) : succeed(landing)
     }
-    const splices = [{ start, end: start, text: joinLines(newSide(lines)) }]
-    return succeed({ line, lineCount: 0, splices, matcher: "exact", forgiven: [] })
+    // Line numbers that are right only for the current text show that the patch was made from that.
+    const isFromNow =
+      source.lineAt(match.start) === hunk.hint && view.version.source.lineAt(view.span.start) !== hunk.hint
+    return isFromNow || !isElsewhere(view, match) ? succeed(landing) : carry(view, match)
   }
 
-  /** Looks where the hunk should be, then where else it could be. An exact fit there beats a loose one here. */
-  function locate(lines: Hunk.Line[], where: Where, otherwise?: Where): Outcome<Hunk.Place, string> {
-    const first = locator.place(lines, where)
-    if (otherwise !== undefined && (first.ok ? first.value.forgiven.length > 0 : first.error.reason === "no-match")) {
-      const second = locator.place(lines, otherwise)
-      if (second.ok && (!first.ok || second.value.forgiven.length === 0)) return second
-    }
-    return first.ok ? first : fail(first.error.message)
+  function carry(view: View, other?: View["span"]): Attempt {
+    return carried++ < hunksCarried ? landFrom(view, other) : fail({ reason: "unsafe", message: tooStale })
   }
 
-  function find(hunk: PatchHunk, anchor: number | undefined): Outcome<Hunk.Place, string> {
-    const lines = withoutBom(asLf(hunk))
-    const atEnd = hunk.atEnd ?? false
-    const cursor = previous?.end ?? 0
-    const nearest = hunk.hint === undefined ? undefined : Math.max(0, hunk.hint + (previous?.drift ?? 0))
-    if (lines.every(({ kind }) => kind === "add")) {
-      return insert(lines, atEnd ? undefined : anchor === undefined ? nearest : anchor + 1)
-    }
-    if (hunk.standalone) return locate(lines, { choose: "only" })
-    if (anchor !== undefined) {
-      const from = previous?.anchors.includes(anchor) ? Math.max(cursor, anchor + 1) : anchor + 1
-      // The hunk may quote the anchor again as its first line.
-      return locate(lines, { from, choose: "first", atEnd }, { from: anchor, choose: "first", atEnd })
-    }
-    // Hunks that are out of order, or share a context line, are taken if they fit in one place only.
-    const anywhere = cursor > 0 ? { choose: "only" as const, atEnd } : undefined
-    if (nearest === undefined)
-      return locate(lines, { from: cursor, choose: previous ? "first" : "only", atEnd }, anywhere)
-    const goesBack = (hunk.hint ?? 0) < (previous?.hint ?? 0)
-    return locate(lines, { from: goesBack ? 0 : cursor, choose: { nearest }, atEnd }, anywhere)
+  function settle(hunk: PatchHunk): Attempt {
+    const found = current.find(hunk)
+    if (found?.ok) return confirm(hunk, found.value)
+    if (onlyAdds(hunk) || found?.error.reason === "no-match") return found
+    const view = viewIn(versions, (version) => (found ? onlyExact(aimIn(version)) : aimIn(version)))
+    const landed = view && carry(view)
+    return landed?.ok ? landed : (found ?? landed)
   }
 
-  return (hunk) => {
-    const anchors = findAnchors(hunk.anchors ?? [], previous?.end ?? 0, previous?.anchors ?? [])
-    if (!anchors.ok) return anchors
-    const place = find(hunk, anchors.value.at(-1))
-    if (!place.ok) return place
-    const { line, lineCount } = place.value
-    // Lines that went to the end for want of a place say nothing about where the next hunk is.
-    if (lineCount > 0 || hunk.hint !== undefined || anchors.value.length > 0) {
-      previous = {
-        end: line + lineCount,
-        anchors: anchors.value,
-        hint: hunk.hint ?? 0,
-        drift: line - (hunk.hint ?? line),
-      }
-    }
-    return place
+  return (sent) => {
+    const hunk = { ...sent, lines: withoutBom(asLf(sent.lines)) }
+    hunks.push(hunk)
+    const landed = settle(hunk) ?? fail(explainMiss(source, editOf(hunk.lines)))
+    if (!landed.ok) return fail(landed.error.message)
+    const extent = extentOf(source, hunk, landed.value.places)
+    current.pass(hunk, extent)
+    return succeed({ ...landed.value, ...extent })
   }
 }
 
+const onlyExact = (found: Attempt): Attempt => (found?.ok && found.value.matcher === "exact" ? found : undefined)
+
+/** Where the last of `hunks` would have gone in a version. Those before it are placed there when first needed. */
+function replayer(hunks: ReadonlyArray<PatchHunk>): (version: Version) => Attempt {
+  const replays = new Map<Version, { readonly sequence: ReturnType<typeof sequenceIn>; done: number; last: Attempt }>()
+  return (version) => {
+    const replay = replays.get(version) ?? { sequence: sequenceIn(version.source, []), done: 0, last: undefined }
+    replays.set(version, replay)
+    for (const hunk of hunks.slice(replay.done)) {
+      replay.last = replay.sequence.find(hunk)
+      if (replay.last?.ok) replay.sequence.pass(hunk, extentOf(version.source, hunk, replay.last.value.places))
+    }
+    replay.done = hunks.length
+    return replay.last
+  }
+}
+
+/** A hunk's lines as they would be in LF text. */
+const asLf = (lines: ReadonlyArray<Line>): Line[] =>
+  lines.map(({ kind, text }) => ({ kind, text: text.endsWith("\r") ? text.replace(/(?<!\r)\r+$/, "") : text }))
+
 /** A BOM on the first line of either side belongs to the file, not to the line. */
-function withoutBom(lines: Hunk.Line[]): Hunk.Line[] {
+function withoutBom(lines: Line[]): Line[] {
   const firsts = [lines.findIndex(({ kind }) => kind !== "add"), lines.findIndex(({ kind }) => kind !== "remove")]
   return lines.map((line, at) => (firsts.includes(at) ? { ...line, text: line.text.replace(/^\uFEFF/, "") } : line))
 }

@@ -1,8 +1,7 @@
 /** SEARCH/REPLACE blocks, as Aider writes them. */
-import type { Line } from "../../Hunk.ts"
 import { succeed } from "../../Outcome.ts"
 import { changedRuns } from "../diff/changedRuns.ts"
-import { malformed, type Parsed, type PatchHunk, type Section, type Update } from "./model.ts"
+import { type Line, malformed, type Parsed, type PatchHunk, type Section, type Update } from "./model.ts"
 import { isFence, searchMarker } from "./source.ts"
 
 const replaceMarker = /^>{5,9} ?REPLACE\s*$/

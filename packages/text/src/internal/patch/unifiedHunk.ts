@@ -1,7 +1,16 @@
 /** One hunk of a unified diff. Its counts say where it ends if they add up; otherwise the look of its lines does. */
-import type { Line } from "../../Hunk.ts"
 import { succeed } from "../../Outcome.ts"
-import { excerpt, hunkHeader, hunkLine, malformed, newSide, oldSide, type Parsed, type PatchHunk } from "./model.ts"
+import {
+  excerpt,
+  hunkHeader,
+  hunkLine,
+  type Line,
+  malformed,
+  newSide,
+  oldSide,
+  type Parsed,
+  type PatchHunk,
+} from "./model.ts"
 import { isFence, startsFileNames } from "./source.ts"
 
 type Lines = ReadonlyArray<string>

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest"
-import { commentOf, languageOf } from "../src/Language.ts"
+import { languageOf } from "../src/internal/edit/languages.ts"
+import { commentOf } from "../src/internal/edit/literals.ts"
 
 it.each([
   ["a.py", "  # rest unchanged", "rest unchanged"],

@@ -1,0 +1,104 @@
+/** Finds the hunks of a file in one text, from their anchors, their line numbers and the hunk before. */
+import { fail, succeed } from "../../Outcome.ts"
+import type { Attempt, Matcher } from "../edit/attempt.ts"
+import type { Source } from "../edit/source.ts"
+import { indentOf, isBlank, type Span } from "../edit/text.ts"
+import { anchorFinder } from "./anchors.ts"
+import { locate, type Where } from "./locate.ts"
+import { joinLines, type Line, newSide, oldSide, type PatchHunk } from "./model.ts"
+
+/** The lines that a hunk quotes, from 0. */
+export interface Extent {
+  readonly line: number
+  readonly lineCount: number
+}
+
+export const onlyAdds = ({ lines }: PatchHunk): boolean => lines.every(({ kind }) => kind === "add")
+
+export function extentOf(source: Source, hunk: PatchHunk, [place]: ReadonlyArray<Span>): Extent {
+  const [line, last] = [source.lineAt(place?.start ?? 0), source.lineAt(place?.end ?? 0)]
+  return { line, lineCount: onlyAdds(hunk) ? 0 : last - line + 1 }
+}
+
+/** Hunks are to be given in the patch's order. The text ends in a line break. */
+export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
+  const findAnchors = anchorFinder(source.text)
+  const blockEnds = new Map<number, number>()
+  let anchors: number[] = []
+  /** The line after the previous hunk, its anchors' lines, its hint, and how far it was from that hint. */
+  let previous: { end: number; anchors: number[]; hint: number; drift: number } | undefined
+
+  function insert(lines: ReadonlyArray<Line>, line = source.starts.length - 1): Attempt {
+    const start = source.starts[line]
+    if (start === undefined) {
+      const message = `It adds lines after line ${line}, but the file has ${source.starts.length - 1}. Give it context lines.`
+      return fail({ reason: "unsafe", message })
+    }
+    const place = { start, end: start }
+    return succeed({
+      places: [place],
+      splices: [{ ...place, text: joinLines(newSide(lines)) }],
+      matcher: "exact",
+      forgiven: [],
+    })
+  }
+
+  /** Looks where the hunk should be, then where else it could be. An exact fit there beats a loose one here. */
+  function either(lines: ReadonlyArray<Line>, where: Where, otherwise?: Where): Attempt {
+    const first = locate(source, lines, where, hosts)
+    if (!otherwise || (first && (first.ok ? first.value.forgiven.length === 0 : first.error.reason !== "no-match"))) {
+      return first
+    }
+    const second = locate(source, lines, otherwise, hosts)
+    return second?.ok && (!first?.ok || second.value.forgiven.length === 0) ? second : first
+  }
+
+  /** The line after the block that an anchor opens. A bracket at the anchor's depth may belong to its heading. */
+  function blockEnd(anchor: number): number {
+    let end = blockEnds.get(anchor) ?? anchor + 1
+    const depth = indentOf(source.line(anchor)).length
+    const isInside = (text: string) => isBlank(text) || indentOf(text).length > depth || /^\s*[){]/.test(text)
+    while (end < source.starts.length && isInside(source.line(end))) end++
+    blockEnds.set(anchor, end)
+    return end
+  }
+
+  function below(anchor: number | undefined, hunk: PatchHunk): Attempt {
+    const { lines, atEnd } = hunk
+    const cursor = previous?.end ?? 0
+    const nearest = hunk.hint === undefined ? undefined : Math.max(0, hunk.hint + (previous?.drift ?? 0))
+    if (onlyAdds(hunk)) return insert(lines, atEnd ? undefined : anchor === undefined ? nearest : anchor + 1)
+    if (hunk.standalone) return either(lines, { choose: "only" })
+    if (anchor !== undefined) {
+      const from = previous?.anchors.includes(anchor) ? Math.max(cursor, anchor + 1) : anchor + 1
+      const expected = { start: from, end: blockEnd(anchor) }
+      // The hunk may quote the anchor again as its first line.
+      return either(
+        lines,
+        { from, choose: "first", atEnd, expected },
+        { from: anchor, choose: "first", atEnd, expected: { ...expected, start: anchor } },
+      )
+    }
+    // Hunks that are out of order, or share a context line, are taken if they fit in one place only.
+    const anywhere = cursor > 0 ? { choose: "only" as const, atEnd } : undefined
+    if (nearest === undefined)
+      return either(lines, { from: cursor, choose: previous ? "first" : "only", atEnd }, anywhere)
+    const from = (hunk.hint ?? 0) < (previous?.hint ?? 0) ? 0 : cursor
+    const expected = { start: nearest, end: nearest + oldSide(lines).findIndex((text) => !isBlank(text)) + 1 }
+    return either(lines, { from, choose: { nearest }, atEnd, expected }, anywhere && { ...anywhere, expected })
+  }
+
+  return {
+    find(hunk: PatchHunk): Attempt {
+      const found = findAnchors(hunk.anchors ?? [], previous?.end ?? 0, previous?.anchors ?? [])
+      anchors = found.ok ? found.value : []
+      return found.ok ? below(anchors.at(-1), hunk) : fail({ reason: "unsafe", message: found.error })
+    },
+    /** Records where the hunk that was last looked for went. */
+    pass({ hint }: PatchHunk, { line, lineCount }: Extent): void {
+      // Lines that went to the end for want of a place say nothing about where the next hunk is.
+      if (lineCount === 0 && hint === undefined && anchors.length === 0) return
+      previous = { end: line + lineCount, anchors, hint: hint ?? 0, drift: line - (hint ?? line) }
+    },
+  }
+}

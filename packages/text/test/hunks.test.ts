@@ -1,0 +1,99 @@
+import { describe, expect, it } from "vitest"
+import * as Patch from "../src/Patch.ts"
+import * as TextFile from "../src/TextFile.ts"
+import { limits } from "./applyPatch.ts"
+
+/** The patched text, or the reports of the hunks that failed. */
+function applied(path, text, patch, seen) {
+  const [{ hunks }] = Patch.parse(patch, limits).value.sections
+  const outcome = Patch.applyHunks(TextFile.decode(Buffer.from(text)), hunks, { path, seen: () => seen })
+  return outcome.ok ? outcome.value.file.text : outcome.error.map(({ message }) => message).join("\n")
+}
+
+const patch = (text, hunks, ...seen) =>
+  applied("a.js", text, `*** Begin Patch\n*** Update File: a.js\n${hunks}\n*** End Patch`, seen)
+
+it.each([
+  ["refuses two places", "@@\nHUNK", expect.stringContaining("3 places")],
+  ["takes the first below an anchor", "@@ a\nHUNK", "x\na\ny\nb\nx\n"],
+  ["takes the nearest", "@@ -10 +10 @@\nHUNK", "x\na\nx\nb\ny\n"],
+  ["refuses two that are equally near", "@@ -2 +2 @@\nHUNK", expect.stringContaining("2 places")],
+  ["keeps to the end", "@@\nHUNK\n*** End of File", "x\na\nx\nb\ny\n"],
+])("%s, exactly or loosely", (_, hunks, result) => {
+  expect(patch("x\na\nx\nb\nx\n", hunks.replace("HUNK", "-x\n+y"))).toEqual(result)
+  expect(patch("x\na\nx\nb\nx\n", hunks.replace("HUNK", "-  x\n+  y"))).toEqual(result)
+})
+
+it.each([
+  ["matches whole lines only", "ab\n", "-a\n+c", expect.stringContaining("not found")],
+  ["prefers an exact place to an earlier loose one", "  a\na\n", "-a\n+b", "  a\nb\n"],
+  ["re-indents added lines", "\tif (a) {\n\t\tb\n\t}\n", " if (a) {\n+  c\n   b", "\tif (a) {\n\t\tc\n\t\tb\n\t}\n"],
+  ["adds above a loose first line", "  a\n", "+b\n a", "  b\n  a\n"],
+  ["removes a loose first line", "  a\n  b\n", "-a\n b", "  b\n"],
+  ["removes a loose last line", "  a\n  b\n", " a\n-b", "  a\n"],
+  ["removes a blank line", "a\n\nb\n", "-", "a\nb\n"],
+  ["leaves a missing final newline missing", "a\nb", " b\n+c", "a\nb\nc"],
+  ["forgives line numbers", "a\nb\n", " 1\ta\n-2\tb\n+2\tc", "a\nc\n"],
+  ["forgives line numbers in a deletion", "a\nb\n", "-1\ta", "b\n"],
+  ["forgives doubled escapes", 'f("a")\n', '-f(\\"a\\")\n+f(\\"b\\")', 'f("b")\n'],
+  ["knows a hunk that was applied", "let total\n", "-let sum\n+let total", expect.stringContaining("already applied")],
+])("%s", (_, text, hunk, result) => {
+  expect(patch(text, hunk)).toEqual(result)
+})
+
+const functions = (first, second) => `function a() {\n  ${first}\n}\nfunction b() {\n  ${second}\n}\n`
+
+describe.each([
+  ["an anchor", "@@ function a() {", "@@ function b() {"],
+  ["a line number", "@@ -2 +2 @@", "@@ -5 +5 @@"],
+])("where %s points to one of two twins", (_, first, second) => {
+  const hunk = "-  f('x')\n+  g('x')"
+  const seen = functions("f('x')", "f('x')")
+
+  it("does not pass over it for a better fit", () => {
+    expect(patch(functions("f('x') ", "f('x')"), `${first}\n${hunk}`)).toContain("2 places, at lines 2, 5")
+  })
+
+  it("does not take the other once someone has changed it", () => {
+    expect(patch(functions("stop()", "f('x')"), `${first}\n${hunk}`, seen)).toContain("have changed since")
+  })
+
+  it("follows it through a formatter's rewrite", () => {
+    expect(patch(functions('f("x");', 'f("x");'), `${second}\n${hunk}`, seen)).toBe(functions('f("x");', 'g("x");'))
+  })
+})
+
+describe("in a file that has moved on", () => {
+  const seen = functions("f()", "f()")
+  const above = "one()\ntwo()\nthree()\nfour()\n"
+
+  it("takes line numbers from the version that they fit", () => {
+    expect(patch(above + seen, "@@ -5 +5 @@\n-  f()\n+  g()", seen)).toBe(above + functions("f()", "g()"))
+    expect(patch(above + seen, "@@ -6 +6 @@\n-  f()\n+  g()", seen)).toBe(above + functions("g()", "f()"))
+  })
+
+  it("inserts by number alone only above the change", () => {
+    expect(patch(`${seen}end()\n`, "@@ -1,0 +2 @@\n+  g()", seen)).toBe(`${functions("g()\n  f()", "f()")}end()\n`)
+    expect(patch(above + seen, "@@ -1,0 +2 @@\n+  g()", seen)).toContain("has changed above")
+  })
+
+  it("finds an anchor that a formatter rewrote", () => {
+    const hunk = "@@ on('a', () => {\n-  f()\n+  g()"
+    expect(patch('on("a", () => {\n  f();\n});\n', hunk, "on('a', () => {\n  f()\n})\n")).toBe(
+      'on("a", () => {\n  g();\n});\n',
+    )
+  })
+})
+
+it("lets a block quote what an earlier one wrote, though the text was seen elsewhere", () => {
+  const text = "alpha()\nmiddle()\nbeta()\n"
+  const block = (from, to) => `a.js\n<<<<<<< SEARCH\n${from}()\n=======\n${to}()\n>>>>>>> REPLACE\n`
+  const blocks = block("alpha", "gamma") + block("beta", "alpha") + block("alpha", "delta")
+  expect(applied("a.js", text, blocks, [text])).toBe("gamma()\nmiddle()\ndelta()\n")
+})
+
+it("places every hunk of a long patch", () => {
+  const steps = Array.from({ length: 900 }, (_, line) => `step(${line})\n`)
+  const hunks = steps.map((step, line) => (line % 2 === 0 ? `@@\n ${step}` : `-${step}`))
+  expect(patch(steps.join(""), hunks.join(""))).toBe(steps.filter((_, line) => line % 2 === 0).join(""))
+})
