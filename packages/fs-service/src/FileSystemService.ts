@@ -148,8 +148,8 @@ export class FileSystemService extends Context.Service<
     /** Cuts a file to `size` bytes, and syncs it. */
     truncate(path: string, size: number): Effect.Effect<void, Failure>
     setMode(path: string, mode: number): Effect.Effect<void, Failure>
-    /** Makes one folder, whose parent exists. */
-    makeFolder(path: string, mode?: number): Effect.Effect<void, Failure>
+    /** Makes one folder, whose parent exists. It is given to `owner` if the system permits. */
+    makeFolder(path: string, mode?: number, owner?: Owner): Effect.Effect<void, Failure>
     /** Removes a file or a symlink. */
     remove(path: string): Effect.Effect<void, Failure>
     /** Removes an empty folder. */
@@ -157,7 +157,8 @@ export class FileSystemService extends Context.Service<
     rename(from: string, to: string): Effect.Effect<void, Failure>
     /** Gives the file `existing` a second name; fails as `AlreadyExists` if `path` is taken. */
     link(existing: string, path: string): Effect.Effect<void, Failure>
-    symlink(target: string, path: string): Effect.Effect<void, Failure>
+    /** Makes a link. It is given to `owner` if the system permits. */
+    symlink(target: string, path: string, owner?: Owner): Effect.Effect<void, Failure>
     /** Makes a file's content and mode durable. */
     syncFile(path: string): Effect.Effect<void, Failure>
     /** Makes the names in a folder durable. */

@@ -36,9 +36,10 @@ export const make: Effect.Effect<FileSystemService["Service"]> = Effect.gen(func
     readLink: (path) => call("read the link", path, () => LocalNames.readLink(path)),
     list: (path) => call("list", path, () => LocalNames.list(path)),
     setMode: (path, mode) => call("set the mode of", path, () => Fs.chmodSync(toNative(path), mode)),
-    makeFolder: (path, mode) =>
+    makeFolder: (path, mode, owner) =>
       call("make the folder", path, () => {
         Fs.mkdirSync(toNative(path), mode)
+        LocalNames.offer(path, owner)
         // The umask has narrowed it.
         if (mode !== undefined && LocalNames.stat(path)?.mode !== mode) Fs.chmodSync(toNative(path), mode)
       }),
@@ -47,7 +48,11 @@ export const make: Effect.Effect<FileSystemService["Service"]> = Effect.gen(func
     rename: (from, to) =>
       outlastingLocks(call(`rename ${from} to`, to, () => Fs.renameSync(toNative(from), toNative(to)))),
     link: (existing, path) => call(`link ${existing} to`, path, () => Fs.linkSync(toNative(existing), toNative(path))),
-    symlink: (target, path) => call("make the link", path, () => Fs.symlinkSync(toNative(target), toNative(path))),
+    symlink: (target, path, owner) =>
+      call("make the link", path, () => {
+        Fs.symlinkSync(toNative(target), toNative(path))
+        LocalNames.offer(path, owner)
+      }),
   })
 }).pipe(Effect.provide(NodeFileSystem.layer))
 

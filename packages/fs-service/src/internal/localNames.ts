@@ -1,6 +1,6 @@
 /** What the local disk says about names. These functions throw what `node:fs` throws. */
 import * as Fs from "node:fs"
-import type { Entry, Info, Kind } from "../FileSystemService.ts"
+import type { Entry, Info, Kind, Owner } from "../FileSystemService.ts"
 import { fromNative, toNative } from "./nativeName.ts"
 import { codeOf } from "./systemCall.ts"
 
@@ -36,6 +36,15 @@ export const stat = (path: string): Info | undefined => {
   } catch (cause) {
     if (codeOf(cause) === "ENOTDIR") return undefined
     throw cause
+  }
+}
+
+/** Gives a new name to `owner`, if the system permits. */
+export const offer = (path: string, owner: Owner | undefined): void => {
+  try {
+    if (owner !== undefined) Fs.lchownSync(toNative(path), owner.uid, owner.gid)
+  } catch {
+    // Only a privileged process can give a name away. It is of use all the same.
   }
 }
 

@@ -150,7 +150,8 @@ export const make = (store: Store): FileSystemService["Service"] => {
       const inode = yield* claimExisting("set the mode of", found.path)
       inode.mode = mode
     }, atomic),
-    makeFolder: (path, mode) => atomic(create("make the folder", path, () => new Inode("folder", mode))),
+    makeFolder: (path, mode, owner) =>
+      atomic(create("make the folder", path, () => Object.assign(new Inode("folder", mode), { owner }))),
     remove: Effect.fnUntraced(function* (path: string) {
       const found = yield* existing("remove", path, false)
       if (found.info.kind === "folder") return yield* refuse("IsAFolder", "remove", path)
@@ -172,7 +173,8 @@ export const make = (store: Store): FileSystemService["Service"] => {
       yield* create(operation, path, () => inode)
       inode.links++
     }, atomic),
-    symlink: (target, path) => atomic(create("make the link", path, () => Inode.symlink(target))),
+    symlink: (target, path, owner) =>
+      atomic(create("make the link", path, () => Object.assign(Inode.symlink(target), { owner }))),
     syncFile: (path) => Effect.asVoid(existing("sync", path, true)),
     syncFolder: (path) => Effect.asVoid(existing("sync", path, true)),
   })
