@@ -1,5 +1,6 @@
 /** What a transaction is asked to do, in bytes. Planners make change sets; only publishing acts on them. */
 import type { FileState } from "@emend/fs-service/FileState"
+import type { Owner } from "@emend/fs-service/FileSystemService"
 
 /** The name `path` goes from the state that the plan was made from to another. */
 export interface Replace {
@@ -10,6 +11,8 @@ export interface Replace {
   readonly after: FileState
   /** Set on the destination of a move. The source is a change of its own, to `absent`. */
   readonly movedFrom?: string | undefined
+  /** Whose a name that comes back was. It is theirs again if the system permits. */
+  readonly owner?: Owner | undefined
 }
 
 /** Bytes are added to an existing file in place, whatever its size, and whoever else is adding to it. */

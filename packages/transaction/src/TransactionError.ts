@@ -61,7 +61,7 @@ export class StateError extends Schema.TaggedError<StateError>()("StateError", {
       case "damaged":
         return `emend's state is damaged at ${this.path}. ${this.detail} Move that file away, ${elsewhere}`
       case "lost":
-        return `${this.detail} So that change can be neither shown nor undone; change the file directly instead.`
+        return `${this.detail} So that change can be neither shown nor undone; rewind other paths only, or change the file directly.`
       case "newer":
         return `${this.path} was written by a later version of emend. ${this.detail} Upgrade emend, ${elsewhere}`
     }
@@ -75,38 +75,47 @@ export class DamagedJournal extends Schema.TaggedError<DamagedJournal>()("Damage
   detail: Schema.String,
 }) {
   override get message(): string {
-    return `The journal ${this.path} is damaged: ${this.detail}. emend will not act on it, and makes no changes in its workspace while it is there. Check the workspace for a half-applied change (old content is in files named .emend-*.old.tmp), then move the journal away.`
+    return `The journal ${this.path} is damaged: ${this.detail}. emend will not act on it, and makes no changes in its workspace while it is there. Check the workspace for a half-applied change (old content is in files named .emend-*.old.tmp), then move the journal away. The newest checkpoints are kept in it, and go with it.`
   }
 }
 
 /** There is no checkpoint to show, rewind or redo. */
 export class NoCheckpoint extends Schema.TaggedError<NoCheckpoint>()("NoCheckpoint", {
   action: Schema.Literals(["show", "rewind", "redo"]),
-  /** The id that was asked for, if it names no checkpoint or several. */
+  /**
+   * `none`: there is none to act on. `elsewhere`: none in the paths that were given. `unknown` and `ambiguous`: `id`
+   * names none, or several.
+   */
+  reason: Schema.Literals(["none", "elsewhere", "unknown", "ambiguous"]),
+  /** The id that was asked for. */
   id: Schema.optional(Schema.String),
-  /** The newest ids that could have been meant. */
-  known: Schema.Array(Schema.String),
+  /** The newest checkpoints that could have been meant. */
+  known: Schema.Array(Schema.Struct({ id: Schema.String, tools: Schema.Array(Schema.String) })),
 }) {
   override get message(): string {
-    if (this.id !== undefined) {
-      const known = this.known.length > 0 ? `The newest are ${listed(this.known)}.` : "There are none yet."
-      return `"${this.id}" does not name one checkpoint. ${known}`
-    }
+    const known = listed(this.known.map(({ id, tools }) => `${id} (${tools.join(", ")})`))
+    if (this.reason === "ambiguous") return `Several checkpoints start with "${this.id}". Name one: ${known}.`
+    if (this.reason === "unknown") return `There is no checkpoint "${this.id}".${known && ` The newest: ${known}.`}`
+    if (this.reason === "elsewhere") return "There is nothing to rewind in those paths. Check them, or leave them out."
     if (this.action === "redo") return "There is nothing to redo: redo only reverses a rewind."
     if (this.action === "show") return "There is no checkpoint yet: every change made through emend leaves one."
-    return "There is nothing to rewind: no checkpoint that is still in effect matches. Change the files directly instead."
+    return `There is nothing to rewind${this.id === undefined ? "" : `: ${this.id} is already undone`}.`
   }
 }
 
-/** Someone else changed these files after, or between, the changes to be undone. */
+/** Someone else changed these files after, or between, the changes to be undone or redone. */
 export class RewindConflict extends Schema.TaggedError<RewindConflict>()("RewindConflict", {
+  action: Schema.Literals(["rewind", "redo"]),
   paths: Schema.Array(Schema.String),
   /** False if not even force would help, as when a log that was appended to has been rotated away. */
   forcible: Schema.Boolean,
 }) {
   override get message(): string {
-    const force = this.forcible ? "; a person can pass --force, which checkpoints the present content first" : ""
-    return `Undoing this would lose what someone else has since changed in ${listed(this.paths)}. Nothing was changed. Edit those files instead, or rewind other paths only${force}.`
+    const others = this.action === "rewind" ? ", or rewind other paths only" : ""
+    const force = this.forcible
+      ? "A person can pass --force, which checkpoints the present content first."
+      : "--force would not help."
+    return `This ${this.action} would lose what someone else has since changed in ${listed(this.paths)}. Nothing was changed. Edit the files instead${others}. ${force}`
   }
 }
 

@@ -36,10 +36,11 @@ export interface Options {
   readonly sessionIdleDays?: number | undefined
 }
 
-/** What a rewind or a redo does to the history. Opaque: pass it from the plan to `publish`. */
+/** What a rewind or a redo does to the history. Pass it from the plan to `publish`. */
 export interface HistoryEffect {
   readonly kind: "rewind" | "redo"
   readonly reverses: ReadonlyArray<Reversal>
+  /** It replaces someone else's work, and so is a checkpoint itself. */
   readonly forced: boolean
   /** The newest entry when the plan was made. */
   readonly head: string | undefined
@@ -88,7 +89,15 @@ export interface Checkpoint {
   readonly tools: ReadonlyArray<string>
   /** Whether all of it has been rewound. */
   readonly undone: boolean
-  readonly files: ReadonlyArray<{ readonly path: string; readonly kind: "added" | "changed" | "removed" | "moved" }>
+  /** Whether some of it has, but not all. */
+  readonly partlyUndone: boolean
+  /** A folder that was moved or removed stands for all that went with it. */
+  readonly files: ReadonlyArray<{
+    readonly path: string
+    readonly kind: "added" | "changed" | "removed" | "moved"
+    /** Where a moved file was. */
+    readonly from?: string | undefined
+  }>
 }
 
 /** Limits a request to one session's checkpoints. Without `session` it covers the whole workspace. */
@@ -101,6 +110,8 @@ export interface Reversing {
   readonly changes: ChangeSet
   /** The checkpoints that it undoes or brings back, newest first. */
   readonly checkpoints: ReadonlyArray<string>
+  /** Whether it covers only part of them. */
+  readonly partial: boolean
   readonly effect: HistoryEffect
 }
 

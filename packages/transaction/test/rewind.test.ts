@@ -26,6 +26,17 @@ describe("checkpoints", () => {
     expect(await work.tree()).toEqual({ a: "1", b: "b", c: "c" })
   })
 
+  it("name a folder that was moved or removed, and not all that it held", async () => {
+    const work = await onLocalDisk({ "d/a": "a", "d/b": "b", "x/y/z": "z" })
+    await work.change({ d: null, "d/a": null, "d/b": null, e: { from: "d" }, "e/a": { from: "d/a" } }, { message: "m" })
+    await work.change({ x: null, "x/y": null, "x/y/z": null }, { message: "m" })
+    expect((await work.history())[0].files).toEqual([
+      { kind: "removed", path: work.path("d/b") },
+      { kind: "moved", path: work.path("e"), from: work.path("d") },
+      { kind: "removed", path: work.path("x") },
+    ])
+  })
+
   it("are separate without a message id, and between sessions with the same one", async () => {
     const work = await onLocalDisk()
     for (const [name, about] of Object.entries({
@@ -80,6 +91,59 @@ describe("rewind", () => {
     expect((await work.history()).map(({ undone }) => undone)).toEqual([false, false, false])
   })
 
+  it("takes what was just redone for the latest, also if that was part of a checkpoint", async () => {
+    const work = await onLocalDisk({ a: "0", b: "0" })
+    const first = await work.change({ a: "1", b: "1" })
+    await work.rewind({ paths: [work.path("b")] })
+    await work.change({ a: "2" })
+    await work.redo()
+    expect((await work.changesOf(undefined)).checkpoint.id).toBe(first.checkpoint)
+    const seen = []
+    for (const step of ["rewind", "rewind", "rewind", "redo", "redo", "redo"]) {
+      await work[step]()
+      seen.push(Object.values(await work.tree()).join(""))
+    }
+    expect(seen).toEqual(["20", "10", "00", "10", "20", "21"])
+  })
+
+  it("goes back to `to` through a redo in the order in which things happened", async () => {
+    const work = await onLocalDisk({ a: "0" })
+    await work.change({ a: "1" })
+    await work.rewind()
+    const { checkpoint: to } = await work.change({ a: "2" })
+    await work.change({ a: "0" })
+    await work.redo()
+    await work.rewind({ to })
+    expect(await work.tree()).toEqual({ a: "0" })
+    expect((await work.history()).map(({ undone }) => undone)).toEqual([true, true, true])
+  })
+
+  it("peels interleaved messages apart where one built on the other, and takes them whole where not", async () => {
+    const work = await onLocalDisk({ a: "0" })
+    for (const [a, message] of Object.entries({ 1: "m", 2: "n", 3: "m" })) await work.change({ a }, { message })
+    expect(await work.use((it) => it.planRewind({}))).toMatchObject({ partial: true })
+    for (const a of ["2", "1", "0"]) expect(await work.rewind().then(work.tree)).toEqual({ a })
+    await work.change({ x: "1" }, { message: "o" })
+    await work.change({ y: "1" }, { message: "p" })
+    await work.change({ x: "2" }, { message: "o" })
+    expect(await work.use((it) => it.planRewind({}))).toMatchObject({ partial: false })
+    expect(await work.rewind().then(work.tree)).toEqual({ a: "0", y: "1" })
+  })
+
+  it.runIf(process.getuid?.() === 0)("gives what was moved or deleted back to its owner", async () => {
+    const work = await onLocalDisk({ "d/a": "a", "d/l": { symlink: "a" } })
+    const owners = (top) => ["", "/a", "/l"].map((name) => Fs.lstatSync(work.path(top + name)).uid)
+    for (const [index, name] of ["d", "d/a", "d/l"].entries()) Fs.lchownSync(work.path(name), index + 1, 0)
+    const gone = { d: null, "d/a": null, "d/l": null }
+    await work.change({ ...gone, e: { from: "d" }, "e/a": { from: "d/a" }, "e/l": { from: "d/l" } })
+    expect(owners("e")).toEqual([1, 2, 3])
+    await work.rewind()
+    await work.change({ "d/a": "edited" }, { message: "m" })
+    await work.change(gone, { message: "m" })
+    await work.rewind()
+    expect(owners("d")).toEqual([1, 2, 3])
+  })
+
   it("undoes everything back to `to`, and one redo reverses that", async () => {
     const work = await onLocalDisk({ a: "0" })
     await work.change({ a: "1" })
@@ -101,7 +165,8 @@ describe("rewind", () => {
     expect(await work.tree()).toEqual({ a: "1", new: folder, "new/c": "1", z: "1" })
     await work.rewind({ paths: [work.path("new")] })
     expect(await work.tree()).toEqual({ a: "1", z: "1" })
-    expect((await work.history()).map(({ undone }) => undone)).toEqual([false, false])
+    expect(await work.history()).toMatchObject([{ partlyUndone: false }, { undone: false, partlyUndone: true }])
+    expect(await failure(work.rewind({ paths: [work.path("new")] }))).toMatchObject({ reason: "elsewhere" })
     await work.rewind()
     await work.rewind()
     expect(await work.tree()).toEqual({ a: "0" })
@@ -212,6 +277,17 @@ describe("someone else's work", () => {
     expect(await work.tree()).toEqual({ a: "mine" })
   })
 
+  it("comes back by a plain rewind after a forced redo", async () => {
+    const work = await onLocalDisk({ a: "0" })
+    await work.change({ a: "1" })
+    await work.rewind()
+    await work.lay({ a: "mine" })
+    await work.redo({ force: true })
+    expect(await failure(work.redo())).toMatchObject({ _tag: "NoCheckpoint" })
+    expect(await work.rewind().then(work.tree)).toEqual({ a: "mine" })
+    expect(await work.redo().then(work.tree)).toEqual({ a: "1" })
+  })
+
   it("is checkpointed when force replaces it", async () => {
     const work = await onLocalDisk({ a: "0" })
     await work.change({ a: "1" })
@@ -220,8 +296,9 @@ describe("someone else's work", () => {
     expect(await work.tree()).toEqual({ a: "0" })
     expect((await work.history())[0]).toMatchObject({ id: checkpoint, tools: ["rewind"] })
     expect(shown(await work.changesOf(checkpoint))).toEqual([["a", "mine", "0"]])
+    expect(await work.rewind({ to: checkpoint }).then(work.tree)).toEqual({ a: "mine" })
     await work.redo()
-    expect(await work.tree()).toEqual({ a: "mine" })
+    expect(await work.redo().then(work.tree)).toEqual({ a: "mine" })
   })
 
   it("is no obstacle if it already undid the change", async () => {
@@ -236,7 +313,15 @@ describe("someone else's work", () => {
     const work = await onLocalDisk({ a: "0" })
     await work.change({ a: folder })
     await work.lay({ "a/mine": "mine" })
-    expect(await failure(work.rewind({ force: true }))).toMatchObject({ _tag: "RewindConflict", forcible: false })
+    expect(await failure(work.rewind({ force: true }))).toMatchObject({ paths: [work.path("a/mine")], forcible: false })
+  })
+
+  it("cannot be forced if it is a link where a folder was", async () => {
+    const work = await onLocalDisk({ "d/e/x": "0" })
+    await work.change({ "d/e/x": "1" })
+    Fs.renameSync(work.path("d"), work.path("out"))
+    Fs.symlinkSync("out", work.path("d"))
+    expect(await failure(work.rewind({ force: true }))).toMatchObject({ paths: [work.path("d")], forcible: false })
   })
 })
 

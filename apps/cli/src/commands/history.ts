@@ -23,11 +23,19 @@ const checkpointOf = ({ operands: [id] }: Invocation) =>
 const localTime = (time: number) =>
   new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ")
 
-function describe({ id, time, tools, session, message, undone, files }: Checkpoint, root: string): string {
+function describe(
+  { id, time, tools, session, message, undone, partlyUndone, files }: Checkpoint,
+  root: string,
+): string {
   const facts = [id, localTime(time), tools.join(", "), `session ${session}`, message && `message ${message}`]
   return [
-    [...facts, undone && "(undone)"].filter(Boolean).join("  "),
-    ...files.slice(0, FILES_LISTED).map(({ kind, path }) => `  ${kind.padEnd(7)} ${display(root, path)}`),
+    [...facts, undone && "(undone)", partlyUndone && "(partly undone)"].filter(Boolean).join("  "),
+    ...files
+      .slice(0, FILES_LISTED)
+      .map(
+        ({ kind, path, from }) =>
+          `  ${kind.padEnd(7)} ${from ? `${display(root, from)} → ` : ""}${display(root, path)}`,
+      ),
     ...(files.length > FILES_LISTED ? [`  and ${files.length - FILES_LISTED} more`] : []),
   ]
     .map(escapeName)

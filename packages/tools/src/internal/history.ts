@@ -18,13 +18,14 @@ const sessionOf = (reach: Reach, context: ToolContext) => (reach.allSessions ? u
 
 const carryOut = Effect.fnUntraced(function* (planner: Planner, verb: string, planning: Planning) {
   const { access } = planner.context
-  const { changes, checkpoints, effect } = yield* Effect.mapError(planning, (error) =>
+  const { changes, checkpoints, partial, effect } = yield* Effect.mapError(planning, (error) =>
     error._tag === "RewindConflict" && error.paths.some(access.denied)
       ? new Denied({ action: "edit", path: "that checkpoint", reason: "it holds something that may not be read" })
       : error,
   )
   yield* adopt(planner, changes, "that checkpoint")
-  return { effect, summary: `${verb} checkpoint${checkpoints.length === 1 ? "" : "s"} ${listed(checkpoints)}.` }
+  const subject = `${partial ? "part of " : ""}checkpoint${checkpoints.length === 1 ? "" : "s"}`
+  return { effect, summary: `${verb} ${subject} ${listed(checkpoints)}.` }
 })
 
 export const rewindIn = Effect.fnUntraced(function* (
@@ -46,7 +47,7 @@ export const makeHistory = (contextFor: (tool: string) => Effect.Effect<ToolCont
     const filter = { session: sessionOf(options, context), limit: options.limit }
     const showable = (checkpoint: Checkpoint) => ({
       ...checkpoint,
-      files: checkpoint.files.filter(({ path }) => !context.access.denied(path)),
+      files: checkpoint.files.filter(({ path, from = path }) => ![path, from].some(context.access.denied)),
     })
     return (yield* context.workspace.transactions.history(filter)).map(showable)
   }),

@@ -13,6 +13,7 @@ const Path = Schema.String.check(Schema.makeFilter((path) => isAbsolute(path) &&
 const Hash = Schema.String.check(Schema.isPattern(/^[0-9a-f]{64}$/))
 const Id = Schema.String.check(Schema.isPattern(/^[0-9a-f]{16}$/))
 const Mode = Schema.optional(Schema.Natural)
+const Owner = Schema.optional(Schema.Struct({ uid: Schema.Int, gid: Schema.Int }))
 
 const Content = Schema.Struct({ hash: Hash, size: Schema.Natural })
 export type Content = typeof Content.Type
@@ -50,7 +51,7 @@ const NameStep = Schema.Struct({
   after: Summary,
   /** What the names of the step's stage and backup start with. */
   scratch: Path,
-  owner: Schema.optional(Schema.Struct({ uid: Schema.Int, gid: Schema.Int })),
+  owner: Owner,
   /** The file that moves here unchanged, and so keeps its inode. */
   source: Schema.optional(Path),
   /** Another spelling of this name is going away, so only this very spelling counts as being there. */
@@ -70,6 +71,8 @@ const Replacement = Schema.Struct({
   before: Summary,
   after: Summary,
   movedFrom: Schema.optional(Path),
+  /** Whose the name was, if it went away. */
+  owner: Owner,
   /** A parent folder that was made only because something needed it. */
   implied: Schema.optional(Schema.Boolean),
   /** The new content, as base64 to put between the old content's first `head` and last `tail` bytes. */

@@ -72,10 +72,17 @@ const remember = ({ step, before, file }: Described, { seen }: ToolContext) => {
   return seen.changed(file.absolutePath, content, ownWork ? from : undefined)
 }
 
+const wayBack = (checkpoint: string | undefined, { effect }: Prepared) => {
+  if (checkpoint === undefined) return []
+  const saved = `The work that this replaced is saved. Rewind checkpoint ${checkpoint} to bring it back.`
+  return effect?.forced ? saved : `Checkpoint ${checkpoint}.`
+}
+
 /** Records the change in the session and announces it. This runs before the locks are released, and to its end. */
 export const record = Effect.fnUntraced(function* (planned: Prepared, published: Published, context: ToolContext) {
   const { workspace, session } = context
-  const { checkpoint } = published
+  const { effect } = planned
+  const checkpoint = effect === undefined || effect.forced ? published.checkpoint : undefined
   const others: Array<Excerpt> = []
   for (const each of planned.described) others.push(...(yield* othersWork(each, context)))
   const prepared = asSaved(planned, published, context)
@@ -88,8 +95,7 @@ export const record = Effect.fnUntraced(function* (planned: Prepared, published:
     headlines(files, false),
     excerpts([...files.map(forgiveness), ...prepared.formatting, ...others], workspace.settings),
     warningLines(warnings),
-    workspace.drafting ? "This is in a draft: the files change when it is accepted." : [],
-    !workspace.drafting && checkpoint !== undefined && prepared.effect === undefined ? `Checkpoint ${checkpoint}.` : [],
+    workspace.drafting ? "This is in a draft: the files change when it is accepted." : wayBack(checkpoint, planned),
   ]
   const text = concealing(prepared.secrets, lines.flat().join("\n"))
   const result: ChangeResult = { text, files, dryRun: false, checkpoint, warnings }

@@ -9,7 +9,7 @@ import type { Files, Workspace } from "../state/folder.ts"
 import { loadAfter, loadBefore, loadBytes } from "./entry.ts"
 import { invert } from "./invert.ts"
 import * as Log from "./log.ts"
-import { forRedo, forRewind, type Selection } from "./selection.ts"
+import { forRedo, forRewind, scopeOf, type Selection } from "./selection.ts"
 import * as Timeline from "./timeline.ts"
 
 const load = Effect.fnUntraced(function* (lookup: Lookup, part: Timeline.Stretch | Tail) {
@@ -31,11 +31,12 @@ export const make = (fs: Files, workspace: Workspace): Omit<Transactions["Servic
     choose: (items: ReadonlyArray<Timeline.Item>) => Selection | NoCheckpoint,
   ) {
     const { entries, lookup } = yield* Log.read(workspace)
-    const selection = choose(Timeline.replay(entries))
+    const items = Timeline.replay(entries)
+    const selection = choose(items)
     if (selection instanceof NoCheckpoint) return yield* selection
-    const { changes, forced } = yield* invert(fs, lookup, selection.changes, force === true)
-    const { reverses, checkpoints } = selection
-    return { changes, checkpoints, effect: { kind, reverses, forced, head: entries.at(-1)?.id } }
+    const { changes, forced } = yield* invert(fs, lookup, selection.changes, { action: kind, force })
+    const effect = { kind, reverses: selection.reverses, forced, head: entries.at(-1)?.id }
+    return { changes, effect, ...scopeOf(items, kind, selection) }
   })
 
   return {
@@ -46,10 +47,12 @@ export const make = (fs: Files, workspace: Workspace): Omit<Transactions["Servic
 
     changesOf: Effect.fnUntraced(function* (id, { session }) {
       const { entries, lookup } = yield* Log.read(workspace)
-      const all = Timeline.groups(Timeline.replay(entries), session)
-      const group =
-        id === undefined ? (all.find((each) => !Timeline.isUndone(each)) ?? all[0]) : Timeline.find(all, id, "show")
-      if (group === undefined) return yield* new NoCheckpoint({ action: "show", known: [] })
+      const items = Timeline.replay(entries)
+      const all = Timeline.groups(items, session)
+      const wanted =
+        id ?? Timeline.inOrderOfEffect(items, session).findLast(({ live }) => live.length > 0)?.entry.checkpoint
+      const group = wanted === undefined ? all[0] : Timeline.find(all, wanted, "show")
+      if (group === undefined) return yield* new NoCheckpoint({ action: "show", reason: "none", known: [] })
       if (group instanceof NoCheckpoint) return yield* group
       const changes = yield* Effect.forEach(Timeline.net(group), (part) => load(lookup, part))
       return { checkpoint: Timeline.describe(group), changes }

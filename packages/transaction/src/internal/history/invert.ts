@@ -2,7 +2,7 @@
 import * as FileState from "@emend/fs-service/FileState"
 import type { Failure } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
-import { join } from "node:path"
+import { dirname, join } from "node:path"
 import type { Change, Replace } from "../../ChangeSet.ts"
 import { RewindConflict, type StateError } from "../../TransactionError.ts"
 import { startsWith, view } from "../bytes.ts"
@@ -16,11 +16,12 @@ import { isFolderChange } from "./selection.ts"
 /** More than this of someone else's content is not taken into memory and checkpointed, not even by force. */
 const FOREIGN_BYTES = 256 * 1024 * 1024
 
-/** One path's way back. It is `disputed` if it would replace someone else's work, and `blocked` if it cannot be had. */
+/** One path's way back. It is `disputed` if it would replace someone else's work. */
 interface Way {
   readonly change?: Change | undefined
   readonly disputed?: boolean
-  readonly blocked?: boolean
+  /** The paths that keep it from being had, even by force. */
+  readonly blockedBy?: ReadonlyArray<string>
 }
 
 type Found = Effect.fn.Return<Way, Failure | StateError>
@@ -48,7 +49,7 @@ const wayAtEnd = Effect.fnUntraced(function* (
 ): Found {
   const info = yield* lookOn(fs, { path })
   const offset = tails.reduce((least, { at }) => Math.min(least, at), Infinity)
-  if (info?.kind !== "file" || info.size < offset || info.size - offset > FOREIGN_BYTES) return { blocked: true }
+  if (info?.kind !== "file" || info.size < offset || info.size - offset > FOREIGN_BYTES) return { blockedBy: [path] }
   const now = yield* readRange(fs, path, offset, info.size)
   let part: Uint8Array = now
   let disputed = false
@@ -62,7 +63,7 @@ const wayAtEnd = Effect.fnUntraced(function* (
       ? {}
       : { change: { kind: "append", path, bytes: part.subarray(now.length) }, disputed }
   }
-  if (!startsWith(now, part)) return { blocked: true }
+  if (!startsWith(now, part)) return { blockedBy: [path] }
   return { change: { kind: "retract", path, at: offset + part.length, bytes: now.subarray(part.length) }, disputed }
 })
 
@@ -74,7 +75,7 @@ const wayOfWhole = Effect.fnUntraced(function* (
 ): Found {
   const { path } = name
   const info = yield* lookOn(fs, name)
-  if (info !== undefined && info.size > FOREIGN_BYTES) return { blocked: true }
+  if (info !== undefined && info.size > FOREIGN_BYTES) return { blockedBy: [path] }
   const comparable = fs.capabilities.bytes ? (state: FileState.FileState) => state : withoutMode
   const before = comparable(info === undefined ? FileState.absent : yield* FileState.load(fs, path))
   let state = before
@@ -99,7 +100,8 @@ const wayOfWhole = Effect.fnUntraced(function* (
   }
   const after = comparable(reached === undefined ? state : yield* loadBefore(lookup, reached))
   if (FileState.equals(before, after)) return {}
-  const change: Replace = { kind: "replace", path, before, after }
+  const owner = changes.map((each) => (isTail(each) ? undefined : each.owner)).findLast(Boolean)
+  const change: Replace = { kind: "replace", path, before, after, owner }
   if (!changes.every(isFolderChange)) return { change, disputed }
   // A folder holds nothing to lose, and what someone has put in its place need not go unless the folder is wanted back.
   if (before.kind === "file" || before.kind === "symlink")
@@ -129,12 +131,29 @@ const groupBy = <A>(items: Iterable<A>, keyOf: (item: A) => string) => {
 
 const isRemoval = (change: Change | undefined) => change?.kind === "replace" && change.after.kind === "absent"
 
+/** The files and links that someone has put where a path that comes back needs a folder. */
+const obstructingParents = Effect.fnUntraced(function* (fs: Files, ways: ReadonlyMap<string, Way>) {
+  const found: Array<string> = []
+  const visited = new Set<string>()
+  for (const [path, { change }] of ways) {
+    if (change?.kind !== "replace" || change.before.kind !== "absent") continue
+    for (let up = dirname(path); !visited.has(up) && ways.get(up)?.change === undefined; up = dirname(up)) {
+      visited.add(up)
+      const kind = (yield* lookOn(fs, { path: up }))?.kind
+      if (kind === undefined) continue
+      if (kind !== "folder") found.push(up)
+      break
+    }
+  }
+  return found
+})
+
 /** `recorded` is newest first. The result is `forced` if it replaces someone else's work. */
 export const invert = Effect.fnUntraced(function* (
   fs: Files,
   lookup: Lookup,
   recorded: ReadonlyArray<Recorded>,
-  force: boolean,
+  { action, force }: { readonly action: RewindConflict["action"]; readonly force: boolean | undefined },
 ) {
   const byPath = groupBy(recorded, ({ path }) => path)
   const spellings = groupBy(byPath.keys(), spellingKey)
@@ -147,20 +166,23 @@ export const invert = Effect.fnUntraced(function* (
       : yield* wayOfWhole(fs, lookup, { path, exact }, changes)
     const { change } = way
     if (change?.kind === "replace" && change.before.kind === "folder" && change.after.kind !== "folder") {
-      const emptied = (yield* fs.list(path)).every(({ name }) => isRemoval(ways.get(join(path, name))?.change))
-      if (!emptied) {
-        ways.set(path, { blocked: change.after.kind !== "absent", disputed: way.disputed === true })
+      const entries = (yield* fs.list(path)).map(({ name }) => join(path, name))
+      const staying = entries.filter((entry) => !isRemoval(ways.get(entry)?.change))
+      if (staying.length > 0) {
+        ways.set(path, change.after.kind === "absent" ? { disputed: way.disputed === true } : { blockedBy: staying })
         continue
       }
     }
     ways.set(path, way)
   }
 
-  const conflicts = [...ways].filter(([, way]) => way.blocked || (way.disputed && !force)).map(([path]) => path)
-  if (conflicts.length > 0) {
-    const forcible = conflicts.every((path) => !ways.get(path)?.blocked)
-    return yield* new RewindConflict({ paths: conflicts.sort(), forcible })
-  }
+  const obstacles = [
+    ...[...ways.values()].flatMap(({ blockedBy = [] }) => blockedBy),
+    ...(fs.capabilities.rename ? yield* obstructingParents(fs, ways) : []),
+  ]
+  const disputed = [...ways].filter(([, way]) => way.disputed).map(([path]) => path)
+  const paths = [...new Set([...obstacles, ...(force ? [] : disputed)])].sort()
+  if (paths.length > 0) return yield* new RewindConflict({ action, paths, forcible: obstacles.length === 0 })
   const sources = whereabouts(recorded)
   const changes = [...byPath.keys()].flatMap((path): ReadonlyArray<Change> => {
     const change = ways.get(path)?.change
@@ -168,5 +190,5 @@ export const invert = Effect.fnUntraced(function* (
     if (change?.kind !== "replace" || change.before.kind !== "absent") return change ? [change] : []
     return [isRemoval(ways.get(movedFrom)?.change) ? { ...change, movedFrom } : change]
   })
-  return { changes, forced: [...ways.values()].some(({ disputed }) => disputed) }
+  return { changes, forced: disputed.length > 0 }
 })

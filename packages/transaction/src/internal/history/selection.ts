@@ -2,14 +2,13 @@
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import { dirname } from "node:path"
 import { NoCheckpoint } from "../../TransactionError.ts"
-import { isTail, type Recorded, type Reversal } from "../formats.ts"
-import { find, groups, isImplied, type Item } from "./timeline.ts"
+import { type Entry, isTail, type Recorded, type Reversal } from "../formats.ts"
+import { find, groups, inOrderOfEffect, isChange, isImplied, type Item, ownChanges } from "./timeline.ts"
 
 export interface Selection {
   /** Newest first. */
   readonly changes: ReadonlyArray<Recorded>
   readonly reverses: ReadonlyArray<Reversal>
-  readonly checkpoints: ReadonlyArray<string>
 }
 
 /** Whether a change only makes, removes or alters a folder, and so holds no content that could be lost. */
@@ -44,15 +43,42 @@ const select = (items: ReadonlyArray<Item>, asked: (path: string) => boolean): S
     const around = entry.changes.filter(
       (change) => isFolderChange(change) && parents.has(change.path) && (isImplied(change) || !chosen.has(change.path)),
     )
-    const whole = taken.length === entry.changes.filter((change) => !isImplied(change)).length
+    const whole = taken.length === ownChanges(entry).length
     const reversal = { entry: entry.id, paths: whole ? undefined : taken.map(({ path }) => path) }
-    return [{ changes: [...taken, ...around], reversal, checkpoint: entry.checkpoint }]
+    return [{ changes: [...taken, ...around], reversal }]
   })
   return {
     changes: parts.flatMap(({ changes }) => changes),
     reverses: parts.map(({ reversal }) => reversal),
-    checkpoints: [...new Set(parts.map(({ checkpoint }) => checkpoint))],
   }
+}
+
+/**
+ * The latest checkpoint's entries. Messages can interleave, so where its session has since built on an earlier one of
+ * them, it ends there, and the rest waits for its turn.
+ */
+const latestOf = (items: ReadonlyArray<Item>, asked: (path: string) => boolean): ReadonlyArray<Item> => {
+  const latest = items.findLast(({ live }) => live.some(({ path }) => asked(path)))?.entry
+  const builtOn = new Set<string>()
+  const span: Array<Item> = []
+  for (const item of items.filter(({ entry }) => entry.session === latest?.session).reverse()) {
+    const paths = item.live.map(({ path }) => path).filter(asked)
+    if (item.entry.checkpoint !== latest?.checkpoint) for (const path of paths) builtOn.add(path)
+    else if (paths.some((path) => builtOn.has(path))) break
+    else span.push(item)
+  }
+  return span.reverse()
+}
+
+/** The entries among those `made`, and older ones that a redo has put on top of them. */
+const since = (items: ReadonlyArray<Item>, made: ReadonlyArray<Item>): ReadonlyArray<Item> => {
+  const entries = new Set(made.map(({ entry }) => entry))
+  const touched = new Set<string>()
+  return items.filter(({ entry, live }) => {
+    if (!entries.has(entry) && !live.some(({ path }) => touched.has(path))) return false
+    for (const { path } of live) touched.add(path)
+    return true
+  })
 }
 
 export const forRewind = (
@@ -65,28 +91,41 @@ export const forRewind = (
 ): Selection | NoCheckpoint => {
   const { session, to, paths = [] } = request
   const asked = (path: string) => paths.length === 0 || paths.some((folder) => isWithin(folder, path))
-  const isChange = ({ entry }: Item) => entry.kind === "change" && (session === undefined || entry.session === session)
-  let span: ReadonlyArray<Item>
-  if (to === undefined) {
-    const latest = items.findLast((item) => isChange(item) && item.live.some(({ path }) => asked(path)))
-    span = items.filter(({ entry }) => entry.checkpoint === latest?.entry.checkpoint)
-  } else {
-    const group = find(groups(items, session), to, "rewind")
-    if (group instanceof NoCheckpoint) return group
-    const start = items.findIndex(({ entry }) => entry.checkpoint === group.id)
-    span = items.slice(start).filter((item, index) => index === 0 || isChange(item))
-  }
+  const group = to === undefined ? undefined : find(groups(items, session), to, "rewind")
+  if (group instanceof NoCheckpoint) return group
+  const ordered = inOrderOfEffect(items, session)
+  // A forced rewind is undone only by name, so that rewinding again goes further back.
+  const undoable = ordered.filter(({ entry }) => isChange(entry) || entry.checkpoint === group?.id)
+  const span = group
+    ? since(undoable, items.slice(items.findIndex(({ entry }) => entry.checkpoint === group.id)))
+    : latestOf(undoable, asked)
   const selection = select(span, asked)
-  return selection.reverses.length > 0 ? selection : new NoCheckpoint({ action: "rewind", known: [] })
+  if (selection.reverses.length > 0) return selection
+  return new NoCheckpoint({ action: "rewind", reason: paths.length > 0 ? "elsewhere" : "none", id: to, known: [] })
 }
 
 export const forRedo = (items: ReadonlyArray<Item>, session: string | undefined): Selection | NoCheckpoint => {
+  const redone = new Set(
+    items.flatMap(({ entry }) => (entry.kind === "redo" ? (entry.reverses ?? []) : [])).map(({ entry }) => entry),
+  )
   const rewind = items.findLast(
-    ({ entry, reversed }) =>
-      entry.kind === "rewind" && !reversed && (session === undefined || entry.session === session),
+    ({ entry, live }) =>
+      entry.kind === "rewind" &&
+      !redone.has(entry.id) &&
+      (!entry.forced || live.length > 0) &&
+      (session === undefined || entry.session === session),
   )?.entry
-  if (rewind === undefined) return new NoCheckpoint({ action: "redo", known: [] })
-  const undone = new Set(rewind.reverses?.map(({ entry }) => entry))
-  const checkpoints = items.filter(({ entry }) => undone.has(entry.id)).map(({ entry }) => entry.checkpoint)
-  return { changes: rewind.changes, reverses: [{ entry: rewind.id }], checkpoints: [...new Set(checkpoints.reverse())] }
+  if (rewind === undefined) return new NoCheckpoint({ action: "redo", reason: "none", known: [] })
+  return { changes: rewind.changes, reverses: [{ entry: rewind.id }] }
+}
+
+/** The checkpoints that a selection undoes or brings back, newest first, and whether it leaves part of them alone. */
+export const scopeOf = (items: ReadonlyArray<Item>, kind: "rewind" | "redo", { reverses }: Selection) => {
+  const byId = new Map(items.map(({ entry }) => [entry.id, entry]))
+  const reversals = kind === "redo" ? reverses.flatMap(({ entry }) => byId.get(entry)?.reverses ?? []) : reverses
+  const checkpoints = new Set(reversals.flatMap(({ entry }) => byId.get(entry)?.checkpoint ?? []))
+  const sizeOf = (entry: Entry | undefined) => (entry === undefined ? 0 : ownChanges(entry).length)
+  const taken = reversals.reduce((sum, { entry, paths }) => sum + (paths?.length ?? sizeOf(byId.get(entry))), 0)
+  const all = items.reduce((sum, { entry }) => sum + (checkpoints.has(entry.checkpoint) ? sizeOf(entry) : 0), 0)
+  return { checkpoints: [...checkpoints], partial: taken < all }
 }

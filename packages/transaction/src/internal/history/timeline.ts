@@ -2,15 +2,13 @@
 import { dirname } from "node:path"
 import type { Checkpoint } from "../../Transactions.ts"
 import { NoCheckpoint } from "../../TransactionError.ts"
-import { type Entry, isTail, type Recorded, type Replacement, type Tail } from "../formats.ts"
+import { type Entry, isTail, type Recorded, type Replacement, type Reversal, type Tail } from "../formats.ts"
 import { sameSummary } from "./entry.ts"
 
 export interface Item {
   readonly entry: Entry
   /** Its changes that have not been taken back, apart from implied folders. */
   readonly live: ReadonlyArray<Recorded>
-  /** Whether it was taken back as a whole. */
-  readonly reversed: boolean
 }
 
 /** The entries that share a checkpoint id, oldest first. */
@@ -22,21 +20,50 @@ export interface Group {
 
 export const isImplied = (change: Recorded): boolean => change.kind === "replace" && change.implied === true
 
+/** A forced redo lands on other content than the changes that it repeats, so it counts as a change of its own. */
+export const isChange = ({ kind, forced }: Entry): boolean => kind === "change" || (kind === "redo" && forced === true)
+
+export const ownChanges = ({ changes }: Entry): ReadonlyArray<Recorded> =>
+  changes.filter((change) => !isImplied(change))
+
 /** A rewind counts only while it has not been redone, so the newest entries decide about the older ones. */
 export const replay = (entries: ReadonlyArray<Entry>): ReadonlyArray<Item> => {
   const wholly = new Set<string>()
   const partly = new Map<string, Set<string>>()
   const items = entries.toReversed().map((entry): Item => {
     const reversed = wholly.has(entry.id)
-    for (const { entry: id, paths } of reversed ? [] : (entry.reverses ?? [])) {
+    for (const { entry: id, paths } of reversed || isChange(entry) ? [] : (entry.reverses ?? [])) {
       if (paths === undefined) wholly.add(id)
       else partly.set(id, new Set([...(partly.get(id) ?? []), ...paths]))
     }
     const undone = partly.get(entry.id)
-    const live = reversed ? [] : entry.changes.filter((change) => !isImplied(change) && !undone?.has(change.path))
-    return { entry, live, reversed }
+    return { entry, live: reversed ? [] : ownChanges(entry).filter((change) => !undone?.has(change.path)) }
   })
   return items.reverse()
+}
+
+/**
+ * The checkpoints' entries in the order in which they last took effect: what a redo brought back stands where the redo
+ * does. An entry of which only some paths were redone comes in parts.
+ */
+export const inOrderOfEffect = (items: ReadonlyArray<Item>, session: string | undefined): ReadonlyArray<Item> => {
+  const byId = new Map(items.map((item) => [item.entry.id, item]))
+  const unplaced = new Map(items.map(({ entry }) => [entry.id, new Set(ownChanges(entry).map(({ path }) => path))]))
+  const place = ({ entry: id, paths }: Reversal): ReadonlyArray<Item> => {
+    const [item, rest] = [byId.get(id), unplaced.get(id)]
+    if (item === undefined || rest === undefined || !(isChange(item.entry) || item.entry.forced)) return []
+    const placed = new Set((paths ?? [...rest]).filter((path) => rest.delete(path)))
+    return placed.size === 0 ? [] : [{ entry: item.entry, live: item.live.filter(({ path }) => placed.has(path)) }]
+  }
+  const landedBy = (entry: Entry): ReadonlyArray<Reversal> =>
+    entry.kind === "redo" && !isChange(entry)
+      ? (entry.reverses ?? []).flatMap((rewind) => byId.get(rewind.entry)?.entry.reverses ?? [])
+      : [{ entry: entry.id }]
+  return items
+    .toReversed()
+    .flatMap(({ entry }) => landedBy(entry).flatMap(place))
+    .filter(({ entry }) => session === undefined || entry.session === session)
+    .reverse()
 }
 
 /** The checkpoints of one session, or of all, newest first. */
@@ -53,15 +80,19 @@ export const groups = (items: ReadonlyArray<Item>, session: string | undefined):
   return [...byId.values()]
 }
 
+const toolsOf = ({ items }: Group) => [...new Set(items.map(({ entry }) => entry.tool))]
+
 /** The checkpoint with this id, or else this message id, or else the only id that starts like this. */
 export const find = (all: ReadonlyArray<Group>, id: string, action: NoCheckpoint["action"]): Group | NoCheckpoint => {
   const alike = id.length < 3 ? [] : all.filter((group) => group.id.startsWith(id))
-  return (
+  const found =
     all.find((group) => group.id === id) ??
     all.find((group) => group.last.message === id) ??
-    (alike.length === 1 ? alike[0] : undefined) ??
-    new NoCheckpoint({ action, id, known: (alike.length > 0 ? alike : all).slice(0, 5).map((group) => group.id) })
-  )
+    (alike.length === 1 ? alike[0] : undefined)
+  if (found !== undefined) return found
+  const meant = alike.length > 0 ? alike : all.filter((group) => action === "show" || !isUndone(group))
+  const known = meant.slice(0, 5).map((group) => ({ id: group.id, tools: toolsOf(group) }))
+  return new NoCheckpoint({ action, reason: alike.length > 0 ? "ambiguous" : "unknown", id, known })
 }
 
 export const isUndone = ({ items }: Group): boolean => items.every(({ live }) => live.length === 0)
@@ -108,21 +139,36 @@ export const net = ({ items }: Group): ReadonlyArray<Stretch | Tail> => {
   })
 }
 
-const kindOf = (part: Stretch | Tail): Checkpoint["files"][number]["kind"] => {
-  if (isTail(part)) return "changed"
-  if (part.movedFrom !== undefined) return "moved"
-  return part.first.before.kind === "absent" ? "added" : part.last.after.kind === "absent" ? "removed" : "changed"
+type File = Checkpoint["files"][number]
+
+const fileOf = (part: Stretch | Tail): File => {
+  const { path } = part
+  if (isTail(part)) return { path, kind: "changed" }
+  if (part.movedFrom !== undefined) return { path, kind: "moved", from: part.movedFrom }
+  if (part.first.before.kind === "absent") return { path, kind: "added" }
+  return { path, kind: part.last.after.kind === "absent" ? "removed" : "changed" }
+}
+
+/** A folder that was moved or removed stands for what went with it. Any other is told by its entries, if it has any. */
+const filesOf = (group: Group): ReadonlyArray<File> => {
+  const files = new Map<string, File>()
+  for (const part of net(group)) if (!files.has(part.path)) files.set(part.path, fileOf(part))
+  const sources = new Set([...files.values()].map(({ from }) => from))
+  const parents = new Set([...files.keys()].map((path) => dirname(path)))
+  const goesWithFolder = ({ path, kind, from }: File) => {
+    const folder = files.get(dirname(path))
+    if (from !== undefined) return folder?.from === dirname(from)
+    return kind === "removed" && folder?.kind === "removed" && !sources.has(folder.path)
+  }
+  const isToldByEntries = ({ path, kind }: File) => kind === "added" && parents.has(path)
+  return [...files.values()].filter(
+    (file) => !(file.kind === "removed" && sources.has(file.path)) && !goesWithFolder(file) && !isToldByEntries(file),
+  )
 }
 
 export const describe = (group: Group): Checkpoint => {
-  const parts = net(group)
-  // The source of a move, and a folder with its entries, would say the same thing twice.
-  const told = new Set(parts.flatMap((part) => [dirname(part.path), isTail(part) ? undefined : part.movedFrom]))
-  const files = new Map<string, Checkpoint["files"][number]>()
-  for (const part of parts) {
-    if (!told.has(part.path) && !files.has(part.path)) files.set(part.path, { path: part.path, kind: kindOf(part) })
-  }
   const { session, message, time } = group.last
-  const tools = [...new Set(group.items.map(({ entry }) => entry.tool))]
-  return { id: group.id, session, message, time, tools, undone: isUndone(group), files: [...files.values()] }
+  const undone = isUndone(group)
+  const partlyUndone = !undone && group.items.some(({ entry, live }) => live.length < ownChanges(entry).length)
+  return { id: group.id, session, message, time, tools: toolsOf(group), undone, partlyUndone, files: filesOf(group) }
 }

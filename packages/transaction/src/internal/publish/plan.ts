@@ -5,8 +5,8 @@ import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import type { ChangeSet, Replace } from "../../ChangeSet.ts"
 import { Conflict } from "../../TransactionError.ts"
-import { type NameStep, type Step, summarise, type Tail } from "../formats.ts"
-import { tailOf } from "../history/entry.ts"
+import { type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
+import { replacementOf, tailOf } from "../history/entry.ts"
 import { isRealFolder, look, spellingKey } from "../inspect.ts"
 import { stemOf } from "../scratch.ts"
 import type { Files } from "../state/folder.ts"
@@ -17,6 +17,8 @@ export interface Plan {
   readonly implied: ReadonlyArray<string>
   /** The appends and retractions, with the offsets at which they start. */
   readonly tails: ReadonlyArray<Tail>
+  /** The other changes, as the history records them. */
+  readonly replaced: ReadonlyArray<Replacement>
 }
 
 export const ownerKey = (owner: Owner | undefined): string => `${owner?.uid}:${owner?.gid}`
@@ -110,6 +112,11 @@ export const plan = Effect.fnUntraced(function* (
     if (change.kind !== "replace") tails.push(tailOf(change, info.size))
   }
 
+  const replaced = [...changes.values()].map((change) => ({
+    ...replacementOf(change),
+    owner: change.after.kind === change.before.kind ? undefined : infos.get(change.path)?.owner,
+  }))
+
   const leaving = new Set<string>()
   for (const { path, after } of changes.values()) if (after.kind === "absent") leaving.add(spellingKey(path))
   const respelled = (path: string) => leaving.has(spellingKey(path))
@@ -140,7 +147,7 @@ export const plan = Effect.fnUntraced(function* (
       path,
       before: summarise(before),
       after: { ...summarise(after), ...keptMode },
-      owner: model?.owner,
+      owner: model?.owner ?? (kind === "update" ? undefined : change.owner),
       source: kind === "create" ? sourceOf(change) : undefined,
       exact: before.kind === "absent" && respelled(path) ? true : undefined,
     }))
@@ -157,5 +164,6 @@ export const plan = Effect.fnUntraced(function* (
     steps: steps.map((step) => (step.kind === "remove" && isAliased(step) ? { ...step, aliased: true } : step)),
     implied,
     tails,
+    replaced,
   } satisfies Plan
 })

@@ -95,7 +95,7 @@ export const verify = Effect.fnUntraced(function* (site: Site, steps: ReadonlyAr
 
 /** Linking never replaces a file that has appeared. A disk without links has to look first. */
 const create = Effect.fnUntraced(function* ({ fs }: Site, step: NameStep) {
-  if (step.after.kind === "symlink") return yield* fs.symlink(step.after.target, step.path)
+  if (step.after.kind === "symlink") return yield* fs.symlink(step.after.target, step.path, step.owner)
   if (yield* Effect.isSuccess(fs.link(stageOf(step), step.path))) return
   if ((yield* fs.stat(step.path)) !== undefined) return yield* conflict(step)
   yield* fs.rename(stageOf(step), step.path)
@@ -136,7 +136,7 @@ const act = (site: Site, step: Step): Effect.Effect<void, Failure | Conflict> =>
     case "remove":
       return site.fs.rename(step.path, backupOf(step))
     case "makeFolder":
-      return site.fs.makeFolder(step.path, step.after.kind === "folder" ? step.after.mode : undefined)
+      return site.fs.makeFolder(step.path, step.after.kind === "folder" ? step.after.mode : undefined, step.owner)
     case "create":
       return create(site, step)
     case "update":

@@ -84,9 +84,7 @@ export const attempt = Effect.fnUntraced(function* (setting: Setting, { changes,
   })
 
   if (canStage(fs.capabilities)) {
-    const completed = keepingParents(changes)
-    const { steps, implied, tails } = yield* plan(fs, id, completed, options.keptInPlace)
-    const replaced = completed.filter((change) => change.kind === "replace").map(replacementOf)
+    const { steps, implied, tails, replaced } = yield* plan(fs, id, keepingParents(changes), options.keptInPlace)
     const recorded = [...replaced, ...tails, ...implied.map(impliedFolder)]
     const run = yield* begin(Journaled.isLone(steps) ? "lone" : "staged", steps, recorded, contentsOf(changes))
     const rewritten: Compensated.Rewritten = new Map()
