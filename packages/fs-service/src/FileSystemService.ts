@@ -121,7 +121,7 @@ export class Unsupported extends Schema.TaggedError<Unsupported>()("Unsupported"
   path: Schema.String,
 }) {
   override get message(): string {
-    return `This file system cannot ${this.operation} ${this.path}. Nothing was changed; use another way, or ask the user.`
+    return `This file system cannot ${this.operation} ${this.path}. Use another way, or ask the user.`
   }
 }
 

@@ -6,7 +6,7 @@ import { describe, expect, it } from "vitest"
 import { StateStore } from "../src/StateStore.ts"
 import { Disk } from "./support/disk.ts"
 import { bytes, changeSet, folder, text } from "./support/tree.ts"
-import { failure, publishing, workspace } from "./support/workspace.ts"
+import { failure, onDisk, publishing, workspace } from "./support/workspace.ts"
 
 /** An editor that can only read and write text. `onWrite` may fail a write, delay it or alter what is saved. */
 const openEditor = (buffers, { missingIsEmpty = false } = {}) => {
@@ -145,6 +145,14 @@ describe("when a write fails", () => {
     expect(editor.buffers).toEqual({ ...three(), a: "a  =  2" })
   })
 
+  it("a file that reads back with other meaning is named, and nothing claims that it is unchanged", async () => {
+    const editor = openEditor(three())
+    editor.onWrite = (_, sent) => Effect.succeed(`import x\n${sent}`)
+    const { message } = await failure(editor.change({ a: "a = 2" }))
+    expect(message).toContain("/work/a reads back differently")
+    expect(message).not.toContain("Nothing was changed")
+  })
+
   it("a restored file that the formatter altered is reported", async () => {
     const editor = openEditor(three())
     editor.onWrite = failing("b", "Other", (sent) => `${sent};`)
@@ -203,4 +211,32 @@ it("the originals survive a power cut from before the first write", async () => 
   const reopened = openEditor(crash.buffers)
   await reopened.work.with({ store: StateStore.layerOn(crash.state.fs, "/state") }).recover()
   expect(reopened.buffers).toEqual(three())
+})
+
+describe("an editor's unfinished change, when a process on the disk meets it", () => {
+  const interrupted = async () => {
+    const editor = openEditor(three())
+    editor.onWrite = failing("b", "Unanswered")
+    await failure(editor.change(edits))
+    editor.buffers.b = edits.b
+    editor.onWrite = (_, sent) => Effect.succeed(sent)
+    const { fs } = new Disk()
+    const local = onDisk(editor.state).with({ fs: { ...fs, capabilities: { ...fs.capabilities, shared: true } } })
+    await local.lay(edits)
+    return { editor, local }
+  }
+
+  it("is left for the editor's next session", async () => {
+    const { editor, local } = await interrupted()
+    expect(await local.recover()).toEqual({ rolledBack: 0, completed: 0, kept: [] })
+    await editor.work.recover()
+    expect([await local.tree(), editor.buffers]).toEqual([edits, three()])
+  })
+
+  it("gives way to a change, with its originals saved and the disk left alone", async () => {
+    const { editor, local } = await interrupted()
+    const { warnings } = await local.change({ z: "new" })
+    expect(await local.tree()).toEqual({ ...edits, z: "new" })
+    expect(editor.saved(/\/work\/b may still hold .* saved as (.*)\)/.exec(warnings.join("\n"))[1])).toBe("b = 1")
+  })
 })

@@ -93,7 +93,7 @@ export const make = Effect.fnUntraced(function* (
       Effect.flatMap(Scope.provide(acquire(paths, lockTimeoutMs), scope), (outcomes) => {
         const recovered = outcomes
           .flatMap(({ leftovers }) => leftovers)
-          .map((leftover) => `An earlier change was interrupted and taken back. ${describeLeftover(leftover)}.`)
+          .map((leftover) => `An earlier change was interrupted. ${describeLeftover(leftover)}.`)
         return body((changes, about) =>
           publish(changes, about).pipe(
             Effect.map((published) => ({ ...published, warnings: [...recovered.splice(0), ...published.warnings] })),

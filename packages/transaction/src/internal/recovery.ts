@@ -38,6 +38,10 @@ const phaseOfLone = Effect.fnUntraced(function* (fs: Folder.Files, step: Step | 
   return backup === undefined || (yield* backupIntact(fs, step)) ? "committed" : "started"
 })
 
+/** An editor's unfinished change is in its own buffers, whatever this machine's disk has under the same paths. */
+const isOutOfReach = (fs: Folder.Files, { method, shared, phase }: Transaction) =>
+  method === "compensated" && phase !== "committed" && !shared && fs.capabilities.shared
+
 const resolve = Effect.fn("Transactions.recover")(function* (
   fs: Folder.Files,
   workspace: Folder.Workspace,
@@ -60,6 +64,13 @@ const resolve = Effect.fn("Transactions.recover")(function* (
     return { completed: true, leftovers: [] }
   }
   const scene = { fs, state: workspace.state, content: Content.lookup(workspace, transaction.inline), live: false }
+  if (isOutOfReach(fs, transaction)) {
+    const leftovers = yield* Compensated.abandon(
+      scene,
+      steps.flatMap((step) => (isTail(step) ? [] : [step])),
+    )
+    return yield* Effect.as(journal.erase, { completed: false, leftovers })
+  }
   const { leftovers, failure } = yield* method === "compensated"
     ? Compensated.undo(scene, steps)
     : undo(scene, phase === "started" ? steps : [])
@@ -111,12 +122,14 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
       ? isRealFolder(fs, root)
       : Effect.succeed(false)
 
-  const repair = Effect.fnUntraced(function* (workspace: Folder.Workspace) {
+  /** What is out of reach waits for a session that can reach it, until the journal is `needed` for another change. */
+  const repair = Effect.fnUntraced(function* (workspace: Folder.Workspace, needed: boolean) {
     const journal = yield* JournalFile.read(workspace)
     const transaction = unfinished(journal)
     const size = journal.transactions.length === 0 ? 0 : journal.size
     if (journal.torn || size < journal.size) yield* Folder.inState(state.fs.truncate(workspace.journal, size))
     if (transaction === undefined || (workspace.key !== own.key && !(yield* canReach(transaction)))) return []
+    if (!needed && isOutOfReach(fs, transaction)) return []
     return [yield* resolve(fs, workspace, transaction, size)]
   })
 
@@ -148,7 +161,7 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
       const outcomes: Array<Outcome> = []
       for (const workspace of yield* all) {
         if ((yield* check(workspace)) !== undefined) continue
-        const result = yield* Effect.result(repair(workspace))
+        const result = yield* Effect.result(repair(workspace, paths.length > 0))
         if (result._tag === "Success") outcomes.push(...result.success)
         else if (yield* concerns(workspace, paths)) return yield* result.failure
       }
@@ -157,7 +170,9 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
 
     /** Makes sure that our own journal can take another transaction, and says how much it holds. */
     ready: Effect.gen(function* () {
-      return (yield* check(own)) ?? (yield* Effect.andThen(repair(own), Effect.map(JournalFile.read(own), loadOf)))
+      return (
+        (yield* check(own)) ?? (yield* Effect.andThen(repair(own, true), Effect.map(JournalFile.read(own), loadOf)))
+      )
     }),
 
     /** Notes that we have just ended a transaction, which saves reading the journal before the next. */

@@ -111,6 +111,19 @@ const unrestored = (scene: Scene, { path, before }: NameStep, state: "unknown" |
     Effect.map((savedAt) => ({ path, state, savedAt })),
   )
 
+/** For files that are out of reach: saves their originals for a person. */
+export const abandon = (
+  scene: Scene,
+  steps: ReadonlyArray<NameStep>,
+): Effect.Effect<ReadonlyArray<Leftover>, StateError> =>
+  Effect.forEach(
+    steps,
+    Effect.fnUntraced(function* ({ path, before }) {
+      const old = yield* contentOf(scene, before)
+      return { path, state: "changed", savedAt: old && (yield* save(scene.state, path, old)) } satisfies Leftover
+    }),
+  )
+
 /** Restores what still holds emend's text, last first, and verifies each. */
 export const undo = Effect.fnUntraced(function* (
   scene: Scene,
@@ -137,6 +150,7 @@ export const publish = (run: Run<NameStep>, revise: (rewritten: Rewritten) => Ef
   const readBacks = new Map<string, Uint8Array>()
   const rewritten: Rewritten = new Map()
   let inFlight: NameStep | undefined
+  let mismatch: string | undefined
 
   const verify = Effect.fnUntraced(function* ({ path, before }: NameStep) {
     if (!isState(yield* readText(fs, path), before)) return yield* new Conflict({ paths: [path] })
@@ -151,7 +165,10 @@ export const publish = (run: Run<NameStep>, revise: (rewritten: Rewritten) => Ef
     const found = yield* readText(fs, path)
     if (isState(found, after)) return void readBacks.set(path, found ?? NOTHING)
     if (found === undefined || bytes === undefined || !sameButForLayout(found, bytes)) {
-      if (!isState(found, before)) return yield* new Conflict({ paths: [path] })
+      if (!isState(found, before)) {
+        mismatch = `${path} reads back differently from what was written: the editor or a person changed it.`
+        return yield* new Conflict({ paths: [path] })
+      }
       return yield* new FileSystemError({
         reason: "Other",
         operation: "write",
@@ -190,7 +207,9 @@ export const publish = (run: Run<NameStep>, revise: (rewritten: Rewritten) => Ef
     )
     const files = [...(doubtful ? [yield* unrestored(scene, doubtful, "unknown")] : []), ...undone.leftovers]
     if (doubtful === undefined && undone.failure === undefined) yield* Effect.ignore(journal.erase)
-    return yield* files.length === 0 ? Effect.failCause(cause) : new RollbackFailed({ files, detail: reasonOf(cause) })
+    return yield* files.length === 0
+      ? Effect.failCause(cause)
+      : new RollbackFailed({ files, detail: mismatch ?? reasonOf(cause) })
   })
 
   return Effect.catchCause(attempt, abort)

@@ -2,7 +2,7 @@
 import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemService"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
-import { type Conflict, RollbackFailed, type StateError } from "../../TransactionError.ts"
+import { Conflict, RollbackFailed, type StateError } from "../../TransactionError.ts"
 import { cancelPoint, together } from "../effects.ts"
 import { isTail, type Step } from "../formats.ts"
 import type { StateFolder } from "../state/folder.ts"
@@ -32,6 +32,8 @@ export const isLone = ([step, ...others]: ReadonlyArray<Step>): boolean =>
 
 export const reasonOf = (cause: Cause.Cause<unknown>): string => {
   const error = Cause.squash(cause)
+  // Its own message goes on to say that nothing was changed.
+  if (error instanceof Conflict) return `Someone else changed ${error.paths.join(", ")} meanwhile.`
   return error instanceof Error && !Cause.hasInterruptsOnly(cause) ? error.message : "It was cancelled."
 }
 

@@ -14,7 +14,6 @@ const lacking = (capabilities: Capabilities, change: Change, alone: boolean): st
   const { before, after } = change
   if (after.kind === "symlink" && !capabilities.link) return "make the symbolic link"
   if (canStage(capabilities)) return undefined
-  if (change.movedFrom !== undefined && !capabilities.remove) return `move ${change.movedFrom} to`
   if (after.kind === "absent" && !capabilities.remove) return "delete"
   for (const { kind } of [before, after]) if (kind === "folder" || kind === "symlink") return `change the ${kind}`
   // A file that cannot be removed again could not be taken back if another one failed.
@@ -27,6 +26,10 @@ const lacking = (capabilities: Capabilities, change: Change, alone: boolean): st
 
 /** Why a file system cannot publish these changes, if it cannot. `publish` checks too, before it writes anything. */
 export const supports = (capabilities: Capabilities, changes: ChangeSet): Unsupported | undefined => {
+  for (const change of capabilities.remove ? [] : changes) {
+    const path = change.kind === "replace" ? change.movedFrom : undefined
+    if (path !== undefined) return new Unsupported({ operation: "move", path })
+  }
   for (const change of changes) {
     const operation = lacking(capabilities, change, changes.length === 1)
     if (operation !== undefined) return new Unsupported({ operation, path: change.path })
