@@ -31,5 +31,7 @@ export function reportOf(result: Result): Report {
 export function diffReport(result: ChangeResult): Report {
   const { files } = result
   if (files.length === 0) return { text: result.text, result }
-  return { text: files.map((file) => `# ${heading(file)}\n${file.diff}`).join(""), result, files, caption: "" }
+  const warnings = result.warnings.map((warning) => escapeName(`Warning: ${warning}`))
+  const parts = [...warnings.map((line) => `# ${line}\n`), ...files.map((file) => `# ${heading(file)}\n${file.diff}`)]
+  return { text: parts.join(""), result, files, caption: warnings.join("\n") }
 }

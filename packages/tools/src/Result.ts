@@ -28,7 +28,7 @@ export interface FileChange {
   /** Text with LF endings. Absent where there is no text file, and for an append, which never loads the file. */
   readonly oldContent?: string | undefined
   readonly newContent?: string | undefined
-  /** The text that an append adds. Its hunk is numbered from 1, whatever the length of the file. */
+  /** The text that an append adds. Its hunk is numbered from 1, whatever the length of the file; `diff` has a bare `@@`. */
   readonly appended?: string | undefined
   /** Set when the permission bits change. */
   readonly mode?: { readonly old: number; readonly new: number } | undefined

@@ -38,7 +38,7 @@ export interface Toolset extends Methods {
   /** The same, followed by those of `add_dirs`. */
   readonly roots: ReadonlyArray<string>
   readonly files: Files
-  /** The tools on offer, to show to a model. */
+  /** The tools on offer, to show to a model. Those that the file system could never run are left out. */
   readonly definitions: () => ReadonlyArray<Definition>
   /** Runs a tool on offer, by the name and with the input that a model sent. */
   call(tool: string, input: unknown): Effect.Effect<Result, ToolError>

@@ -66,8 +66,13 @@ export class WrongKind extends Schema.TaggedError<WrongKind>()("WrongKind", {
   path,
   found: Schema.String,
   expected: Schema.String,
+  /** The folder that was to be moved or deleted, if `path` is something in it. */
+  inside: Schema.optional(Schema.String),
 }) {
   override get message(): string {
+    if (this.inside !== undefined) {
+      return `${this.inside} holds a ${this.found}, ${this.path}, which could not be restored. Remove that by other means first.`
+    }
     return `${this.path} is a ${this.found}, not a ${this.expected}. Give the path of a ${this.expected}.`
   }
 }
@@ -139,7 +144,7 @@ export class NotRead extends Schema.TaggedError<NotRead>()("NotRead", {
       this.nextLine === undefined ? "has not been read" : `has not been read in full (line ${this.nextLine})`
     return (
       `${this.path} exists and ${state}, so writing it could lose content. Read it first, or use edit. ` +
-      "To replace it unseen, pass the `version` that read gives."
+      "To replace it without reading all of it, read one line and pass its `version`."
     )
   }
 }
@@ -218,7 +223,7 @@ export class PatchFailed extends Schema.TaggedError<PatchFailed>()("PatchFailed"
       `${path}${hunk === undefined ? "" : `, hunk ${hunk}`} (patch line ${line})`
     const rest = this.failures.slice(REPORTS_IN_FULL).map(place)
     return [
-      `The patch was not applied, and no file changed. Mend ${quantity(this.failures.length, "part")} and send it whole again.`,
+      `The patch was not applied, and no file changed. Correct the ${this.failures.length === 1 ? "part" : quantity(this.failures.length, "part")} below, and send the whole patch again.`,
       ...this.failures.slice(0, REPORTS_IN_FULL).map((failure) => `${place(failure)}: ${failure.report}`),
       ...(rest.length > 0 ? [`Also failing: ${listed(rest, "and", 200)}.`] : []),
     ].join("\n\n")

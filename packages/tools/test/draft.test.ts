@@ -56,6 +56,45 @@ onEachLayer("drafts", (open) => {
     expect(await w.tree()).toEqual({ ...files, "b.txt": "mine\n" })
   })
 
+  it("warns that a folder which it removes has gained a file, and names that", async () => {
+    const w = await open(files)
+    await inDraft(w, {}, function* (draft) {
+      yield* draft.delete({ path: "d", recursive: true })
+      expect((yield* draft.diff).warnings).toEqual([])
+      yield* Effect.promise(() => w.put({ "d/mine": "mine\n" }))
+      const refusal = yield* Effect.flip(draft.accept)
+      expect(refusal).toMatchObject({ _tag: "Stale", paths: ["d/mine"] })
+      expect((yield* draft.diff).warnings).toEqual([refusal.message])
+    })
+  })
+
+  it("blames nobody for the difference between a discarded draft and the file", async () => {
+    const w = await open(files)
+    await w.call("read", { file_path: "a.txt" })
+    for (const new_string of ["walrus", "seal"]) {
+      await inDraft(w, {}, function* (draft) {
+        expect((yield* draft.edit({ ...edit, new_string })).text).not.toContain("someone else")
+      })
+    }
+    await w.put({ "a.txt": "one\nmine\n" })
+    const { text } = await w.call("edit", edit)
+    expect(text).toMatch(/someone else.*mine/s)
+    expect(text).not.toContain("seal")
+  })
+
+  it("puts a folder in place of a link, over several runs", async () => {
+    const w = await open({ ...files, link: { symlink: "d" } })
+    await inDraft(w, { name: "n" }, function* (draft) {
+      yield* draft.delete({ path: "link" })
+      yield* draft.write({ file_path: "link/c.txt", content: "new\n" })
+    })
+    await inDraft(w, { name: "n" }, function* (draft) {
+      yield* draft.edit({ file_path: "link/c.txt", old_string: "new", new_string: "newer" })
+      yield* draft.accept
+    })
+    expect(await w.tree()).toEqual({ ...files, "link/c.txt": "newer\n" })
+  })
+
   it.each([
     ["discarded", {}],
     ["timed-out", { timeout: 0 }],

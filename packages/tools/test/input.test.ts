@@ -41,6 +41,7 @@ it.each([
   [{ tools: ["raed"] }],
   [{ require_read: "often" }],
   [{ limts: {} }],
+  [{ guards: { secrets: "refuse" } }],
   [{ add_dirs: ["missing"] }],
   [{ encodings: { "*": "x" } }],
 ])("refuses to start with %j", async (settings) => {

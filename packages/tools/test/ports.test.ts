@@ -64,6 +64,13 @@ it("does not echo a secret that it only warns about", async () => {
   expect([text.includes("[secret]"), text.includes("12345678")]).toEqual([true, false])
 })
 
+it.each([false, true])("guards text that is sent as base64, with append: %s", async (append) => {
+  const secrets = ({ after }) => Effect.succeed(after.includes("token") ? [{ line: 1, problem: "a secret" }] : [])
+  const w = await open({ empty: "" }, {}, Layer.succeed(Guard, { secrets }))
+  const input = { file_path: "empty", content: btoa("token\n"), encoding: "base64", append }
+  expect((await w.refusal("write", input))._tag).toBe("GuardRefused")
+})
+
 it("lists new errors in a bounded number of visible files, and counts the older", async () => {
   const at = (name) => ({ absolutePath: join(w.root, name), line: 1, column: 2, message: `bad ${name}` })
   const report = () => ({ status: "checked", introduced: ["hidden", "b", "c", "a.txt"].map(at), older: [at("old")] })

@@ -2,8 +2,9 @@ import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { execFileSync } from "node:child_process"
 import { expect, it } from "vitest"
-import { onEachLayer, opener } from "./harness.ts"
+import { onEachLayer, opener, openLocal } from "./harness.ts"
 
 onEachLayer("move, delete and rewind", (open) => {
   const files = { "a/run.sh": { text: "x\n", mode: 0o755 }, "a/in/b.bin": "\0\x01", "a/link": { symlink: "run.sh" } }
@@ -35,7 +36,7 @@ onEachLayer("move, delete and rewind", (open) => {
 
   it.each([
     ["AlreadyExists", "move", { from: "a/run.sh", to: "a/link" }],
-    ["AlreadyExists", "move", { from: "a/run.sh", to: "a/run.sh" }],
+    ["InvalidInput", "move", { from: "a/run.sh", to: "a/run.sh" }],
     ["InvalidInput", "move", { from: "a", to: "a/in/deeper" }],
     ["NotFound", "move", { from: "b", to: "c" }],
     ["Denied", "delete", { path: ".", recursive: true }],
@@ -45,6 +46,63 @@ onEachLayer("move, delete and rewind", (open) => {
     const before = await w.tree()
     expect((await w.refusal(tool, input))._tag).toBe(tag)
     expect(await w.tree()).toEqual(before)
+  })
+
+  it("tells a move onto a folder how to move into it", async () => {
+    const w = await open({ ...files, link: { symlink: "a/in" } })
+    for (const to of ["a/in", "link"]) {
+      expect((await w.refusal("move", { from: "a/run.sh", to })).message).toContain(`give ${to}/run.sh as`)
+    }
+  })
+
+  it("tells what comes back as briefly as what went", async () => {
+    const w = await open(files)
+    await w.call("delete", { path: "a", recursive: true })
+    expect((await w.call("rewind", {})).text).toMatch(
+      /^Rewound checkpoint \w+\.\nCreated folder a \(3 files inside\)\.$/,
+    )
+    await w.call("write", { file_path: "p/q/x", content: "x\n" })
+    await w.call("rewind", {})
+    expect((await w.run(w.emend.history.redo())).text).toMatch(/^Redid checkpoint \w+\.\nCreated p\/q\/x [^\n]*$/)
+  })
+
+  it("shows a file that became a folder as removed and added", async () => {
+    const w = await open({ a: "x\n" })
+    await w.call("apply_patch", { patch: "*** Begin Patch\n*** Delete File: a\n*** Add File: a/x\n+y\n*** End Patch" })
+    const { files: shown } = await w.run(w.emend.history.diff())
+    expect(shown.map(({ kind, type, path }) => `${kind} ${type} ${path}`)).toEqual([
+      "removed text a",
+      "added folder a",
+      "added text a/x",
+    ])
+  })
+
+  it("shows each of two stretches of one file against its own past", async () => {
+    const w = await open({ a: "one\ntwo\nthree\n" })
+    for (const [old_string, messageId] of Object.entries({ one: "m", two: "n", three: "m" })) {
+      await w.call("edit", { file_path: "a", old_string, new_string: old_string.toUpperCase() }, { messageId })
+    }
+    const { files: shown } = await w.run(w.emend.history.diff())
+    expect(shown.map(({ hunks }) => hunks[0].lines.filter((line) => !line.startsWith(" ")))).toEqual([
+      ["-one", "+ONE"],
+      ["-three", "+THREE"],
+    ])
+  })
+
+  it("shows an append as a diff that applies at the end", async () => {
+    const w = await open({ a: "one\ntwo\n" })
+    await w.call("write", { file_path: "a", content: "three\n", append: true })
+    const [{ diff }] = (await w.run(w.emend.history.diff())).files
+    await w.call("rewind", {})
+    await w.call("apply_patch", { patch: diff })
+    expect(await w.text("a")).toBe("one\ntwo\nthree\n")
+  })
+
+  it("names a conflict by its path in the workspace", async () => {
+    const w = await open()
+    await w.call("write", { file_path: "d/a", content: "x" })
+    await w.put({ "d/a": "mine" })
+    expect(await w.run(Effect.flip(w.emend.history.rewind()))).toMatchObject({ _tag: "RewindConflict", paths: ["d/a"] })
   })
 
   it("carries what was seen along with a move", async () => {
@@ -123,4 +181,25 @@ onEachLayer("a link that a patch deletes", (open) => {
     expect(message).toContain(`${path} does not exist`)
     expect(await w.tree()).toEqual(files)
   })
+})
+
+it.skipIf(process.platform === "win32")("names what a folder holds that could not be restored", async () => {
+  const w = await openLocal({ "d/a": "x" })
+  execFileSync("mkfifo", ["d/pipe"], { cwd: w.root })
+  expect((await w.refusal("delete", { path: "d", recursive: true })).message).toMatch(/^d holds a fifo, d\/pipe,/)
+})
+
+it("shows a model only the tools that the file system can run, and says why another cannot", async () => {
+  const limited = (lacking) => {
+    const make = Effect.map(MemoryFileSystem.make(), (fs) => ({
+      ...fs,
+      capabilities: { ...fs.capabilities, ...lacking },
+    }))
+    return opener(() => ({ layer: Layer.effect(FileSystemService, make) }))({ a: "x" })
+  }
+  const names = ({ emend }) => emend.definitions().map(({ name }) => name)
+  expect(names(await limited({ write: false }))).toEqual(["read", "glob", "grep"])
+  const w = await limited({ list: false, remove: false, rename: false })
+  expect(names(w).join(" ")).toBe("read write edit multi_edit edit_lines apply_patch notebook_edit rewind")
+  expect((await w.refusal("move", { from: "a", to: "b" })).message).toMatch(/^This file system cannot move a\./)
 })

@@ -25,7 +25,10 @@ export const draft = defineCommand({
     const draft = yield* emend.draft({ name })
     if (action === "diff") return diffReport(yield* perform(draft.diff))
     if (action === "accept") return report(yield* perform(draft.accept))
-    if (invocation.flags.has("dry-run")) return report(yield* perform(draft.diff))
+    if (invocation.flags.has("dry-run")) {
+      const result = yield* perform(draft.diff)
+      return { text: `Dry run: would discard the draft ${name}. The files would stay as they are.`, result }
+    }
     yield* perform(draft.discard)
     return { text: `Discarded the draft ${name}.`, result: { draft: name } }
   }),

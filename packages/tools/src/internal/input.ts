@@ -26,7 +26,7 @@ const tidyObject = (object: object, ast: SchemaAST.Objects, aliases: Aliases, pr
     const name = spellings.find((spelling) => spelling !== undefined && fields.has(spelling))
     const type = fields.get(name ?? key)
     if (name === undefined || type === undefined) {
-      problems.push(`"${key.slice(0, 80)}" is not a parameter; use ${listed([...fields.keys()], "or", 20)}`)
+      problems.push(`"${key.slice(0, 80)}" is not a parameter (they are ${listed([...fields.keys()], "and", 20)})`)
     } else if (Predicate.isNotNullish(value)) {
       const given = tidy(value, type, {}, problems)
       if (name in tidied && tidied[name] !== given) problems.push(`${name} is given twice, with different values`)

@@ -18,8 +18,9 @@ import { Formatter } from "../ports/Formatter.ts"
 import { Guard } from "../ports/Guard.ts"
 import { Hooks } from "../ports/Hooks.ts"
 import type { Options } from "../Settings.ts"
+import { encodingsOf } from "./encodings.ts"
 import { makeSession } from "./session.ts"
-import { boundariesOf, checkSettings, encodingsOf } from "./setup.ts"
+import { boundariesOf, checkGuards, checkSettings } from "./setup.ts"
 import { makeStorage } from "./storage.ts"
 import type { Workspace } from "./workspace.ts"
 
@@ -46,9 +47,12 @@ export const makeService = Effect.fnUntraced(function* (options: Options) {
   const storage = yield* makeStorage(fs, boundaries.roots, settings, services)
   const events = yield* Effect.acquireRelease(PubSub.unbounded<Event>(), PubSub.shutdown)
 
+  const search = yield* Effect.serviceOption(Search)
+
   const workspace: Workspace = {
     fs,
-    search: Option.getOrElse(yield* Effect.serviceOption(Search), () => storage.search),
+    search: Option.getOrElse(search, () => storage.search),
+    searchable: Option.isSome(search) || fs.capabilities.list || fs.capabilities.shared,
     transactions: Option.getOrElse(yield* Effect.serviceOption(Transactions), () => storage.transactions),
     root,
     boundaries,
@@ -56,7 +60,7 @@ export const makeService = Effect.fnUntraced(function* (options: Options) {
     drafting: false,
     ask: yield* Approval,
     format: yield* Formatter,
-    guards: yield* Guard,
+    guards: yield* checkGuards(options, yield* Guard),
     diagnostics: yield* Diagnostics,
     hooks: yield* Hooks,
     announce: (batch) => Effect.asVoid(PubSub.publishAll(events, batch)),

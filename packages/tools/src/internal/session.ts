@@ -33,7 +33,7 @@ const identify = Effect.fnUntraced(function* (
 export const makeSession = (workspace: Workspace, services: StorageServices, id: string | undefined): Session => {
   const session = id ?? randomBytes(6).toString("hex")
   const store = id === undefined ? inMemory() : inState(services.state.records({ root: workspace.root, session }))
-  const conversation: Conversation = { session, seen: makeSeen(store), grants: [] }
+  const conversation: Conversation = { session, ...makeSeen(store), grants: [] }
   const contextFor = (tool: string) => contextOf(workspace, conversation, tool)
   const resolve = (path: string) => Effect.flatMap(contextFor("read"), ({ access }) => access.resolve(path, false))
 

@@ -3,7 +3,6 @@ import * as WorkspacePath from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Path from "node:path"
-import picomatch from "picomatch"
 import { type Options, Settings } from "../Settings.ts"
 import { InvalidSettings } from "../ToolError.ts"
 import { type FullSettings, withDefaults } from "./defaults.ts"
@@ -30,6 +29,15 @@ export const checkSettings = Effect.fnUntraced(function* (options: Options) {
   if (twice !== undefined) return yield* invalid(`two tools are named "${twice}". Rename one in tool_overrides.`)
   return withDefaults({ ...settings, root, session, protected_files, matchers })
 })
+
+/** A host that asks for a guard by name must not believe itself guarded when nothing provides it. */
+export const checkGuards = ({ guards = {} }: Options, provided: Workspace["guards"]) => {
+  const lacking = (["secrets", "syntax"] as const).find((name) => (guards[name] ?? "off") !== "off" && !provided[name])
+  if (lacking === undefined) return Effect.succeed(provided)
+  return Effect.fail(
+    invalid(`guards.${lacking} is set, but there is no such guard. Provide Feedback.layer, or a Guard.`),
+  )
+}
 
 export const boundariesOf = Effect.fnUntraced(function* (
   fs: Workspace["fs"],
@@ -64,12 +72,3 @@ export const boundariesOf = Effect.fnUntraced(function* (
   }
   return { root: root.real, boundaries }
 })
-
-/** As in `.gitattributes`, a glob without a slash matches at any depth, and the last match wins. */
-export const encodingsOf = ({ encodings = {} }: FullSettings, root: string): Workspace["encodingFor"] => {
-  const rules = Object.entries(encodings).map(([glob, encoding]) => ({
-    matches: picomatch(glob.replace(/^\.?\//, "") || "*", { dot: true, basename: !glob.includes("/") }),
-    encoding,
-  }))
-  return (path) => rules.findLast(({ matches }) => matches(WorkspacePath.display(root, path)))?.encoding
-}

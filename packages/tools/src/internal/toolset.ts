@@ -4,8 +4,9 @@ import { Call } from "../Call.ts"
 import type { Result } from "../Result.ts"
 import type { Toolset } from "../Session.ts"
 import { type ToolError, UnknownTool } from "../ToolError.ts"
-import { definitions } from "../Tools.ts"
+import { type Definition, definitions } from "../Tools.ts"
 import { type Grant, makeAccess } from "./access.ts"
+import { shownError } from "./failure.ts"
 import { makeFiles } from "./files.ts"
 import { decodeInput } from "./input.ts"
 import type { Seen } from "./seen/seen.ts"
@@ -17,15 +18,17 @@ import type { Workspace } from "./workspace.ts"
 export interface Conversation {
   readonly session: string
   readonly seen: Seen
+  /** The same record, as drafts add to it. */
+  readonly seenInDrafts: Seen
   readonly grants: Array<Grant>
 }
 
-export const contextOf = (workspace: Workspace, { session, seen, grants }: Conversation, tool: string) =>
+export const contextOf = (workspace: Workspace, { session, seen, seenInDrafts, grants }: Conversation, tool: string) =>
   Call.use((call) =>
     Effect.succeed<ToolContext>({
       workspace,
       session,
-      seen,
+      seen: workspace.drafting ? seenInDrafts : seen,
       tool,
       call,
       access: makeAccess(workspace, grants, tool, call),
@@ -38,10 +41,19 @@ export type Within = <A>(
   run: (context: ToolContext) => Effect.Effect<A, ToolError>,
 ) => Effect.Effect<A, ToolError>
 
-export const makeToolset = ({ root, boundaries, settings }: Workspace, within: Within): Toolset => {
+/** A model that is shown a tool which can never work here would only waste turns on it. */
+const canRun = ({ tool, readOnly }: Definition, { fs: { capabilities }, searchable }: Workspace) => {
+  if (tool === "glob" || tool === "grep") return searchable
+  return readOnly || (capabilities.write && (capabilities.remove || (tool !== "move" && tool !== "delete")))
+}
+
+export const makeToolset = (workspace: Workspace, within: Within): Toolset => {
+  const { root, boundaries, settings } = workspace
+  let shown: ReadonlyArray<Definition> | undefined
   const run = <Input, Output extends Result>(tool: Tool<Input, Output>, input: unknown) =>
     Effect.suspend(() => decodeInput(tool, input)).pipe(
       Effect.flatMap((decoded) => within(tool, (context) => tool.run(decoded, context))),
+      Effect.mapError((error) => shownError(error, workspace)),
       Effect.withSpan(`emend.${tool.name}`, undefined, { captureStackTrace: false }),
     )
   const byName = new Map(offered(settings).map(({ name, tool }) => [name, tool]))
@@ -51,7 +63,7 @@ export const makeToolset = ({ root, boundaries, settings }: Workspace, within: W
     root,
     roots: boundaries.roots,
     files: makeFiles(within),
-    definitions: () => definitions(settings),
+    definitions: () => (shown ??= definitions(settings).filter((definition) => canRun(definition, workspace))),
     call: (name, input) => {
       const tool = byName.get(name)
       return tool ? run(tool, input) : Effect.fail(new UnknownTool({ tool: name, available: [...byName.keys()] }))

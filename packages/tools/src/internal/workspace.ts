@@ -26,6 +26,8 @@ export interface Workspace extends Storage {
   readonly settings: FullSettings
   /** Changes go to an overlay, so asking, hooks and feedback wait until they are accepted. */
   readonly drafting: boolean
+  /** The files can be listed, or the host has brought a search of its own. */
+  readonly searchable: boolean
   readonly ask: Ask
   readonly format: Format
   readonly guards: Effect.Success<typeof Guard>

@@ -53,7 +53,10 @@ const asSaved = (prepared: Prepared, published: Published, { workspace }: ToolCo
 const othersWork = Effect.fnUntraced(function* ({ step, before, file }: Described, { seen }: ToolContext) {
   if (step.newText === undefined || step.whole || before?.kind !== "file" || file.oldContent === undefined) return []
   const path = file.from?.absolutePath ?? file.absolutePath
-  const [last] = yield* seen.versions(path)
+  const versions = yield* seen.versions(path)
+  // A draft's text and the file's differ without anyone else having done anything.
+  const last =
+    versions.find(({ drafted, hash }) => drafted && hash === before.hash) ?? versions.find(({ drafted }) => !drafted)
   const text = last === undefined || last.hash === before.hash ? undefined : yield* seen.textOf(path, last.hash)
   if (text === undefined) return []
   const title = `Since you last saw ${file.path}, someone else made these changes, which were kept:`

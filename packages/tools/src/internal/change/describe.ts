@@ -1,5 +1,5 @@
 /** From steps in bytes to the changes that people, hooks and hosts are shown. Pure. */
-import type { FileState } from "@emend/fs-service/FileState"
+import { absent, type FileState } from "@emend/fs-service/FileState"
 import * as Diff from "@emend/text/Diff"
 import { looksBinary } from "@emend/text/Encoding"
 import * as TextFile from "@emend/text/TextFile"
@@ -18,7 +18,7 @@ export interface Described {
   readonly file: FileChange
 }
 
-const textOf = (bytes: Uint8Array, encoding: string | undefined) =>
+export const textOf = (bytes: Uint8Array, encoding: string | undefined) =>
   looksBinary(bytes, encoding) ? undefined : TextFile.decode(bytes, encoding).text
 
 const differences = (before: string, after: string, from: string | undefined, to: string | undefined) => {
@@ -30,13 +30,20 @@ const describeTail = (step: Step, change: Append | Retract, { display, encodingF
   const path = display(change.path)
   const text = step.appended ?? textOf(change.bytes, encodingFor(change.path))
   const appending = change.kind === "append"
+  const hunks = appending ? Diff.hunks("", text ?? "") : Diff.hunks(text ?? "", "")
+  // The file's lines were never counted, and made-up numbers would apply at its start.
+  const diff = hunks
+    .map(({ lines }) => `${Diff.unified([], { from: path, to: path })}@@\n${lines.join("\n")}\n`)
+    .join("")
   return {
     kind: "changed",
     type: text === undefined ? "binary" : "text",
     path,
     absolutePath: change.path,
     appended: appending ? text : undefined,
-    ...(appending ? differences("", text ?? "", path, path) : differences(text ?? "", "", path, path)),
+    hunks,
+    diff,
+    ...Diff.count(hunks),
     matchers: [],
     forgiven: [],
   }
@@ -81,15 +88,31 @@ const describeReplace = (step: Step, change: Replace, source: Step, before: File
   }
 }
 
-/** One entry for each step, except that the two ends of a move make one. */
-export const describe = (steps: ReadonlyArray<Step>, names: Names): ReadonlyArray<Described> => {
-  const byPath = new Map(steps.map((step) => [step.change.path, step]))
-  const sources = new Set(steps.map(({ change }) => (change.kind === "replace" ? change.movedFrom : undefined)))
+/** As in git, a name that comes to mean another thing is removed and then added. */
+const apart = (step: Step): ReadonlyArray<Step> => {
+  const { change, oldText, ...rest } = step
+  if (change.kind !== "replace" || change.before.kind === "absent" || change.after.kind === "absent") return [step]
+  if (change.before.kind === change.after.kind && change.movedFrom === undefined) return [step]
+  return [
+    { change: { ...change, after: absent, movedFrom: undefined }, oldText },
+    { ...rest, change: { ...change, before: absent } },
+  ]
+}
+
+/** One entry for each thing that is added, changed or removed. The two ends of a move make one. */
+export const describe = (planned: ReadonlyArray<Step>, names: Names): ReadonlyArray<Described> => {
+  const steps = planned.flatMap(apart)
+  const removals = new Map<string, Step>()
+  for (const step of steps) {
+    if (step.change.kind === "replace" && step.change.after.kind === "absent") removals.set(step.change.path, step)
+  }
+  const sourceOf = ({ change }: Step) => (change.kind === "replace" ? removals.get(change.movedFrom ?? "") : undefined)
+  const sources = new Set(steps.map(sourceOf))
   return steps.flatMap((step): ReadonlyArray<Described> => {
     const { change } = step
     if (change.kind !== "replace") return [{ step, before: undefined, file: describeTail(step, change, names) }]
-    if (change.after.kind === "absent" && sources.has(change.path)) return []
-    const source = byPath.get(change.movedFrom ?? change.path) ?? step
+    if (sources.has(step)) return []
+    const source = sourceOf(step) ?? step
     const { before } = source.change.kind === "replace" ? source.change : change
     return [{ step, before, file: describeReplace(step, change, source, before, names) }]
   })

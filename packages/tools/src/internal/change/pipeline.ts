@@ -10,6 +10,7 @@ import * as Effect from "effect/Effect"
 import type { ChangeResult } from "../../Result.ts"
 import { Denied, Stale, type ToolError } from "../../ToolError.ts"
 import type { Doubt } from "../access.ts"
+import { shownError, shownRollback } from "../failure.ts"
 import { beforeChange } from "../hooks.ts"
 import type { ToolContext } from "../tool.ts"
 import { feedback, preview, record } from "./aftermath.ts"
@@ -66,46 +67,55 @@ const replan = Effect.fnUntraced(function* (plan: Plan, first: Prepared, approve
   return again
 })
 
-export const change = Effect.fnUntraced(function* (
-  context: ToolContext,
-  plan: Plan,
-): Effect.fn.Return<ChangeResult, ToolError> {
-  const { workspace, access, call, session, tool } = context
-  if (workspace.settings.read_only) {
-    return yield* new Denied({ action: "edit", path: "anything", reason: "emend is running read-only" })
-  }
+export const change = Effect.fnUntraced(
+  function* (context: ToolContext, plan: Plan): Effect.fn.Return<ChangeResult, ToolError> {
+    const { workspace, access, call, session, tool } = context
+    if (workspace.settings.read_only) {
+      return yield* new Denied({ action: "edit", path: "anything", reason: "emend is running read-only" })
+    }
 
-  const planner = makePlanner(context)
-  // A miss or a preview shows what a file holds, so it takes leave to read.
-  const mayShow = Effect.suspend(() => access.approve("read", [...planner.doubts.read.values()]))
-  const first = yield* Effect.tapError(prepare(plan, planner), (error) =>
-    error._tag === "Denied" || error._tag === "NotApproved" ? Effect.void : mayShow,
-  )
-  if (isEmpty(first)) return yield* Effect.as(mayShow, unchanged(first, context))
-  if (call.dryRun)
-    return yield* Effect.as(mayShow, preview({ ...first, summary: "Dry run: nothing was changed." }, context))
-
-  const doubts = doubtsOf(first, planner)
-  const approved = doubts.length > 0
-  yield* access.approve("edit", doubts, filesOf(first))
-  yield* vet(first, context)
-
-  const commit = Effect.fnUntraced(function* (prepared: Prepared, publish: Publish) {
-    if (isEmpty(prepared)) return { result: unchanged(prepared, context), secrets: [] }
-    const changes = prepared.steps.map((step) => step.change)
-    const published = yield* publish(changes, { session, tool, message: call.messageId, effect: prepared.effect }).pipe(
-      Effect.tapErrorTag("RollbackFailed", (error) => Effect.sync(() => call.onRollbackFailed?.(error))),
+    const planner = makePlanner(context)
+    // A miss or a preview shows what a file holds, so it takes leave to read.
+    const mayShow = Effect.suspend(() => access.approve("read", [...planner.doubts.read.values()]))
+    const first = yield* Effect.tapError(prepare(plan, planner), (error) =>
+      error._tag === "Denied" || error._tag === "NotApproved" ? Effect.void : mayShow,
     )
-    return { result: yield* record(prepared, published, context), secrets: prepared.secrets }
-  })
+    if (isEmpty(first)) return yield* Effect.as(mayShow, unchanged(first, context))
+    if (call.dryRun)
+      return yield* Effect.as(mayShow, preview({ ...first, summary: "Dry run: nothing was changed." }, context))
 
-  // Waiting for the locks and staging make themselves interruptible; from the commit on, this runs to its end.
-  const { result, secrets } = yield* Effect.uninterruptibleMask((restore) =>
-    workspace.transactions.locked(pathsOf(first), (publish) => {
-      const afresh = Effect.flatMap(restore(replan(plan, first, approved, context)), (again) => commit(again, publish))
-      // While a person decides, even a path can come to mean another file, which publishing could not notice.
-      return approved ? afresh : Effect.catchTag(commit(first, publish), "Conflict", () => afresh)
-    }),
-  ).pipe(Effect.catchTag("Conflict", ({ paths }) => Effect.fail(stale(paths, context))))
-  return yield* feedback(result, secrets, context)
-})
+    const doubts = doubtsOf(first, planner)
+    const approved = doubts.length > 0
+    yield* access.approve("edit", doubts, filesOf(first))
+    yield* vet(first, context)
+
+    const commit = Effect.fnUntraced(function* (prepared: Prepared, publish: Publish) {
+      if (isEmpty(prepared)) return { result: unchanged(prepared, context), secrets: [] }
+      const changes = prepared.steps.map((step) => step.change)
+      const published = yield* publish(changes, {
+        session,
+        tool,
+        message: call.messageId,
+        effect: prepared.effect,
+      }).pipe(
+        Effect.tapErrorTag("RollbackFailed", (error) =>
+          Effect.sync(() => call.onRollbackFailed?.(shownRollback(error, workspace))),
+        ),
+      )
+      return { result: yield* record(prepared, published, context), secrets: prepared.secrets }
+    })
+
+    // Waiting for the locks and staging make themselves interruptible; from the commit on, this runs to its end.
+    const { result, secrets } = yield* Effect.uninterruptibleMask((restore) =>
+      workspace.transactions.locked(pathsOf(first), (publish) => {
+        const afresh = Effect.flatMap(restore(replan(plan, first, approved, context)), (again) =>
+          commit(again, publish),
+        )
+        // While a person decides, even a path can come to mean another file, which publishing could not notice.
+        return approved ? afresh : Effect.catchTag(commit(first, publish), "Conflict", () => afresh)
+      }),
+    ).pipe(Effect.catchTag("Conflict", ({ paths }) => Effect.fail(stale(paths, context))))
+    return yield* feedback(result, secrets, context)
+  },
+  (changing, { workspace }) => Effect.mapError(changing, (error) => shownError(error, workspace)),
+)

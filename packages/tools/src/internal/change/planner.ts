@@ -135,7 +135,7 @@ export const makePlanner = (context: ToolContext) => {
     // Where case is ignored, the stored spelling is the one to act on.
     const stored = info === undefined || info.kind === "symlink" ? path.entry : path.real
     yield* authorise(stored, { names: [path.given, path.entry], isFolder: isFolder || info?.kind === "folder" })
-    return { ...path, stored, info }
+    return { ...path, stored, info, leadsToFolder: path.info?.kind === "folder" }
   })
 
   /** The slot's present text, or nothing if it is not a text file. */

@@ -67,7 +67,7 @@ const guard = Effect.fnUntraced(function* (described: ReadonlyArray<Described>, 
   const warnings: Array<string> = []
   const secrets: Array<string> = []
   for (const { step, file } of described) {
-    const after = step.appended ?? step.newText?.text
+    const after = step.appended ?? step.newText?.text ?? (step.whole ? file.newContent : undefined)
     if (after === undefined) continue
     const { path, absolutePath, oldContent: before, hunks } = file
     const candidate: Candidate = { absolutePath, before, after, hunks, appending: step.appended !== undefined }

@@ -5,7 +5,7 @@ import { isWithin } from "@emend/fs-service/WorkspacePath"
 import type { ChangeSet } from "@emend/transaction/ChangeSet"
 import * as Effect from "effect/Effect"
 import * as Path from "node:path"
-import { AlreadyExists, Denied, type ToolError } from "../../ToolError.ts"
+import { AlreadyExists, Denied, type ToolError, WrongKind } from "../../ToolError.ts"
 import type { Planner, Slot } from "./planner.ts"
 import { mayEdit } from "./requireRead.ts"
 
@@ -65,6 +65,10 @@ export const contentsOf = Effect.fnUntraced(function* (
       const path = Path.join(parent, name)
       const names = [folder.given + path.slice(folder.stored.length)]
       yield* planner.authoriseWithin(display(folder.stored), path, { names, isFolder: kind === "folder" })
+      if (kind !== "file" && kind !== "folder" && kind !== "symlink") {
+        const inside = display(folder.stored)
+        return yield* new WrongKind({ path: display(path), found: kind, expected: "regular file", inside })
+      }
       const info = yield* fs.stat(path)
       if (info?.kind === "file" && !planner.slots.has(path)) yield* planner.reserve(info.size)
       if (info?.kind === "folder") folders.push(path)

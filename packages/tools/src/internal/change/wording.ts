@@ -22,7 +22,9 @@ const headline = (file: FileChange, planned: boolean, inside = 0) => {
     file.from ? `${file.from.path} to ` : ""
   }${file.path}`
   const facts = [
-    file.hunks.length > 0 && `+${file.added} -${file.removed}${file.appended === undefined ? "" : " at the end"}`,
+    file.hunks.length > 0 &&
+      file.type !== "symlink" &&
+      `+${file.added} -${file.removed}${file.appended === undefined ? "" : " at the end"}`,
     file.mode && `mode ${file.mode.old.toString(8)} to ${file.mode.new.toString(8)}`,
     inside > 0 && `${quantity(inside, "file")} inside`,
     !planned && file.version && `version ${file.version}`,
@@ -32,7 +34,7 @@ const headline = (file: FileChange, planned: boolean, inside = 0) => {
 
 /** A line for each file, in which a folder stands for everything that goes with it. */
 export const headlines = (files: ReadonlyArray<FileChange>, planned: boolean): ReadonlyArray<string> => {
-  const carriers = files.filter((file) => file.type === "folder" && (file.kind === "moved" || file.kind === "removed"))
+  const carriers = files.filter((file) => file.type === "folder" && file.kind !== "changed")
   const folders = new Map(carriers.map((folder) => [folder.absolutePath, folder]))
   const outermost = (file: FileChange): FileChange => {
     const parent = folders.get(Path.dirname(file.absolutePath))
@@ -43,7 +45,13 @@ export const headlines = (files: ReadonlyArray<FileChange>, planned: boolean): R
     const top = outermost(file)
     counts.set(top, (counts.get(top) ?? 0) + (top === file || file.type === "folder" ? 0 : 1))
   }
-  const lines = [...counts].slice(0, FILES_LISTED).map(([file, inside]) => headline(file, planned, inside))
+  const loners = new Map(files.filter(({ type }) => type !== "folder").map((file) => [outermost(file), file]))
+  const lines = [...counts].slice(0, FILES_LISTED).map(([file, inside]) =>
+    // New folders around one file are told by its path.
+    file.kind === "added" && inside === 1
+      ? headline(loners.get(file) ?? file, planned)
+      : headline(file, planned, inside),
+  )
   return counts.size > FILES_LISTED ? [...lines, `And ${quantity(counts.size - FILES_LISTED, "more path")}.`] : lines
 }
 
@@ -67,7 +75,7 @@ export const excerpts = (all: ReadonlyArray<Excerpt>, { limits }: FullSettings):
 
 /** What the model could not predict: the lines of a loose match, as they now stand. */
 export const forgiveness = (file: FileChange): Excerpt => ({
-  title: `In ${file.path}, the quote was matched despite ${listed(file.forgiven)}. The lines now read:`,
+  title: `In ${file.path}, the quote was matched despite ${listed(file.forgiven)}. The change, with the new line numbers:`,
   hunks: file.forgiven.length > 0 ? file.hunks : [],
 })
 
@@ -96,7 +104,7 @@ export const diagnosticLines = (
   const counted = older.length > 0 ? [`${quantity(older.length, "older error")} not listed.`] : []
   return [
     ...list("new error", introduced),
-    ...(status === "unknown" ? ["Diagnostics unknown: a language server did not answer."] : []),
+    ...(status === "unknown" ? ["Diagnostics unknown."] : []),
     ...(status === "checked" && introduced.length === 0 ? ["No new errors."] : []),
     ...(settings.diagnostics === "all" ? list("older error", older) : counted),
   ]

@@ -1,5 +1,4 @@
 /** A draft's life: open for calls, then accepted, discarded or timed out. */
-import * as FileState from "@emend/fs-service/FileState"
 import type { ChangeSet } from "@emend/transaction/ChangeSet"
 import * as Effect from "effect/Effect"
 import * as Semaphore from "effect/Semaphore"
@@ -16,6 +15,7 @@ import type { StorageServices } from "../storage.ts"
 import { contextOf, type Conversation, makeToolset, type Within } from "../toolset.ts"
 import type { Workspace } from "../workspace.ts"
 import * as Holder from "./holder.ts"
+import { changedUnder } from "./underneath.ts"
 import { type Changes, outdated } from "./view.ts"
 
 /** An overlay knows only states. Content that left one path and came to another was moved. */
@@ -36,12 +36,7 @@ const withMoves = (changes: Changes): ChangeSet => {
 const planAccepting = Effect.fnUntraced(function* (planner: Planner, changes: Changes, name: string) {
   const { workspace } = planner.context
   yield* adopt(planner, withMoves(changes), "the draft")
-  const changed = yield* Effect.filter(changes, (change) =>
-    change.kind === "append"
-      ? Effect.succeed(false)
-      : Effect.map(FileState.load(workspace.fs, change.path), (found) => !FileState.equals(found, change.before)),
-  )
-  const paths = changed.map(({ path }) => path)
+  const paths = yield* changedUnder(changes, planner.context)
   return paths.length > 0 ? yield* outdated(paths, workspace) : { summary: `Accepted the draft ${name}.` }
 })
 
@@ -100,9 +95,13 @@ export const openDraft = Effect.fnUntraced(function* (
 
   const diff = Effect.gen(function* () {
     const context = yield* contextOf(base, conversation, "diff")
-    const steps = withMoves(yield* holder.changes).map((change) => ({ change }))
+    const changes = yield* holder.changes
+    const steps = withMoves(changes).map((change) => ({ change }))
     const described = yield* context.access.showable(describe(steps, base))
-    return preview({ summary: described.length === 0 ? "The draft holds no changes." : undefined, described }, context)
+    const changed = (yield* changedUnder(changes, context)).filter((path) => !context.access.denied(path))
+    const warnings = changed.length > 0 ? [outdated(changed, base).message] : []
+    const summary = described.length === 0 ? "The draft holds no changes." : undefined
+    return preview({ summary, described, warnings }, context)
   })
 
   if (options.name === undefined) yield* Effect.addFinalizer(() => Effect.ignore(drop("discarded")))

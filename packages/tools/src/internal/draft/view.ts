@@ -5,24 +5,20 @@ import * as Effect from "effect/Effect"
 import { Stale, type ToolError } from "../../ToolError.ts"
 import { makeStorage, type StorageServices } from "../storage.ts"
 import type { Workspace } from "../workspace.ts"
+import { rebased } from "./underneath.ts"
 
 export type Changes = ReadonlyArray<OverlayFileSystem.Change>
 
 export const outdated = (paths: ReadonlyArray<string>, { display }: Workspace) =>
   new Stale({
     paths: paths.map(display),
-    problem: "changed after the draft did, so nothing was changed. Discard the draft, and make it again.",
+    problem: "changed underneath the draft, so it cannot be accepted. Discard the draft, and make it again.",
   })
 
 /** Lays `earlier` changes over the files as they are now, which need not be as they were. */
 const replay = Effect.fnUntraced(
   function* (earlier: Changes, { fs, transactions }: Workspace) {
-    const changes = yield* Effect.forEach(earlier, (change) =>
-      change.kind === "append"
-        ? Effect.succeed<OverlayFileSystem.Change>(change)
-        : Effect.map(FileState.load(fs, change.path), (before) => ({ ...change, before })),
-    )
-    const needed = changes.filter(
+    const needed = (yield* rebased(earlier, fs)).filter(
       (change) => change.kind === "append" || !FileState.equals(change.before, change.after),
     )
     if (needed.length === 0) return

@@ -44,9 +44,7 @@ const trim = (versions: ReadonlyArray<Version>) => {
   return versions.filter((version, index) => index < MOST_VERSIONS || version === lastRead)
 }
 
-export const makeSeen = (store: SeenStore) => {
-  const oneAtATime = Semaphore.makeUnsafe(1)
-
+const recordOn = (store: SeenStore, oneAtATime: Semaphore.Semaphore, drafting: boolean) => {
   const find = (path: string, hashPrefix: string) =>
     Effect.map(store.get(path), (versions) => versions.find(({ hash }) => hash.startsWith(hashPrefix)))
 
@@ -56,7 +54,8 @@ export const makeSeen = (store: SeenStore) => {
       const known = versions.find((other) => other.hash === hash)
       const others = versions.filter((other) => other !== known)
       if (text !== undefined && text.length <= LONGEST_TEXT) yield* store.setText(path, hash, text)
-      yield* store.set(path, trim([combine(known ?? blank(hash), version), ...others]))
+      const drafted = drafting ? (known === undefined ? true : known.drafted) : undefined
+      yield* store.set(path, trim([{ ...combine(known ?? blank(hash), version), drafted }, ...others]))
     },
     (update) => oneAtATime.withPermit(update),
   )
@@ -112,4 +111,9 @@ export const makeSeen = (store: SeenStore) => {
   }
 }
 
-export type Seen = ReturnType<typeof makeSeen>
+export type Seen = ReturnType<typeof recordOn>
+
+export const makeSeen = (store: SeenStore) => {
+  const oneAtATime = Semaphore.makeUnsafe(1)
+  return { seen: recordOn(store, oneAtATime, false), seenInDrafts: recordOn(store, oneAtATime, true) }
+}

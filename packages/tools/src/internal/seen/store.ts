@@ -17,6 +17,8 @@ const Version = Schema.Struct({
   cut: LineSet,
   /** The reads that were answered from this content, for `dedupe_reads`. */
   requests: Schema.Array(Schema.String),
+  /** It was only ever seen in a draft, so the file itself may never have held it. */
+  drafted: Schema.optional(Schema.Boolean),
 })
 export type Version = typeof Version.Type
 

@@ -22,7 +22,7 @@ export const remove = defineTool({
         const { entry, slot } = yield* source(planner, path)
         if (slot.now.kind === "folder") {
           if (!recursive && (yield* context.workspace.fs.list(slot.path)).length > 0) {
-            const problem = `${slot.name} is a folder that is not empty. Set recursive to delete all that it holds.`
+            const problem = `${slot.name} is not empty. Set recursive to delete it with its content.`
             return yield* new InvalidInput({ tool: context.tool, problem })
           }
           for (const inner of yield* contentsOf(planner, entry)) inner.now = FileState.absent

@@ -1,6 +1,7 @@
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { basename, join } from "node:path"
 import { InvalidInput } from "../../ToolError.ts"
 import { change } from "../change/pipeline.ts"
 import { contentsOf, destination, relocate, source } from "../change/tree.ts"
@@ -22,8 +23,20 @@ export const move = defineTool({
         const { entry, slot: from } = yield* source(planner, input.from)
         const isFolder = from.now.kind === "folder"
         const target = yield* planner.entry(input.to, isFolder)
-        const to = yield* destination(planner, target, from)
         const invalid = (problem: string) => new InvalidInput({ tool: context.tool, problem })
+        // Not `AlreadyExists`, whose advice to delete what is there would lose the very thing that was meant.
+        if (target.stored === from.path && [from.path, entry.entry].includes(target.entry)) {
+          return yield* invalid(`\`from\` and \`to\` are both ${from.name}. Give the new path as \`to\`.`)
+        }
+        if (target.stored !== from.path && target.leadsToFolder) {
+          const [folder, inside] = [target.entry, join(target.entry, basename(from.path))].map(
+            context.workspace.display,
+          )
+          return yield* invalid(
+            `${folder} is an existing folder. To move ${from.name} into it, give ${inside} as \`to\`.`,
+          )
+        }
+        const to = yield* destination(planner, target, from)
         if (isWithin(from.path, to.path) && target.stored !== from.path) {
           return yield* invalid(`${from.name} cannot be moved into itself. Choose a path outside it.`)
         }

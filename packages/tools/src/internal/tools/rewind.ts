@@ -9,7 +9,7 @@ export const rewind = defineTool({
     "It does nothing if someone else has changed those files since.",
   readOnly: false,
   parameters: Schema.Struct({
-    to: optional(Schema.String, "A checkpoint: undo everything back to and including it"),
+    to: optional(Schema.String, 'The id after "Checkpoint" in a result: undo everything back to and including it'),
     paths: optional(Schema.Array(Schema.String), "Undo only in these files or folders"),
   }),
   run: rewindIn,

@@ -9,6 +9,7 @@ import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { BinaryFile, InvalidInput } from "../../ToolError.ts"
 import { encodable, putSplices, putWhole } from "../change/content.ts"
+import { textOf } from "../change/describe.ts"
 import { change } from "../change/pipeline.ts"
 import type { Planner, Slot } from "../change/planner.ts"
 import { mayReplace } from "../change/requireRead.ts"
@@ -24,7 +25,10 @@ const appendInPlace = Effect.fnUntraced(function* (planner: Planner, { real, inf
   const name = display(real)
   yield* planner.checkWritable(name, info?.mode)
   if (content.length === 0) return
-  if (typeof content !== "string") return planner.add({ change: { kind: "append", path: real, bytes: content } })
+  if (typeof content !== "string") {
+    const appended = textOf(content, encodingFor(real))
+    return planner.add({ change: { kind: "append", path: real, bytes: content }, appended })
+  }
   const head = Buffer.concat(yield* Stream.runCollect(fs.stream(real, { end: HEAD_BYTES })))
   if (looksBinary(head, encodingFor(real))) return yield* new BinaryFile({ path: name, size: info?.size ?? 0 })
   const bytes = yield* encodable(name, TextFile.encodeAddition(head, content, encodingFor(real)))
