@@ -139,4 +139,14 @@ describe("search and listing", () => {
     expect(await call(tool, input)).toMatchObject({ status: "completed", text: expect.stringContaining("a.txt") })
     expect(editor.reads).toEqual([])
   })
+
+  it("decodes a shared disk's files as configured", async () => {
+    const options = {
+      sharedDisk: true,
+      disk: { "a.c": Buffer.of(0xd6, 0xd0) },
+      settings: { encodings: { "*.c": "gbk" } },
+    }
+    const { call } = await start({}, options)
+    expect((await call("grep", { pattern: "中", output_mode: "content" })).text).toContain("a.c:1:中")
+  })
 })
