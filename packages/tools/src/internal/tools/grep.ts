@@ -2,10 +2,12 @@ import * as SearchResult from "@emend/search/SearchResult"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type ToolError, WrongKind } from "../../ToolError.ts"
+import { encodingsOf } from "../encodings.ts"
 import { type Located, noMatches, printable, type SearchPage, toPage } from "../search/page.ts"
 import { Count, IncludeIgnored, Offset, pageSize, within } from "../search/parameters.ts"
 import { defineTool, optional, required } from "../tool.ts"
 import { quantity } from "../words.ts"
+import type { Workspace } from "../workspace.ts"
 
 type Entry = SearchResult.GrepEntry & Located
 
@@ -73,7 +75,7 @@ export const grep = defineTool({
       literal: input.literal,
       multiline: input.multiline,
       includeIgnored: input.include_ignored,
-      encodingFor: Object.keys(settings.encodings ?? {}).length > 0 ? workspace.encodingFor : undefined,
+      encodingFor: encodingsInSearch(workspace),
       offset: input.offset,
       limit: pageSize(input.head_limit, settings.limits.grep_results),
     })
@@ -88,6 +90,12 @@ export const grep = defineTool({
     return { ...page, mode }
   }),
 })
+
+/** An editor gives text that is already decoded, but a search of the disk that it shares meets the bytes. */
+function encodingsInSearch({ fs: { capabilities }, settings, root }: Workspace) {
+  const applies = (capabilities.bytes || capabilities.shared) && Object.keys(settings.encodings ?? {}).length > 0
+  return applies ? encodingsOf(settings, root) : undefined
+}
 
 /** As grep prints it: `path:line:text` for a match, and `path-line-text` for context. */
 function show({ path, count, match }: Entry, numbered: boolean): string {
