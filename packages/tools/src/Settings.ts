@@ -3,6 +3,7 @@ import * as Search from "@emend/search/Search"
 import type { Matcher } from "@emend/text/Edit"
 import { isKnown } from "@emend/text/Encoding"
 import * as Schema from "effect/Schema"
+import { slipIn } from "./internal/rules.ts"
 
 const setting = <S extends Schema.Top>(schema: S, description: string) =>
   Schema.optionalKey(schema.annotate({ description }))
@@ -36,7 +37,9 @@ const Limits = Schema.Struct({
 
 const Rule = Schema.Struct({
   action: Schema.Literals(["read", "edit"]),
-  path: Schema.NonEmptyString.annotate({ description: "A gitignore pattern. `~/` starts at the home folder." }),
+  path: Schema.NonEmptyString.annotate({ description: "A gitignore pattern. `~/` starts at the home folder." }).check(
+    Schema.makeFilter(slipIn),
+  ),
 })
 
 /** A permission rule: an action and a gitignore pattern. */

@@ -41,6 +41,7 @@ it.each([
   [{ tools: ["raed"] }],
   [{ require_read: "often" }],
   [{ limts: {} }],
+  [{ permissions: { deny: [{ action: "read", path: "*.{pem,key}" }] } }],
   [{ guards: { secrets: "refuse" } }],
   [{ add_dirs: ["missing"] }],
   [{ encodings: { "*": "x" } }],

@@ -5,7 +5,6 @@ import * as SchemaAST from "effect/SchemaAST"
 import * as SchemaIssue from "effect/SchemaIssue"
 import * as Jsonc from "jsonc-parser"
 import { nearest } from "../nearest.ts"
-import { slipIn } from "./rules.ts"
 import { Configuration } from "./schema.ts"
 
 export interface Flaw {
@@ -112,9 +111,7 @@ export function parseConfiguration(text: string): Result.Result<Configuration, F
   const tree = Jsonc.parseTree(text, [], { allowTrailingComma: true, allowEmptyContent: true })
   if (tree === undefined) return Result.succeed({})
   const decoded = Schema.decodeUnknownResult(Configuration)(Jsonc.getNodeValue(tree), { onExcessProperty: "error" })
-  const failAt = ({ place, problem }: Fault) => Result.fail({ line: lineOf(text, tree, place), problem })
-  if (Result.isFailure(decoded)) return failAt(explain(decoded.failure.issue, []))
-  const slip = slipIn(decoded.success)
-  if (slip === undefined) return Result.succeed(decoded.success)
-  return failAt({ ...slip, problem: `${nameOf(slip.place)} is not valid: ${slip.problem}.` })
+  if (Result.isSuccess(decoded)) return Result.succeed(decoded.success)
+  const { place, problem } = explain(decoded.failure.issue, [])
+  return Result.fail({ line: lineOf(text, tree, place), problem })
 }

@@ -1,5 +1,4 @@
 /** Finds permission rules that cannot mean what they seem to. Such a rule would match nothing, and protect nothing. */
-import type { Settings } from "@emend/tools/Settings"
 
 /** Each is looked for in a pattern without its escaped characters. */
 const slips: ReadonlyArray<readonly [sign: RegExp, problem: string]> = [
@@ -14,14 +13,6 @@ const slips: ReadonlyArray<readonly [sign: RegExp, problem: string]> = [
 
 const withoutEscapes = (pattern: string) => pattern.replace(/\\[\\*?[\]{}#! ]/g, "_")
 
-/** The first such rule, by its place in the configuration. */
-export function slipIn({ permissions = {} }: Settings) {
-  for (const list of ["deny", "ask", "allow"] as const) {
-    for (const [index, { path }] of (permissions[list] ?? []).entries()) {
-      const plain = withoutEscapes(path)
-      const problem = slips.find(([sign]) => sign.test(plain))?.[1]
-      if (problem !== undefined) return { place: ["permissions", list, index, "path"], problem }
-    }
-  }
-  return undefined
-}
+/** What is wrong with a rule's pattern, if anything. */
+export const slipIn = (pattern: string): string | undefined =>
+  slips.find(([sign]) => sign.test(withoutEscapes(pattern)))?.[1]
