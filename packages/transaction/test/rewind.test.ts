@@ -220,6 +220,26 @@ describe("rewind", () => {
     expect(await failure(work.publish(changes, { effect }))).toMatchObject({ _tag: "Conflict" })
   })
 
+  it("leads back to the start after any mix of interleaved messages, narrowed rewinds and redos", async () => {
+    const start = { a: "0", b: "0", c: "0" }
+    for (let seed = 1; seed <= 8; seed++) {
+      const random = seeded(seed)
+      const pick = (items) => items[Math.floor(random() * items.length)]
+      const name = () => pick(["a", "b", "c"])
+      const work = onDisk(new Disk())
+      await work.lay(start)
+      const attempt = (step) =>
+        step.catch((error) => (error._tag === "NoCheckpoint" ? undefined : Promise.reject(error)))
+      for (let n = 1; n <= 16; n++) {
+        const change = () => work.change({ [name()]: `${n}`, [name()]: `${n}` }, { message: pick(["m", "n", "o"]) })
+        const narrowed = () => work.rewind({ paths: [work.path(name())] })
+        await attempt(pick([change, change, work.rewind, narrowed, () => work.redo({ force: true })])())
+      }
+      while (await attempt(work.rewind()));
+      expect(await work.tree(), `seed ${seed}`).toEqual(start)
+    }
+  })
+
   it("gives every earlier tree of a random run of changes, and redo every later one", async () => {
     for (const seed of [1, 2, 3]) {
       const random = seeded(seed)
