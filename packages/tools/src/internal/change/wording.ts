@@ -75,7 +75,7 @@ export const excerpts = (all: ReadonlyArray<Excerpt>, { limits }: FullSettings):
 
 /** What the model could not predict: the lines of a loose match, as they now stand. */
 export const forgiveness = (file: FileChange): Excerpt => ({
-  title: `In ${file.path}, the quote was matched despite ${listed(file.forgiven)}. The change, with the new line numbers:`,
+  title: `In ${file.path}, the quote was matched despite ${listed(file.forgiven)}. What changed:`,
   hunks: file.forgiven.length > 0 ? file.hunks : [],
 })
 
