@@ -1,8 +1,11 @@
+import * as NodeServices from "@effect/platform-node/NodeServices"
+import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import { expect, it } from "vitest"
+import { Emend } from "../src/Emend.ts"
 import { Hooks } from "../src/ports/Hooks.ts"
 import { onEachLayer } from "./harness.ts"
 
@@ -130,4 +133,16 @@ onEachLayer("drafts", (open) => {
       expect((yield* Effect.flip(draft.discard))._tag).toBe("DraftClosed")
     })
   })
+})
+
+it("keeps a draft's checkpoints out of the history, also where the state is in memory", async () => {
+  const services = [MemoryFileSystem.layer({ "/app/a.txt": "one\n" }), NodeServices.layer] as const
+  const program = Effect.gen(function* () {
+    const emend = yield* Emend
+    const draft = yield* emend.draft()
+    yield* draft.edit(edit)
+    return yield* emend.history.list()
+  })
+  const layer = Layer.provide(Emend.layerNoDeps({ root: "/app" }), services)
+  expect(await Effect.runPromise(Effect.provide(Effect.scoped(program), layer))).toEqual([])
 })

@@ -1,7 +1,10 @@
 /** The workspace as a draft sees it: an overlay, with search and publishing of its own. */
 import * as FileState from "@emend/fs-service/FileState"
 import * as OverlayFileSystem from "@emend/fs-service/OverlayFileSystem"
+import { StateStore } from "@emend/transaction/StateStore"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import { Stale, type ToolError } from "../../ToolError.ts"
 import { makeStorage, type StorageServices } from "../storage.ts"
 import type { Workspace } from "../workspace.ts"
@@ -32,7 +35,9 @@ const replay = Effect.fnUntraced(
 
 export const makeView = Effect.fnUntraced(function* (base: Workspace, services: StorageServices, earlier: Changes) {
   const overlay = yield* OverlayFileSystem.make(base.fs, { copyLimit: base.settings.limits.file_bytes })
-  const storage = yield* makeStorage(overlay.fs, base.boundaries.roots, base.settings, services)
+  // The draft's journal and checkpoints are about the overlay, so they must not mix with the workspace's.
+  const state = Context.get(yield* Layer.build(Layer.fresh(StateStore.layerMemory)), StateStore)
+  const storage = yield* makeStorage(overlay.fs, base.boundaries.roots, base.settings, { ...services, state })
   const workspace: Workspace = { ...base, ...storage, drafting: true }
   const replaying: Effect.Effect<void, ToolError> = replay(earlier, workspace)
   yield* replaying
