@@ -37,9 +37,11 @@ const toStdout = Effect.fnUntraced(function* (text: string) {
 
 const forTerminal = Effect.fnUntraced(function* ({ files = [], text, caption }: Report) {
   if (files.length === 0) return escapeControls(text)
-  const { drawChanges, drawStart } = yield* Effect.promise(() => import("./terminal/diff.ts"))
+  const { drawChanges, drawStart, withoutRepeats } = yield* Effect.promise(() => import("./terminal/diff.ts"))
   const draw = caption === undefined ? drawStart : drawChanges
-  return [draw(files, terminalPaint()), escapeControls(caption ?? text)].filter(Boolean).join("\n\n")
+  return [draw(files, terminalPaint()), escapeControls(caption ?? withoutRepeats(text, files))]
+    .filter(Boolean)
+    .join("\n\n")
 })
 
 /** An error's tag and fields. A `cause` is some library's own object, and may not be JSON. */

@@ -1,7 +1,7 @@
 import * as Diff from "@emend/text/Diff"
 import { spawn, spawnSync } from "node:child_process"
 import { describe, expect, it } from "vitest"
-import { drawChanges, drawStart } from "../src/terminal/diff.ts"
+import { drawChanges, drawStart, withoutRepeats } from "../src/terminal/diff.ts"
 import { answerFrom } from "../src/terminal/prompt.ts"
 import { escapeControls, plain, safeJson } from "../src/terminal/style.ts"
 import { cli, ending, workspace } from "./harness.ts"
@@ -46,6 +46,13 @@ describe("a diff", () => {
       expect(lines.length).toBeLessThan(700)
       expect(lines.at(-1)).toContain("not shown")
     }
+  })
+
+  it("is not repeated by the excerpt of a loose match, though other excerpts stay", () => {
+    const file = { ...changed("a\nb\n", "a\nc\n"), forgiven: ["indentation"] }
+    const formatted = "The formatter then changed a:\n-\tc \n+2\tc\nCheckpoint 1."
+    const text = `Changed a.\nWhat changed:\n 1\ta\n-\tb\n+2\tc\n${formatted}`
+    expect(withoutRepeats(text, [file])).toBe(`Changed a.\n${formatted}`)
   })
 
   it("escapes controls in kept, marked and unmarked lines, and in names", () => {

@@ -1,5 +1,5 @@
 /** Draws changes for a person. */
-import type { Hunk } from "@emend/text/Diff"
+import { brief, type Hunk } from "@emend/text/Diff"
 import type { FileChange } from "@emend/tools/Result"
 import { diffWordsWithSpace } from "diff"
 import { heading } from "../report.ts"
@@ -76,3 +76,13 @@ export function drawStart(files: ReadonlyArray<FileChange>, paint: Paint): strin
   }
   return drawChanges(shown, paint) + (room < 0 ? `\n${paint("dim", "… The rest of the diff is not shown.")}` : "")
 }
+
+/** A result's text without the excerpts, and the lines that introduce them, which only repeat these files' diffs. */
+export const withoutRepeats = (text: string, files: ReadonlyArray<FileChange>): string =>
+  files
+    .filter(({ forgiven }) => forgiven.length > 0)
+    .reduce((rest, { hunks }) => {
+      const excerpt = `:\n${brief(hunks, { lines: Infinity, columns: Infinity }).trimEnd()}`
+      const at = rest.indexOf(excerpt)
+      return at < 0 ? rest : rest.slice(0, Math.max(0, rest.lastIndexOf("\n", at))) + rest.slice(at + excerpt.length)
+    }, text)
