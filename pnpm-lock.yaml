@@ -395,18 +395,9 @@ importers:
         specifier: 'catalog:'
         version: 3.3.1
     devDependencies:
-      '@agentclientprotocol/sdk':
-        specifier: 'catalog:'
-        version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
-      '@modelcontextprotocol/server-filesystem':
-        specifier: 'catalog:'
-        version: 2026.8.31(zod@4.6.7)
-      prettier:
-        specifier: 'catalog:'
-        version: 3.6.2
 
   examples:
     dependencies:

@@ -37,5 +37,4 @@ catalog:
   typescript: 7.1.2
   vitest: 4.1.12
   vscode-jsonrpc: 10.0.2
-  vscode-languageserver-protocol: 3.18.7
   web-tree-sitter: 0.27.2

@@ -5,7 +5,7 @@ import { connect } from "./mcp.mjs"
 import { cli, installed } from "./project.mjs"
 import { scratch } from "./scratch.mjs"
 
-const reference = installed("apps/cli", "@modelcontextprotocol/server-filesystem")
+const reference = installed("packages/mcp-adapter", "@modelcontextprotocol/server-filesystem")
 
 export const referenceVersion = JSON.parse(readFileSync(join(reference, "package.json"), "utf8")).version
 

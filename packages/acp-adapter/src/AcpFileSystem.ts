@@ -4,7 +4,7 @@ import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodePath from "@effect/platform-node/NodePath"
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
-import * as Search from "@emend/search/Search"
+import { type LayerOptions, Search } from "@emend/search/Search"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Editor } from "./Editor.ts"
@@ -23,13 +23,13 @@ export interface Options {
    */
   readonly sharedDisk?: boolean | undefined
   /** Options for searching a shared disk. They stand in for the workspace's `search` setting. */
-  readonly search?: Search.LayerOptions | undefined
+  readonly search?: LayerOptions | undefined
   /** How long to wait for the editor to read or write one file. Default 30,000. */
   readonly timeoutMs?: number | undefined
 }
 
 /** Searching through the editor would have it open every file that matches, only to learn its age. */
-const diskSearch = (options: Search.LayerOptions | undefined) =>
+const diskSearch = (options: LayerOptions | undefined) =>
   Search.layer(options).pipe(
     Layer.provide([LocalFileSystem.layer, NodeChildProcessSpawner.layer]),
     Layer.provide([NodeFileSystem.layer, NodePath.layer]),

@@ -65,6 +65,3 @@ export class Search extends Context.Service<
       }),
     )
 }
-
-/** {@link Search.layer}, for those who import this module as a namespace. */
-export const layer = Search.layer

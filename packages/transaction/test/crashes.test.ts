@@ -41,7 +41,7 @@ describe("recovery can itself be killed, or lose power, at any call", () => {
         for (const second of distinct(await crashesDuring(first.disk, (it) => it.recover, { cuts: 1 }), seen)) {
           const strayStage = isLone(name) && !first.landing && !second.done
           const problem = await judge(job, second.disk, ["old", "new"], { strayStage })
-          if (problem) problems.push(`killed ${first.at}, then ${second.kind} ${second.at}: ${String(problem)}`)
+          if (problem) problems.push(`killed ${first.at}, then ${second.kind} ${second.at}: ${JSON.stringify(problem)}`)
         }
       }
       expect(problems).toEqual([])

@@ -27,6 +27,7 @@ const stored = ({ state }) =>
       let end = text.indexOf("\n") + 1
       return JSON.parse(text.slice(0, end)).map(({ size }) => text.slice(end, (end += size)))
     })
+    .map(String)
     .sort()
 
 const records = (work, owner, use) =>

@@ -95,7 +95,7 @@ export const crashProblems = async (job, options) => {
     // A lone file is staged while its journal line is still being synced, so a power cut can orphan the stage.
     const strayStage = lone && kind === "power cut" && !done && !landing
     const problem = await judge(job, disk, done ? ["new"] : ["old", "new"], { strayStage })
-    if (problem) return [`${kind} ${at}: ${String(problem)}`]
+    if (problem) return [`${kind} ${at}: ${JSON.stringify(problem)}`]
   }
   return []
 }
