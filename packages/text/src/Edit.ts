@@ -16,7 +16,7 @@ import { type Version, versionsOf } from "./internal/edit/follow.ts"
 import { languageOf } from "./internal/edit/languages.ts"
 import { alreadyApplied, noChange, type Refusal } from "./internal/edit/report.ts"
 import { Source } from "./internal/edit/source.ts"
-import { hasNewNeighbours, isElsewhere, landFrom, viewIn } from "./internal/edit/views.ts"
+import { hasNewNeighbours, isElsewhere, isUndisturbed, landFrom, viewIn } from "./internal/edit/views.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import { type Splice, toLf } from "./TextFile.ts"
 
@@ -88,7 +88,7 @@ function confirm(edit: Edit, landing: Landing, versions: ReadonlyArray<Version>)
   const isExact = landing.matcher === "exact"
   const view = viewIn(versions, ({ source, isLatest }) => (isLatest || !isExact ? exactly(source, edit) : undefined))
   const [match] = landing.places
-  if (!view || !match) return succeed(landing)
+  if (!view || !match || isUndisturbed(view, match)) return succeed(landing)
   if (isElsewhere(view, match)) return landFrom(view, match)
   if (!isExact && hasNewNeighbours(view, match)) return landFrom(view)
   return succeed(landing)

@@ -33,6 +33,13 @@ it.each([
   ["removes a loose last line", "  a\n  b\n", " a\n-b", "  a\n"],
   ["removes a blank line", "a\n\nb\n", "-", "a\nb\n"],
   ["leaves a missing final newline missing", "a\nb", " b\n+c", "a\nb\nc"],
+  ["forgives context without its prefix", "  a\n  c\n", "  a\n+  b\n  c", "  a\n  b\n  c\n"],
+  [
+    "marks what a hunk leaves out of a line",
+    "x = f(1)\n",
+    "- f(1)\n+ g(1)",
+    expect.stringContaining("First difference"),
+  ],
   ["forgives line numbers", "a\nb\n", " 1\ta\n-2\tb\n+2\tc", "a\nc\n"],
   ["forgives line numbers in a deletion", "a\nb\n", "-1\ta", "b\n"],
   ["forgives doubled escapes", 'f("a")\n', '-f(\\"a\\")\n+f(\\"b\\")', 'f("b")\n'],
@@ -90,6 +97,17 @@ it("lets a block quote what an earlier one wrote, though the text was seen elsew
   const block = (from, to) => `a.js\n<<<<<<< SEARCH\n${from}()\n=======\n${to}()\n>>>>>>> REPLACE\n`
   const blocks = block("alpha", "gamma") + block("beta", "alpha") + block("alpha", "delta")
   expect(applied("a.js", text, blocks, [text])).toBe("gamma()\nmiddle()\ndelta()\n")
+})
+
+it("names the cause when a patch's lines end in carriage returns alone", () => {
+  expect(Patch.parse("--- a\r+++ a\r@@\r-x\r", limits).error.message).toContain("carriage returns")
+})
+
+it("places hunks that have no rare word, exactly or loosely", () => {
+  const text = "  x()\n".repeat(300)
+  const result = `${"  x()\n".repeat(249)}  y()\n${"  x()\n".repeat(50)}`
+  expect(patch(text, "@@ -250 +250 @@\n-  x()\n+  y()")).toBe(result)
+  expect(patch(text, "@@ -250 +250 @@\n-x( )\n+y( )")).toBe(result)
 })
 
 it("places every hunk of a long patch", () => {

@@ -57,6 +57,14 @@ onEachLayer("apply_patch", (open) => {
     expect(await w.tree()).toEqual({ "a.py": "x = 2\n", "b.py": "y = 1\n" })
   })
 
+  it("takes a section that quotes what an earlier one wrote, though the text was seen elsewhere", async () => {
+    const w = await open({ a: "alpha\nmiddle\nbeta\n" })
+    await w.call("read", { file_path: "a" })
+    const update = (from, to) => `*** Update File: a\n@@\n-${from}\n+${to}`
+    await w.call("apply_patch", codex(update("alpha", "gamma"), update("beta", "alpha"), update("alpha", "delta")))
+    expect(await w.text("a")).toBe("gamma\nmiddle\ndelta\n")
+  })
+
   it("does not write through a link that the same patch makes", async () => {
     const w = await open()
     const added = (name, mode, line) =>
@@ -72,6 +80,24 @@ onEachLayer("apply_patch", (open) => {
     const w = await open({}, { limits: { patch_bytes: 100 } })
     expect(await w.refusal("apply_patch", codex("*** Mangle File: a"))).toMatchObject({ _tag: "InvalidPatch", line: 2 })
     expect(await w.refusal("apply_patch", codex("x".repeat(100)))).toMatchObject({ _tag: "TooLarge", limit: 100 })
+  })
+})
+
+onEachLayer("multi_edit", (open) => {
+  it("lets a name pass through another that an earlier edit gave up, and counts replacements", async () => {
+    const w = await open({ a: "one\ntwo\nx x\n" })
+    await w.call("read", { file_path: "a" })
+    const pairs = [
+      ["one", "spare"],
+      ["spare", "uno"],
+      ["two", "spare"],
+      ["spare", "one"],
+    ]
+    const edits = pairs.map(([old_string, new_string]) => ({ old_string, new_string }))
+    const all = { old_string: "x", new_string: "y", replace_all: true }
+    const { text } = await w.call("multi_edit", { file_path: "a", edits: [...edits, all] })
+    expect(text).toContain("Edit 5 replaced 2 occurrences.")
+    expect(await w.text("a")).toBe("uno\none\ny y\n")
   })
 })
 
@@ -102,7 +128,7 @@ it.skipIf(process.platform === "win32")(
   async () => {
     const w = await openLocal()
     const env = { PATH: process.env.PATH, GIT_DIR: join(w.home, "git"), GIT_WORK_TREE: w.root }
-    const git = (...args) => execFileSync("git", args, { env, cwd: w.root, encoding: "utf8" })
+    const git = (...args) => execFileSync("git", args, { env, cwd: w.root, encoding: "utf8", stdio: "pipe" })
     const snapshot = () => (git("add", "-A"), git("write-tree").trim())
     git("init", "-q")
     for (let seed = 1; seed <= 40; seed++) {

@@ -152,9 +152,10 @@ function holdsAddition(source: Source, { before, after }: Change, { start, end }
       .map((piece) => ` ${piece.text}`)
       .join("")
   const newText = after.join("\n")
+  if (withoutSpace(newText).length <= withoutSpace(before.join("")).length) return false
   const [old, added] = [tokens(before.join("\n")), tokens(newText)]
   const at = added.indexOf(old)
-  if (at < 0 || added === old) return false
+  if (at < 0) return false
   const reach = 2 * newText.length + 200
   const above = tokens(source.text.slice(Math.max(0, start - reach), start))
   const below = tokens(source.text.slice(end, end + reach))

@@ -1,6 +1,6 @@
 /** An edit as a change to carry over: which quoted lines stay, which are altered, and which go. */
 import { align, runsOf } from "./align.ts"
-import { isBlank, similarity } from "./text.ts"
+import { isBlank, overlapOf, pairsOf } from "./text.ts"
 
 /** Both texts are split at line breaks, so an empty first or last line pins the quote to the edge of a line. */
 export interface Change {
@@ -52,17 +52,25 @@ function withAltered(
 ): ReadonlyArray<number | undefined> {
   const origins = [...repeats]
   for (const run of runsOf(repeats, before.length)) {
-    const oneForOne = run.before.end - run.before.start === 1 && run.after.end - run.after.start === 1
-    let next = run.after.start
-    for (let index = run.before.start; index < run.before.end; index++) {
-      const removed = before[index] ?? ""
-      const scores = after
-        .slice(next, Math.min(run.after.end, next + lookAhead))
-        .map((added) => (isBlank(added) || isBlank(removed) ? -1 : similarity(removed, added)))
+    const [removed, added] = [
+      before.slice(run.before.start, run.before.end),
+      after.slice(run.after.start, run.after.end),
+    ]
+    if (removed.length === 0 || added.length === 0) continue
+    if (removed.length === 1 && added.length === 1) {
+      if (![...removed, ...added].some(isBlank)) origins[run.after.start] = run.before.start
+      continue
+    }
+    const candidates = added.map((line) => (isBlank(line) ? undefined : pairsOf(line)))
+    let next = 0
+    for (const [step, line] of removed.entries()) {
+      if (isBlank(line)) continue
+      const pairs = pairsOf(line)
+      const scores = candidates.slice(next, next + lookAhead).map((other) => (other ? overlapOf(pairs, other) : 0))
       const best = Math.max(...scores)
-      if (best < (oneForOne ? 0 : alike)) continue
+      if (best < alike) continue
       next += scores.indexOf(best)
-      origins[next++] = index
+      origins[run.after.start + next++] = run.before.start + step
     }
   }
   return origins

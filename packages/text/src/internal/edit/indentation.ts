@@ -74,7 +74,7 @@ function stepsOf(lines: ReadonlyArray<string>): Array<number | "tab"> {
   })
 }
 
-const tabsIn = (indent: string) => indent.split("\t").length - 1
+const tabsIn = (indent: string) => (indent.includes("\t") ? indent.split("\t").length - 1 : 0)
 const widthOf = (indent: string, tab: number) => indent.length + tabsIn(indent) * (tab - 1)
 
 /** The scale to assume where the quoted lines do not show one. */

@@ -20,10 +20,12 @@ export interface Lexeme extends Span {
 
 type Rule = (lexeme: Lexeme) => boolean
 
+const isProperty = ({ previous, text }: Lexeme) =>
+  (previous?.text === "." || previous?.text === "?.") && /^\w/.test(text)
+
 /** A property is only a name, even if it is spelled like a keyword, as in `Symbol.for`. */
 const is = (lexeme: Lexeme | undefined, pattern: RegExp) =>
-  lexeme?.kind === "code" &&
-  pattern.test(/^\??\.$/.test(lexeme.previous?.text ?? "") && /^\w/.test(lexeme.text) ? "name" : lexeme.text)
+  lexeme?.kind === "code" && pattern.test(isProperty(lexeme) ? "name" : lexeme.text)
 
 /** What stands directly inside a bracket. An inner pair of brackets is there as its opening one. */
 function contentOf(open: Lexeme): Array<Lexeme> {

@@ -2,7 +2,7 @@
 import type { Change } from "./change.ts"
 import { type LooseMatcher, misquotesComment } from "./matchers.ts"
 import type { Source } from "./source.ts"
-import { cutsNumber, indentOf, isWordCharacter, type Span, trailerOf, wordsOf } from "./text.ts"
+import { cutsNumber, indentOf, isSpaceAt, isWordCharacter, type Span, trailerOf, wordsOf } from "./text.ts"
 
 /** The quote can only be where its line `index` falls on one of these lines of the text. */
 export interface Anchor {
@@ -12,7 +12,8 @@ export interface Anchor {
 
 const wordsTried = 8
 const rare = 4
-const common = 200
+/** A word on this many lines does little to narrow a search. */
+export const common = 200
 
 export function anchorOf(source: Source, change: Change): Anchor {
   const homes = new Map<string, number>()
@@ -31,14 +32,14 @@ export function anchorOf(source: Source, change: Change): Anchor {
 }
 
 /** The part of an unchanged line that is surely not a comment, and so cannot be misquoted. */
-function beforeComment(line: string, { language }: Source): string {
+export function beforeComment(line: string, { language }: Source): string {
   if (line.trimStart().startsWith("*")) return ""
   const markers = [...language.lineComments, ...language.blockComments.map(([open]) => open)]
   return line.slice(0, Math.min(...markers.map((marker) => line.indexOf(marker)).filter((at) => at >= 0)))
 }
 
 /**
- * Makes the search for one matcher. Given one of the anchor's lines, it yields each match there, from the
+ * Makes the search for one matcher. Given one of the anchor's lines, it gives each match there, from the
  * match's first visible character to its last.
  */
 export function searcher(source: Source, change: Change, anchor: Anchor, matcher: LooseMatcher) {
@@ -77,41 +78,68 @@ export function searcher(source: Source, change: Change, anchor: Anchor, matcher
     return !elsewhere.get(rank)
   }
 
-  function* spansIn(first: number, final: number): Generator<Span> {
-    const [opening, closing] = [keyOf(first), keyOf(final)]
-    const [head, tail] = [wanted[0] ?? "", wanted[last] ?? ""]
-    const [startOf, endOf] = [offsets(source, first, opening), offsets(source, final, closing)]
-    if (last > 0 || !openStart || !openEnd) {
-      const from = opening.endsWith(head) && openStart ? opening.length - head.length : 0
-      const to = closing.startsWith(tail) && openEnd ? tail.length : closing.length
-      yield { start: startOf(from), end: endOf(to - 1) + 1 }
-      return
-    }
-    for (let at = opening.indexOf(head); at >= 0; at = opening.indexOf(head, at + 1)) {
-      yield { start: startOf(at), end: endOf(at + head.length - 1) + 1 }
-    }
+  const indent = indentOf(quoted[0] ?? "")
+  const edges = {
+    head: wanted[0] ?? "",
+    tail: wanted[last] ?? "",
+    indent,
+    trailer: trailerOf(quoted[last] ?? ""),
+    openStart,
+    openEnd,
   }
 
-  return function* (anchorLine: number): Generator<Span> {
+  return (anchorLine: number): Iterable<Span> => {
     const top = source.rankOf(anchorLine) - anchorRank
     const lineOf = (rank: number) => source.filled[top + rank] ?? -1
-    if (last < 0 || lineOf(0) < 0 || lineOf(last) < 0) return
+    if (last < 0 || lineOf(0) < 0 || lineOf(last) < 0) return []
     const failed = order.findIndex((rank) => !fits(rank, lineOf(rank)))
     if (failed > 0) order.unshift(...order.splice(failed, 1))
-    if (failed >= 0 || !order.some((rank) => fitsKey(rank, lineOf(rank)))) return
-    for (const span of spansIn(lineOf(0), lineOf(last))) {
-      if (hasCleanEdges(source, span, indentOf(quoted[0] ?? ""), trailerOf(quoted[last] ?? ""))) yield span
-    }
+    if (failed >= 0 || !order.some((rank) => fitsKey(rank, lineOf(rank)))) return []
+    return spansIn(source, lineOf(0), lineOf(last), keyOf, edges)
+  }
+}
+
+/** The keys of a quote's first and last line, the whitespace around them, and whether each may stop inside a line. */
+interface Edges {
+  readonly head: string
+  readonly tail: string
+  readonly indent: string
+  readonly trailer: string
+  readonly openStart: boolean
+  readonly openEnd: boolean
+}
+
+/** The matches on lines that are known to fit. Only a quote that lies within one line can have several. */
+function* spansIn(
+  source: Source,
+  first: number,
+  final: number,
+  keyOf: (line: number) => string,
+  edges: Edges,
+): Generator<Span> {
+  const { head, tail, openStart, openEnd } = edges
+  const [opening, closing] = [keyOf(first), keyOf(final)]
+  const [startOf, endOf] = [offsets(source, first, opening), offsets(source, final, closing)]
+  if (first < final || !openStart || !openEnd) {
+    const from = opening.endsWith(head) && openStart ? opening.length - head.length : 0
+    const to = closing.startsWith(tail) && openEnd ? tail.length : closing.length
+    const span = { start: startOf(from), end: endOf(to - 1) + 1 }
+    if (hasCleanEdges(source, span, edges)) yield span
+    return
+  }
+  for (let at = opening.indexOf(head); at >= 0; at = opening.indexOf(head, at + 1)) {
+    const span = { start: startOf(at), end: endOf(at + head.length - 1) + 1 }
+    if (hasCleanEdges(source, span, edges)) yield span
   }
 }
 
 /** Every match of one matcher, in order. Matches may overlap only if `overlapping`. */
 export function* matches(source: Source, change: Change, anchor: Anchor, matcher: LooseMatcher, overlapping: boolean) {
   const search = searcher(source, change, anchor, matcher)
+  const anchorRank = change.filled.indexOf(anchor.index)
   let end = 0
   for (const line of anchor.lines) {
-    const top = source.filled[source.rankOf(line) - change.filled.indexOf(anchor.index)] ?? 0
-    if (source.span(top).end < end) continue
+    if (end > 0 && source.span(source.filled[source.rankOf(line) - anchorRank] ?? 0).end < end) continue
     for (const span of search(line)) {
       if (span.start < end) continue
       if (!overlapping) end = span.end
@@ -137,18 +165,18 @@ function keysOf(source: Source, { key }: LooseMatcher): (line: number) => string
 function offsets(source: Source, line: number, key: string): (position: number) => number {
   let [passed, offset] = [0, source.span(line).start]
   return (position) => {
-    for (; passed < position; passed++) if (/\S/.test(key.charAt(passed))) offset = source.spaceAfter(offset) + 1
-    return /\S/.test(key.charAt(position)) ? source.spaceAfter(offset) : offset
+    for (; passed < position; passed++) if (!isSpaceAt(key, passed)) offset = source.spaceAfter(offset) + 1
+    return position >= key.length || isSpaceAt(key, position) ? offset : source.spaceAfter(offset)
   }
 }
 
 /** A match that starts or ends inside a line must do so between tokens, and have the spaces that the quote shows. */
-function hasCleanEdges(source: Source, { start, end }: Span, leading: string, trailing: string): boolean {
+function hasCleanEdges(source: Source, { start, end }: Span, { indent, trailer }: Edges): boolean {
   const [from, to] = [source.spaceBefore(start), source.spaceAfter(end)]
   const space = source.text.slice(from, start)
   // More than one leading space is indentation, which code before the match would contradict.
-  const leads = source.startsLine(from) || leading === "" || leading === space || (leading === " " && space !== "")
-  const trails = source.endsLine(to) || trailing === "" || to > end
+  const leads = source.startsLine(from) || indent === "" || indent === space || (indent === " " && space !== "")
+  const trails = source.endsLine(to) || trailer === "" || to > end
   return leads && trails && !cutsToken(source.text, start) && !cutsToken(source.text, end)
 }
 

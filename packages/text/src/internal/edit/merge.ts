@@ -134,7 +134,7 @@ function amongSkipped(fresh: ReadonlyArray<string>, run: Run, change: Change, si
 /** The new lines that start inside a string which the edit itself opens. Their indentation is the string's content. */
 function linesInNewStrings(source: Source, { before, after, origins }: Change): ReadonlySet<number> {
   const lines = new Set<number>()
-  if (source.language.prose) return lines
+  if (source.language.prose || after.every((_, index) => origins[index] !== undefined)) return lines
   const spanning = (text: string) =>
     [...literalsOf(text, source.language)].filter(
       (literal) => literal.kind === "string" && text.slice(literal.start, literal.end).includes("\n"),

@@ -72,7 +72,8 @@ export function miss(source: Source, quote: string): Refusal {
   const quoted = filledLines(quote)
   const nearest = nearestRank(source, quoted)
   if (nearest === undefined) {
-    const message = `${sought}\nNothing in the file resembles it. Check the path, or read the file again.`
+    const finding = source.text === "" ? "The file is empty." : "Nothing in the file resembles it."
+    const message = `${sought}\n${finding} Check the path, or read the file again.`
     return { reason: "no-match", alreadyApplied: false, message }
   }
   const top = rankNear(source, quoted[0], nearest) ?? nearest
@@ -119,7 +120,6 @@ function comparison(source: Source, quote: string, top: number): string {
 
   const actual = source.line(line)
   const [from, column] = firstDifference(sent, actual, key(sent) !== key(actual))
-  if (from === sent.length && column === actual.length) return listing(source, first - 1, last + 1, { line, column })
   const lead = Math.min(from, column, 40)
   const shown = (text: string, at: number) => text.slice(at - lead, at + 60).replaceAll("\t", "→")
   return [
@@ -139,7 +139,9 @@ function firstDifference(sent: string, actual: string, skipIndentation: boolean)
     : [0]
   const start = openings.find((at) => at >= 0) ?? actual.search(/\S/)
   const same = sharedStart(sent.slice(from), actual.slice(start))
-  return [from + same, start + same]
+  // A quote that is the whole end of the line differs in what it leaves out.
+  const isEnd = from + same === sent.length && start + same === actual.length
+  return isEnd ? [from, Math.max(0, start - 1)] : [from + same, start + same]
 }
 
 function linesAt(source: Source, { start, end }: Span): string {

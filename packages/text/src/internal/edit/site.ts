@@ -24,7 +24,14 @@ export function siteOf(source: Source, change: Change, match: Span): Site {
   const { before, filled } = change
   const counterparts = new Map<number, Counterpart>()
   const add = (index: number, span: Span, skipped: ReadonlyArray<string> = []) =>
-    counterparts.set(index, { ...span, index, quoted: before[index] ?? "", actual: source.slice(span), skipped })
+    counterparts.set(index, {
+      start: span.start,
+      end: span.end,
+      index,
+      quoted: before[index] ?? "",
+      actual: source.slice(span),
+      skipped,
+    })
 
   const top = source.rankOf(source.lineAt(match.start))
   const isBlankLine = (line: number) => line >= 0 && line < source.starts.length && isBlank(source.line(line))

@@ -1,7 +1,7 @@
 /** A text to search in. Each index is built when it is first needed, so an exact edit pays for none. */
 import type { Language } from "./languages.ts"
 import { type Literal, literalsOf } from "./literals.ts"
-import { countWhile, isBlank, isWordCharacter, type Span, wordsOf } from "./text.ts"
+import { countWhile, isBlank, isSpaceAt, isWordCharacter, type Span, wordsOf } from "./text.ts"
 
 /** After this many scans for a word, as in a patch of many hunks, indexing every word is cheaper. */
 const scansBeforeIndex = 200
@@ -68,13 +68,13 @@ export class Source {
 
   /** Where the whitespace that precedes `offset` on its line starts. */
   spaceBefore(offset: number): number {
-    while (/[^\S\n]/.test(this.text.charAt(offset - 1))) offset--
+    while (isSpaceAt(this.text, offset - 1)) offset--
     return offset
   }
 
   /** Where the whitespace that follows `offset` on its line ends. */
   spaceAfter(offset: number): number {
-    while (/[^\S\n]/.test(this.text.charAt(offset))) offset++
+    while (isSpaceAt(this.text, offset)) offset++
     return offset
   }
 

@@ -20,11 +20,15 @@ interface Carried {
   readonly splices: ReadonlyArray<Splice>
 }
 
+/** Only minified text has this much around the lines that an edit quotes. */
+const longestPassage = 500_000
+
 export function carryOver(view: View): Outcome<Carried, "changed" | "applied"> {
   const { source: earlier, current: source } = view.version
   const quoted = linesOf(earlier, view.span)
   const place = view.version.forward(quoted)
   const [then, now] = [surroundings(earlier, quoted), surroundings(source, place)]
+  if (Math.max(then.end - then.start, now.end - now.start) > longestPassage) return fail("changed")
   const seen = new Passage(earlier.slice(then), source.language)
   const edited = new Passage(spliced(view, then), source.language)
   const current = new Passage(source.slice(now), source.language)
@@ -66,7 +70,7 @@ const linesOf = (source: Source, { start, end }: Span): Span => ({
 })
 
 const margin = 500
-const reach = 20_000
+const reach = 6000
 
 /**
  * Widens a span to whole top-level statements, so that brackets and indentation can be read without the rest. In a

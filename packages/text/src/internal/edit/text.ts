@@ -17,6 +17,12 @@ export const indentOf = (line: string): string => line.slice(0, line.length - li
 export const trailerOf = (line: string): string => line.slice(line.trimEnd().length)
 export const withoutSpace = (text: string): string => text.replace(/\s+/g, "")
 
+/** Whether there is whitespace other than a line break at `offset`. */
+export function isSpaceAt(text: string, offset: number): boolean {
+  const code = text.charCodeAt(offset)
+  return code === 32 || (!(code > 32 && code < 127) && /[^\S\n]/.test(text.charAt(offset)))
+}
+
 /** Typographic quotes, dashes and spaces as a keyboard types them. Every offset stays the same. */
 export const plain = (text: string): string =>
   text.replace(/[\u00A0\u2000-\u200A\u2010-\u2015\u2018-\u201F\u202F\u205F\u2212\u3000]/g, (character) => {
@@ -37,15 +43,19 @@ export function cutsNumber(text: string, offset: number): boolean {
 }
 
 /** From 0 to 1: the share of character pairs that two lines have in common. Only their starts are compared. */
-export function similarity(left: string, right: string): number {
-  const [ours, theirs] = [pairsOf(left), pairsOf(right)]
-  const shared = [...ours].filter((pair) => theirs.has(pair)).length
+export const similarity = (left: string, right: string): number => overlapOf(pairsOf(left), pairsOf(right))
+
+export function overlapOf(ours: ReadonlySet<number>, theirs: ReadonlySet<number>): number {
+  let shared = 0
+  for (const pair of ours) if (theirs.has(pair)) shared++
   return (2 * shared) / (ours.size + theirs.size)
 }
 
-function pairsOf(line: string): ReadonlySet<string> {
+export function pairsOf(line: string): ReadonlySet<number> {
   const text = ` ${line.trim().slice(0, 400).toLowerCase().replace(/\s+/g, " ").replaceAll("'", '"')} `
-  return new Set(Array.from({ length: text.length - 1 }, (_, index) => text.slice(index, index + 2)))
+  const pairs = new Set<number>()
+  for (let at = 1; at < text.length; at++) pairs.add((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at))
+  return pairs
 }
 
 /** How many leading items of a sorted list come before a point, found by halving. */

@@ -36,6 +36,15 @@ export function isElsewhere({ version, span }: View, match: Span): boolean {
   return /\w/.test(version.current.slice(place)) || /\w/.test(version.source.slice(version.backward(match)))
 }
 
+const distinctiveReach = 300
+
+/** Whether a match has the very surroundings that it was seen in. For a unique quote that settles it at no cost. */
+export function isUndisturbed({ version, span }: View, match: Span): boolean {
+  const around = ({ text }: Source, { start, end }: Span) =>
+    text.slice(Math.max(0, start - distinctiveReach), end + distinctiveReach)
+  return around(version.source, span) === around(version.current, match)
+}
+
 /** Whether what shares its first and last line with a match is not what shared them when it was seen. */
 export function hasNewNeighbours({ version, span }: View, match: Span): boolean {
   const neighbours = (source: Source, { start, end }: Span) => {

@@ -48,5 +48,7 @@ export function weave(actual: string, quoted: string, altered: string, restyled:
   // A kept piece may have moved into a new string, or become its delimiter.
   const strings = (line: string) => plain(stringsOf(line, language).join("\n"))
   const result = woven.join("")
-  return strings(actual) === strings(quoted) && strings(result) !== strings(restyled) ? restyled : result
+  return result !== restyled && strings(actual) === strings(quoted) && strings(result) !== strings(restyled)
+    ? restyled
+    : result
 }

@@ -8,7 +8,8 @@ import { looseMatchers, loosest } from "../edit/matchers.ts"
 import { readingsOf } from "../edit/readings.ts"
 import { ambiguous, placesListed } from "../edit/report.ts"
 import type { Source } from "../edit/source.ts"
-import { countWhile, isBlank, overlaps, type Span, take } from "../edit/text.ts"
+import { countWhile, indentOf, isBlank, overlaps, type Span } from "../edit/text.ts"
+import { candidates } from "./candidates.ts"
 import { joinLines, type Line, newSide, oldSide } from "./model.ts"
 
 /** Where a hunk may go. Lines count from 0. */
@@ -39,6 +40,12 @@ export function locate(
   hosts: ReadonlyArray<Matcher>,
 ): Attempt {
   const asSent = search(source, changeOfHunk(lines), where)
+  if (!(asSent?.ok && asSent.value.matcher === "exact") && lacksPrefixes(lines)) {
+    const found = search(source, changeOfHunk(lines.map(withPrefix)), where)
+    if (found?.ok && found.value.matcher === "exact") {
+      return succeed({ ...found.value, matcher: "indentation", forgiven: ["indentation"] })
+    }
+  }
   const edit = editOf(lines)
   if (asSent || isBlank(edit.oldText)) return asSent
 
@@ -51,6 +58,13 @@ export function locate(
   const found = withHost(source, edit, hosts)
   return found?.ok && !found.value.places.every((span) => isAllowed(source, span, where)) ? undefined : found
 }
+
+/** Context that is copied without its prefix loses a space to it, and is then out of step with the changed lines. */
+const lacksPrefixes = (lines: ReadonlyArray<Line>): boolean =>
+  lines.some(({ kind, text }) => kind === "keep" && !isBlank(text)) &&
+  lines.every(({ kind, text }) => isBlank(text) || indentOf(text).length % 2 === (kind === "keep" ? 1 : 0))
+
+const withPrefix = ({ kind, text }: Line): Line => ({ kind, text: kind === "keep" && text !== "" ? ` ${text}` : text })
 
 /** An empty line at each end pins the quote to whole lines. */
 function changeOfHunk(lines: ReadonlyArray<Line>): Change {
@@ -68,20 +82,21 @@ function changeOfHunk(lines: ReadonlyArray<Line>): Change {
 }
 
 function search(source: Source, change: Change, where: Where): Attempt {
-  const anchor = anchorOf(source, change)
+  const byWord = anchorOf(source, change)
   const quote = change.before.slice(1, -1).join("\n")
   const lineCount = source.starts.length - 1
 
-  function* exactAt(line: number): Generator<Span> {
-    const first = line - Math.max(0, anchor.index - 1)
+  const exactAnchor = candidates(source, change, byWord)
+  function exactAt(line: number): Array<Span> {
+    const first = line - (exactAnchor.index - 1)
     const last = first + change.before.length - 3
-    if (first < 0 || last >= lineCount || (where.atEnd && last < lineCount - 1)) return
+    if (first < 0 || last >= lineCount || (where.atEnd && last < lineCount - 1)) return []
     const span = { start: source.span(first).start, end: source.span(last).end }
-    if (span.end - span.start === quote.length && source.slice(span) === quote) yield span
+    return span.end - span.start === quote.length && source.slice(span) === quote ? [span] : []
   }
 
   function contested(place: Span): Attempt {
-    const rival = rivalOf(source, change, anchor, where, place)
+    const rival = rivalOf(source, change, byWord, where, place)
     return (
       rival &&
       fail(
@@ -90,11 +105,12 @@ function search(source: Source, change: Change, where: Where): Attempt {
     )
   }
 
-  const everyLine = () => ({ index: 0, lines: [...source.starts.keys()] })
-  const exact = choose(source, change.filled.length > 0 ? anchor : everyLine(), where, exactAt)
+  const exact = choose(source, exactAnchor, where, exactAt)
   if (exact) return exact.ok ? (contested(exact.value) ?? succeed(landExactly(source, change, exact.value))) : exact
 
   for (const matcher of looseMatchers) {
+    const anchor = candidates(source, change, byWord, matcher)
+    if (anchor.lines.length === 0) continue
     const found = choose(source, anchor, where, searcher(source, change, anchor, matcher))
     if (!found) continue
     if (!found.ok) return found
@@ -125,14 +141,16 @@ function rivalOf(source: Source, change: Change, anchor: Anchor, where: Where, p
 function choose(source: Source, anchor: Anchor, where: Where, matchesAt: (line: number) => Iterable<Span>) {
   const { lines } = anchor
   const lowest = countWhile(lines, (line) => line < (where.from ?? 0))
-  function* walk(index: number, step: 1 | -1): Generator<Span> {
-    for (; index >= lowest && index < lines.length; index += step) {
-      for (const span of matchesAt(lines[index] ?? 0)) if (isAllowed(source, span, where)) yield span
+  function walk(index: number, step: 1 | -1, enough = 1): Array<Span> {
+    const found: Array<Span> = []
+    for (; index >= lowest && index < lines.length && found.length < enough; index += step) {
+      for (const span of matchesAt(lines[index] ?? 0)) if (isAllowed(source, span, where)) found.push(span)
     }
+    return found
   }
 
   let places: ReadonlyArray<Span>
-  if (typeof where.choose === "string") places = take(walk(lowest, 1), where.choose === "first" ? 1 : placesListed + 1)
+  if (typeof where.choose === "string") places = walk(lowest, 1, where.choose === "first" ? 1 : placesListed + 1)
   else {
     const { nearest } = where.choose
     const middle = Math.max(
@@ -140,8 +158,8 @@ function choose(source: Source, anchor: Anchor, where: Where, matchesAt: (line: 
       countWhile(lines, (line) => line < nearest + Math.max(0, anchor.index - 1)),
     )
     const distance = ({ start }: Span) => Math.abs(source.lineAt(start) - nearest)
-    const below = take(walk(middle, 1), 1)
-    const both = below.some((span) => distance(span) === 0) ? below : [...take(walk(middle - 1, -1), 1), ...below]
+    const below = walk(middle, 1)
+    const both = below.some((span) => distance(span) === 0) ? below : [...walk(middle - 1, -1), ...below]
     places = both.filter((span) => distance(span) === Math.min(...both.map(distance)))
   }
   if (places.length > 1) return fail(ambiguous(source, places, "Give the hunk more lines of context."))

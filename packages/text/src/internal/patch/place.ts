@@ -18,6 +18,10 @@ export type Place = Extent & Omit<Landing, "places">
 /** Carrying a hunk over reads much of the text around it, so it is done for only so many. */
 const hunksCarried = 500
 
+/** Past this many failed hunks nobody reads on, and looking for the nearest lines would only take time. */
+const missesExplained = 200
+
+const notFound = "The text was not found."
 const tooStale = "The file has changed in too many places since you saw it. Read it again."
 const movedOn = "The file has changed above this line number since you saw it. Give the hunk context lines."
 
@@ -28,7 +32,7 @@ export function placer(text: string, options: Options): (hunk: PatchHunk) => Out
   const versions = versionsOf([...(options.seen?.() ?? [])].map(closed), source)
   const hunks: PatchHunk[] = []
   const aimIn = replayer(hunks)
-  let carried = 0
+  let [carried, missed] = [0, 0]
 
   function confirm(hunk: PatchHunk, landing: Landing): Attempt {
     const view = viewIn(versions, (version) => (version.isLatest ? onlyExact(aimIn(version)) : undefined))
@@ -62,7 +66,8 @@ export function placer(text: string, options: Options): (hunk: PatchHunk) => Out
   return (sent) => {
     const hunk = { ...sent, lines: withoutBom(asLf(sent.lines)) }
     hunks.push(hunk)
-    const landed = settle(hunk) ?? fail(explainMiss(source, editOf(hunk.lines)))
+    const landed = settle(hunk)
+    if (!landed) return fail(missed++ < missesExplained ? explainMiss(source, editOf(hunk.lines)).message : notFound)
     if (!landed.ok) return fail(landed.error.message)
     const extent = extentOf(source, hunk, landed.value.places)
     current.pass(hunk, extent)

@@ -36,6 +36,9 @@ export function patchLines(text: string, isMarker: (lines: string[], at: number)
 
 /** The first marker decides the format, since the files that a patch changes may hold markers of any. */
 export function readSource(text: string): Parsed<{ format: Format; lines: string[] }> {
+  if (/\r./.test(text) && !text.includes("\n")) {
+    return malformed(1, "its lines end in carriage returns alone. Send it with LF or CRLF.")
+  }
   const lines = patchLines(text, (all, at) => formatAt(all, at) !== undefined)
   for (let at = 0; at < lines.length; at++) {
     const format = formatAt(lines, at)

@@ -7,6 +7,7 @@ import { change } from "../change/pipeline.ts"
 import type { Planner, Slot } from "../change/planner.ts"
 import { planReplacement, type Replacement, replacementFields } from "../change/replace.ts"
 import { defineTool, optional, required } from "../tool.ts"
+import { quantity } from "../words.ts"
 
 const Item = Schema.Struct({
   file_path: optional(Schema.String, "This edit's own file"),
@@ -18,12 +19,18 @@ const isInverse = (a: Replacement, b: Replacement) =>
 
 const planAll = Effect.fnUntraced(function* (planner: Planner, edits: ReadonlyArray<Replacement>) {
   const done: Array<{ slot: Slot; edit: Replacement; before: string | undefined; after: string }> = []
+  const counts: Array<string> = []
   for (const edit of edits) {
     const item = done.length + 1
-    const { slot } = yield* planReplacement(planner, edit, item)
+    const { slot, places } = yield* planReplacement(planner, edit, item)
+    if (edit.replace_all) counts.push(`Edit ${item} replaced ${quantity(places, "occurrence")}.`)
     const after = hashOf(TextFile.encode(yield* planner.text(slot)))
+    const writer = done.findLast(
+      (earlier) => earlier.slot === slot && earlier.edit.new_string.includes(edit.old_string),
+    )
     const undone = done.findIndex(
-      (earlier) => earlier.slot === slot && (earlier.before === after || isInverse(earlier.edit, edit)),
+      (earlier) =>
+        earlier.slot === slot && (earlier.before === after || (earlier === writer && isInverse(earlier.edit, edit))),
     )
     if (undone >= 0) {
       const report = `It only undoes edit ${undone + 1}. Each edit applies to the result of those before; leave both out.`
@@ -32,6 +39,7 @@ const planAll = Effect.fnUntraced(function* (planner: Planner, edits: ReadonlyAr
     const original = slot.before.kind === "file" ? slot.before.hash : undefined
     done.push({ slot, edit, before: done.findLast((earlier) => earlier.slot === slot)?.after ?? original, after })
   }
+  return { summary: counts.length > 0 ? counts.join(" ") : undefined }
 })
 
 export const multiEdit = defineTool({

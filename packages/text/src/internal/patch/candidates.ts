@@ -1,0 +1,43 @@
+/** Narrows the search for a hunk that has no rare word, so that thousands of such hunks do not each read the file. */
+import type { Change } from "../edit/change.ts"
+import { type Anchor, beforeComment, common } from "../edit/locate.ts"
+import type { LooseMatcher } from "../edit/matchers.ts"
+import type { Source } from "../edit/source.ts"
+import { indentOf } from "../edit/text.ts"
+
+type Index = ReadonlyMap<string, ReadonlyArray<number>>
+
+const indexes = new WeakMap<Source, Map<LooseMatcher | undefined, Index>>()
+
+const keyOf = (line: string, source: Source, matcher: LooseMatcher | undefined): string =>
+  matcher ? (matcher.sameIndentation ? indentOf(line) : "") + matcher.key(line, source.language) : line
+
+function indexOf(source: Source, matcher: LooseMatcher | undefined): Index {
+  const known = indexes.get(source) ?? new Map<LooseMatcher | undefined, Index>()
+  const built = known.get(matcher)
+  if (built) return built
+  const index = new Map<string, Array<number>>()
+  for (const line of source.starts.keys()) {
+    const key = keyOf(source.line(line), source, matcher)
+    if (!index.get(key)?.push(line)) index.set(key, [line])
+  }
+  indexes.set(source, known.set(matcher, index))
+  return index
+}
+
+/** The lines that equal the hunk's rarest line, for a matcher or exactly, unless `byWord` has few enough. */
+export function candidates(source: Source, change: Change, byWord: Anchor, matcher?: LooseMatcher): Anchor {
+  const lineAt = (index: number) => change.before[index] ?? ""
+  const anchorAt = (index: number) => ({
+    index,
+    lines: indexOf(source, matcher).get(keyOf(lineAt(index), source, matcher)) ?? [],
+  })
+  if (change.filled.length === 0) return matcher ? byWord : anchorAt(1)
+  if (byWord.lines.length < common) return byWord
+  const mayDiffer = (index: number) =>
+    matcher?.forgivesComments && change.kept.has(index) && beforeComment(lineAt(index), source) !== lineAt(index)
+  return change.filled
+    .filter((index) => !mayDiffer(index))
+    .map(anchorAt)
+    .reduce<Anchor>((best, anchor) => (anchor.lines.length < best.lines.length ? anchor : best), byWord)
+}
