@@ -15,7 +15,7 @@ it.each([
   ["Go's parentheses and semicolons", "a.go", "if (a) {\n  f();\n}", "if a {\n\tf()\n}", "if (b) {\n  f();\n}", "if b {\n\tf()\n}"],
   ["a wrapped Rust call", "a.rs", "let x = f(a, b);", "let x = f(\n    a,\n    b,\n);", "let x = f(a, &b);", "let x = f(\n    a,\n    &b,\n);"],
   ["a property that is spelled like a keyword", "a.js", "x = Symbol.for('a')\ng()", "x = Symbol.for(\"a\");\ng();", "y = Symbol.for('a')\ng()", "y = Symbol.for(\"a\");\ng();"],
-  ["a template's substitutions, and a number's case", "a.js", "f(`${g('a')}`, 0xFF)", "f(`${g(\"a\")}`, 0xff);", "h(`${g('a')}`, 0xFF)", "h(`${g(\"a\")}`, 0xff);"],
+  ["a template's substitutions, and a number's case", "a.js", "f(`${(g('a'))}`, 0xFF)", "f(`${g(\"a\")}`, 0xff);", "h(`${(g('a'))}`, 0xFF)", "h(`${g(\"a\")}`, 0xff);"],
   ["a semicolon that would end an if early", "a.js", "if (a) f('x')\nelse g()", "if (a) f(\"x\");\nelse g();", "if (a) { f('x') }\nelse g()", "if (a) { f(\"x\") }\nelse g();"],
   ["other depths, for a new comment", "a.js", "{\n    f('a')\n    g()\n}", "{\n  f(\"a\");\n  g();\n}", "{\n    f('a')\n    /**\n     * Why.\n     */\n    g()\n}", "{\n  f(\"a\");\n  /**\n   * Why.\n   */\n  g();\n}"],
   ["other depths, for a new block", "a.js", "{\n    if (f('a')) g()\n}", "{\n  if (\n    f(\"a\")\n  ) g();\n}", "{\n    if (b) {\n        h()\n    }\n    if (f('a')) g()\n}", "{\n  if (b) {\n    h()\n  }\n  if (\n    f(\"a\")\n  ) g();\n}"],
@@ -84,6 +84,11 @@ it("shows the lines that were meant, however much else has changed", () => {
   const filler = (name) => Array.from({ length: 1500 }, (_, line) => `${name}${line}()\n`).join("")
   const text = `${filler("above")}${functions("stop()", "")}${filler("below")}`
   expect(edit("a.js", text, "go(1)", "go(2)", { seen: [functions("go(1)", "")] }).message).toContain("1502\t  stop()")
+})
+
+it("does not take a comment for the one that it has become the end of", () => {
+  const seen = ["//\n// x\nf('a')\n"]
+  expect(edit("a.js", '//\n// // x\nf("a")\n', "// x\nf('a')", "f('a')", { seen })).toMatchObject({ reason: "unsafe" })
 })
 
 it("lands on lines that were only moved", () => {

@@ -1,6 +1,7 @@
 /** Tries an edit on one text: the first matcher that finds anything decides, and two places are an error. */
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import type { Splice } from "../../TextFile.ts"
+import { splitsPair } from "../lines.ts"
 import { type Change, changeOf } from "./change.ts"
 import { anchorOf, matches } from "./locate.ts"
 import { looseMatchers, spacingMatchers } from "./matchers.ts"
@@ -62,11 +63,9 @@ export function exactly(source: Source, edit: Edit): Attempt {
 function* occurrences(text: string, quote: string, apart: boolean): Generator<Span> {
   for (let at = text.indexOf(quote); at >= 0; at = text.indexOf(quote, at + (apart ? quote.length : 1))) {
     const end = at + quote.length
-    if (!cutsCharacter(text, at) && !cutsCharacter(text, end)) yield { start: at, end }
+    if (!splitsPair(text, at) && !splitsPair(text, end)) yield { start: at, end }
   }
 }
-
-const cutsCharacter = (text: string, offset: number) => (text.codePointAt(offset - 1) ?? 0) > 0xffff
 
 export function loosely(source: Source, { oldText, newText, replaceAll }: Edit): Attempt {
   for (const reading of take(readingsOf(oldText, newText), replaceAll ? 1 : Infinity)) {

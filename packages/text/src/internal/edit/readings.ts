@@ -1,7 +1,7 @@
 /** Ways to read a request whose text was mangled on its way from the file to the call. */
 import { isBlank } from "./text.ts"
 
-export interface Reading {
+interface Reading {
   readonly oldText: string
   readonly newText: string
   /** A copied line number shows that the quote starts where its line does. */

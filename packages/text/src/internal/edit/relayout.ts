@@ -5,7 +5,7 @@ import type { Passage } from "./passage.ts"
 import { indentOf } from "./text.ts"
 
 /** `removed` tokens from `start` on in `seen` became `added` tokens in `edited`. In `current` they start at `at`. */
-export interface Replacement {
+interface Replacement {
   readonly seen: Passage
   readonly edited: Passage
   readonly current: Passage

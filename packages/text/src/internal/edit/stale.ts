@@ -47,8 +47,12 @@ export function carryOver(view: View): Outcome<Carried, "changed" | "applied"> {
   if (at === undefined || twin !== undefined || before.length === 0) return fail("changed")
 
   // Code that has joined the quoted lines at either end changes their meaning.
-  const holds = (gap: number, neighbour: number) =>
-    current.keys[at + neighbour] === seen.keys[start + neighbour] || current.gap(at + gap).includes("\n")
+  const holds = (gap: number, neighbour: number) => {
+    // No formatter joins the lines of a comment.
+    const isJoined = seen.gap(start + gap).includes("\n") && current.tokens[at + gap - 1]?.isCode === false
+    const isSame = current.keys[at + neighbour] === seen.keys[start + neighbour]
+    return current.gap(at + gap).includes("\n") || (isSame && !isJoined)
+  }
   if (!holds(0, -1) || !holds(before.length, before.length)) return fail("changed")
 
   // A result is used only if it reads, token for token, as the edit of the seen version does.

@@ -60,7 +60,7 @@ function wordOf(lexeme: Lexeme, language: Language): string {
   if (standsForComma(lexeme, language)) return ","
   if (kind === "code") return language.layout && /^\d/.test(text) ? text.toLowerCase() : text
   if (language.layout !== "javascript" || !text.startsWith("`")) return stringKey(lexeme, language)
-  const wordsIn = (code: string) => tokensOf(code, language).map(({ word }) => word)
+  const wordsIn = (code: string) => tokensOf(`[${code}]`, language).map(({ word }) => word)
   return text.replace(substitution, (_, code: string) => `\${${wordsIn(code).join(" ")}}`)
 }
 

@@ -5,7 +5,7 @@ import { stringsOf } from "./literals.ts"
 import { spaced } from "./matchers.ts"
 import { plain, wordCharacter } from "./text.ts"
 
-export interface Piece {
+interface Piece {
   /** The whitespace before it. */
   readonly gap: string
   readonly text: string

@@ -2,7 +2,7 @@
 import { withoutBreak } from "../lines.ts"
 import type { Splice } from "./narrow.ts"
 
-export const isClosed = (text: string): boolean => text === "" || text.endsWith("\n")
+const isClosed = (text: string): boolean => text === "" || text.endsWith("\n")
 
 export const closed = (text: string): string => (isClosed(text) ? text : `${text}\n`)
 

@@ -2,7 +2,7 @@
 import type { CellNode, CellType, Document } from "./document.ts"
 import { memberOf, type Node } from "./json.ts"
 
-export interface Layout {
+interface Layout {
   /** What goes before a child of a container at this depth: a line break and indentation, or nothing. */
   readonly lead: (depth: number) => string
   readonly comma: string
@@ -43,7 +43,7 @@ function writeSource(layout: Layout, source: string, like: Node | undefined): st
   return enclose(layout, "[]", lines.map(quote), cellDepth + 1)
 }
 
-export interface Content {
+interface Content {
   readonly type: CellType
   readonly source: string
   /** For a cell that has none, where the version needs one. */

@@ -1,13 +1,8 @@
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
+import { countWhile, plain } from "../edit/text.ts"
 import { excerpt } from "./model.ts"
 
-const loosely = (line: string): string =>
-  line
-    .trim()
-    .replace(/\s+/g, " ")
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/[\u2010-\u2015\u2212]/g, "-")
+const loosely = (line: string): string => plain(line).trim().replace(/\s+/g, " ")
 
 function indexBy(text: string, key: (line: string) => string): (line: string) => number[] {
   let index: Map<string, number[]> | undefined
@@ -24,15 +19,8 @@ function indexBy(text: string, key: (line: string) => string): (line: string) =>
   }
 }
 
-function firstFrom(places: ReadonlyArray<number>, from: number): number | undefined {
-  let low = 0
-  for (let high = places.length; low < high;) {
-    const middle = (low + high) >> 1
-    if ((places[middle] ?? from) < from) low = middle + 1
-    else high = middle
-  }
-  return places[low]
-}
+const firstFrom = (places: ReadonlyArray<number>, from: number): number | undefined =>
+  places[countWhile(places, (place) => place < from)]
 
 /** Finds the lines, from 0, of a hunk's anchors, given where the previous hunk ended and where its anchors were. */
 export function anchorFinder(text: string) {
