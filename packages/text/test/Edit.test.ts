@@ -13,6 +13,7 @@ describe("lands", () => {
     ["a deleted last line, without adding a final newline", "a.txt", "a\nb", "b", "", "a"],
     ["a deleted line, with its trailing spaces", "a.js", "a\n  b  \nc\n", "  b", "", "a\nc\n"],
     ["a new recipe, with its tab", "Makefile", "ifdef X\n  A = 1\nendif\nall:  b\n", "all: b", "all: b\n\tcc b", "ifdef X\n  A = 1\nendif\nall:  b\n\tcc b\n"],
+    ["a recipe quoted at the margin", "Makefile", "all:\n\ta\n\tb\n", "a\nb", "a \\\n\t-v\nb", "all:\n\ta \\\n\t\t-v\n\tb\n"],
     ["a new conditional, with its spaces", "Makefile", "all:\n\tcc\nA  = 1\n", "A = 1", "ifdef X\n  A = 1\nendif", "all:\n\tcc\nifdef X\n  A  = 1\nendif\n"],
     ["a loosely quoted deletion", "a.c", "a\n  b\n  c\nd\n", "b\nc", "", "a\nd\n"],
     ["a match partway through indentation", "a.py", "if x:\n        go()\n", "    go()", "    log()\n    go()", "if x:\n        log()\n        go()\n"],

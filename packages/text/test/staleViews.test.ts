@@ -27,6 +27,9 @@ it.each([
   ["the braces of a wrapped closure", "a.rs", "f(|x| g(x));", "f(|x| {\n    g(x)\n});", "f(|x| h(x));", "f(|x| {\n    h(x)\n});"],
   ["the braces of a wrapped match arm", "a.rs", "match a {\n    A => f(x),\n    B => g(x),\n}", "match a {\n    A => {\n        f(x)\n    }\n    B => {\n        g(x)\n    }\n}", "match a {\n    A => f(y),\n    B => g(y),\n}", "match a {\n    A => {\n        f(y)\n    }\n    B => {\n        g(y)\n    }\n}"],
   ["a comma between Rust's fields", "a.rs", "A {\n    b: B { c },\n    };", "A { b: B { c } };", "A {\n    b: B { c },\n    d };", "A { b: B { c },\n    d };"],
+  ["a trailing comma, for the only argument's removal", "a.js", "f(\n  'a'\n)", "f(\n  \"a\",\n);", "f(\n)", "f(\n);"],
+  ["added parentheses, for a comment below them", "a.py", "from m import a\nf('a')", "from m import (\n    a,\n)\nf(\"a\")", "from m import a\n# Why.\nf('a')", "from m import (\n    a,\n)\n# Why.\nf(\"a\")"],
+  ["the parentheses of a function that is called at once", "a.js", "x = (function (a) {\n  f(a)\n}(b))", "x = (function (a) {\n  f(a);\n})(b);", "x = (function (a) {\n  g(a)\n}(c))", "x = (function (a) {\n  g(a);\n})(c);"],
   ["rewrapped prose", "a.md", "one two three\nfour", "one two\nthree four", "one 2 three\nfour", "one 2\nthree four"],
 ])("carries an edit over %s", (_, path, seen, now, edited, result) => {
   expect(edit(path, `${now}\n`, seen, edited, { seen: [`${seen}\n`] })).toBe(`${result}\n`)

@@ -33,9 +33,8 @@ export function depthsAt(source: Source, change: Change, site: Site): Depths {
   // Unless the quote shows that it has one for the other, tabs and spaces are not exchanged where they differ.
   const isLiteral = (indent: string) =>
     source.language.tabsAreSyntax === true &&
-    (indent.includes("\t")
-      ? !all.some(({ quoted }) => quoted.includes("\t")) || all.every(isExact)
-      : all.every(isExact))
+    (all.every(isExact) ||
+      (indent.includes("\t") && !all.some(({ quoted, actual }) => (quoted + actual).includes("\t"))))
   const isUnclear = opening !== undefined && hidesDepth(change, all, later)
 
   return {

@@ -41,8 +41,8 @@ const followsValue = ({ previous, afterBreak, parent }: Lexeme) =>
   !(afterBreak && !parent) && (previous?.kind === "string" || (is(previous, /^[\w$)\]>!]/) && !is(previous, keyword)))
 
 const trailingComma: Rule = ({ text, previous, next }) =>
-  text === "," && is(next, /^[)\]}]$/) && !is(previous, /^[,[]$/)
-const commaAfterTypes: Rule = ({ text, next }) => text === "," && is(next, /^>$/)
+  text === "," && is(next, /^[)\]}]$/) && !is(previous, /^[,([{]$/)
+const commaAfterTypes: Rule = ({ text, previous, next }) => text === "," && is(next, /^>$/) && previous?.text !== "<"
 const commaAfterArm: Rule = ({ text, previous }) =>
   text === "," && previous?.text === "}" && is(previous.partner?.previous, /^=>$/)
 
@@ -140,6 +140,12 @@ const loneParameter = parentheses(
   (open, close) => open.next?.next === close && is(open.next, /^[\w$]+$/) && is(close.next, /^=>$/),
 )
 
+/** The parentheses of `x = (function () {})()` may as well enclose the call. */
+const assignedFunction = parentheses((open, close) => {
+  const content = contentOf(open).map(({ text }) => text)
+  return is(open.previous, /^=$/) && is(close.next, /^\($/) && /^function (?:[\w$]+ )?\( \{$/.test(content.join(" "))
+})
+
 /** Whether a brace ends a block of statements, as opposed to an object. */
 export const closesBlock = (lexeme: Lexeme | undefined): boolean =>
   lexeme?.text === "}" && is(lexeme.partner?.previous, /^(?:\)|else|try|finally|do)$/)
@@ -175,7 +181,7 @@ export const standsForComma = (lexeme: Lexeme, { layout }: Language): boolean =>
 const expressionBraces: Rule = (lexeme) => wrapsExpression(lexeme, /^(?:=>|\|\|?)$/)
 
 const rules: Record<NonNullable<Language["layout"]>, ReadonlyArray<Rule>> = {
-  javascript: [semicolon, trailingComma, commaAfterTypes, loneParameter, wholeOperand],
+  javascript: [semicolon, trailingComma, commaAfterTypes, loneParameter, wholeOperand, assignedFunction],
   python: [
     semicolonAtLineEnd,
     commaBesidesTuples({ inSubscripts: true }),

@@ -18,8 +18,8 @@ interface Replacement {
 /** Which of the file's own gaps to keep: between untouched tokens, before new ones, and after them. */
 const gapChoices = [
   { between: true, lead: true, trail: true },
-  { between: true, lead: false, trail: true },
   { between: true, lead: true, trail: false },
+  { between: true, lead: false, trail: true },
   { between: true, lead: false, trail: false },
   { between: false, lead: false, trail: false },
 ]

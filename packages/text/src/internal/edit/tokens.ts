@@ -36,7 +36,7 @@ export function tokensOf(text: string, language: Language): Array<Token> {
     if (isLayout(lexeme, language)) continue
     const { kind, start, end } = lexeme
     if (kind === "code" || (kind === "string" && !isDocstring(text, lexeme, language))) {
-      const takesSeparator = !/^[{:]$/.test(lexeme.text) && !closesBlock(lexeme)
+      const takesSeparator = !/^[([{:]$/.test(lexeme.text) && !closesBlock(lexeme)
       tokens.push({ word: wordOf(lexeme, language), separator, isCode: true, takesSeparator, start, end })
       continue
     }
