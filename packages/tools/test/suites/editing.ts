@@ -98,6 +98,15 @@ export const editing = (open) => {
     expect(await w.text("a.txt")).toBe(slots.map((slot) => `${slot}=yes\n`).join(""))
   })
 
+  it("gives only the extent of a very large change by someone else", async () => {
+    const w = await open({ "a.txt": "a = 1\n" })
+    await w.call("read", { file_path: "a.txt" })
+    await w.put({ "a.txt": `a = 1\n${"generated line\n".repeat(10_000)}` })
+    const { text } = await w.call("edit", { file_path: "a.txt", old_string: "a = 1", new_string: "a = 2" })
+    expect(text).toContain("someone else took it from 1 to 10,001 lines")
+    expect(text).not.toContain("generated")
+  })
+
   it("keeps someone else's change, and shows it once", async () => {
     const w = await open({ "a.py": "a = 1\nb = 2\n" })
     await w.call("read", { file_path: "a.py" })

@@ -5,13 +5,17 @@ import type { Published } from "@emend/transaction/Transactions"
 import * as Effect from "effect/Effect"
 import type { ChangeResult, Diagnostic } from "../../Result.ts"
 import { afterChange, faultOf } from "../hooks.ts"
+import { countLines } from "../seen/lineSet.ts"
 import type { ToolContext } from "../tool.ts"
+import { quantity } from "../words.ts"
 import { describe, type Described } from "./describe.ts"
 import type { Step } from "./plan.ts"
 import { concealing, type Prepared } from "./prepare.ts"
 import { diagnosticLines, type Excerpt, excerpts, forgiveness, headlines } from "./wording.ts"
 
 const WARNINGS_SHOWN = 10
+/** In characters. Of a larger change, an excerpt would say nothing, and take longer to make than the edit. */
+const MOST_SHOWN_GROWTH = 100_000
 
 const warningLines = (warnings: ReadonlyArray<string>) => [
   ...warnings.slice(0, WARNINGS_SHOWN).map((warning) => `Warning: ${warning}`),
@@ -59,7 +63,12 @@ const othersWork = Effect.fnUntraced(function* ({ step, before, file }: Describe
     versions.find(({ drafted, hash }) => drafted && hash === before.hash) ?? versions.find(({ drafted }) => !drafted)
   const text = last === undefined || last.hash === before.hash ? undefined : yield* seen.textOf(path, last.hash)
   if (text === undefined) return []
-  const title = `Since you last saw ${file.path}, someone else made these changes, which were kept:`
+  const since = `Since you last saw ${file.path}, someone else`
+  if (Math.abs(file.oldContent.length - text.length) > MOST_SHOWN_GROWTH) {
+    const [then, now] = [countLines(text), countLines(file.oldContent)]
+    return [{ title: `${since} took it from ${then} to ${quantity(now, "line")}, which was kept.` }]
+  }
+  const title = `${since} made these changes, which were kept:`
   return [{ title, hunks: Diff.hunks(text, file.oldContent, { context: 0 }) }]
 })
 

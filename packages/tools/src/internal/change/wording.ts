@@ -59,16 +59,16 @@ export const headlines = (files: ReadonlyArray<FileChange>, planned: boolean): R
 export const diffOf = (files: ReadonlyArray<FileChange>): string =>
   files.map((file) => `${headline(file, true)}\n${file.diff}`).join("")
 
-/** Lines of a diff under a sentence that introduces them. */
+/** Lines of a diff under a sentence that introduces them. Without `hunks`, the sentence stands alone. */
 export interface Excerpt {
   readonly title: string
-  readonly hunks: ReadonlyArray<Diff.Hunk>
+  readonly hunks?: ReadonlyArray<Diff.Hunk>
 }
 
 export const excerpts = (all: ReadonlyArray<Excerpt>, { limits }: FullSettings): ReadonlyArray<string> => {
-  const shown = all.filter(({ hunks }) => hunks.length > 0)
+  const shown = all.filter(({ hunks }) => hunks?.length !== 0)
   const brief = ({ title, hunks }: Excerpt) =>
-    `${title}\n${Diff.brief(hunks, { lines: limits.diff_lines, columns: COLUMNS }).trimEnd()}`
+    hunks ? `${title}\n${Diff.brief(hunks, { lines: limits.diff_lines, columns: COLUMNS }).trimEnd()}` : title
   const rest = shown.length - EXCERPTS
   return [...shown.slice(0, EXCERPTS).map(brief), ...(rest > 0 ? [`${quantity(rest, "more diff")} not shown.`] : [])]
 }
