@@ -204,6 +204,7 @@ describe("parsing", () => {
 
   it.each([
     ["", 1, "no patch"],
+    ["--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+b\n\n+ it is now b\n", 6, "counts end here"],
     ["\n@@\n-a\n+b\n", 2, "no patch"],
     [envelope(""), undefined, "changes nothing"],
     [codex(" a\n"), undefined, "changes nothing"],

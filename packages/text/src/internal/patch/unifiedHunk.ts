@@ -47,7 +47,7 @@ function endByCounts(lines: Lines, start: number, counts: ReadHunk["missing"], i
     if (kind === "keep" || kind === "remove") old--
     if (kind === "keep" || kind === "add") now--
   }
-  return old === 0 && now === 0 && endByLook(lines, at) === at ? at : undefined
+  return old === 0 && now === 0 ? at : undefined
 }
 
 function endByLook(lines: Lines, start: number): number {
@@ -56,13 +56,22 @@ function endByLook(lines: Lines, start: number): number {
   return end
 }
 
+/** Added lines that a blank line parts from a complete hunk may be a list in prose, and no file could tell. */
+const mayBeProse = (rest: Lines): boolean => rest[0] === "" && rest.every((text) => text === "" || text.startsWith("+"))
+
 /** Reads the hunk whose `@@` line, or stack of them, is at `start`. */
 export function readHunk(lines: Lines, start: number, isGit: boolean): Parsed<ReadHunk> {
   let first = start + 1
   const { hint, counts } = hunkHeader(lines[start] ?? "")
   while (counts === undefined && lines[first]?.startsWith("@@")) first++
   const anchors = lines.slice(start, first).flatMap((text) => hunkHeader(text).anchor ?? [])
-  const counted = counts === undefined ? undefined : endByCounts(lines, first, counts, isGit)
+  const promised = counts === undefined ? undefined : endByCounts(lines, first, counts, isGit)
+  const surplus = promised === undefined ? [] : lines.slice(promised, endByLook(lines, promised))
+  if (promised !== undefined && mayBeProse(surplus)) {
+    const problem = "the hunk's counts end here, yet added lines follow. Correct the counts, or leave those lines out."
+    return malformed(promised + 1, problem)
+  }
+  const counted = surplus.length === 0 ? promised : undefined
   const next = counted ?? endByLook(lines, first)
   const below = lines[next] ?? ""
   if (counted === undefined && !isHunkLine(below) && !isBoundary(below)) {
