@@ -1,5 +1,5 @@
-// Gemini CLI's edit tool on its real configuration, which is never initialised or signed in.
-export function open({ Config, EditTool }, root) {
+// Gemini CLI's edit tool on its real configuration, which is never signed in.
+export async function open({ Config, EditTool }, root) {
   const config = new Config({
     sessionId: "bench",
     targetDir: root,
@@ -10,6 +10,7 @@ export function open({ Config, EditTool }, root) {
     usageStatisticsEnabled: false,
     disableLLMCorrection: true,
   })
+  await config.storage.initialize()
   const tool = new EditTool(config, config.getMessageBus())
   return async ({ path, old_string, new_string }) => {
     const input = { file_path: path, instruction: "Apply the edit.", old_string, new_string }

@@ -6,7 +6,7 @@ process.on("disconnect", () => process.exit())
 
 try {
   const { open } = await import(`./${adapter}.mjs`)
-  const edit = open(await import(pathToFileURL(entry).href), root)
+  const edit = await open(await import(pathToFileURL(entry).href), root)
   process.on("message", async (request) => process.send({ ok: await edit(request) }))
   process.send({ node: process.versions.node })
 } catch (error) {
