@@ -115,3 +115,35 @@ it("places every hunk of a long patch", () => {
   const hunks = steps.map((step, line) => (line % 2 === 0 ? `@@\n ${step}` : `-${step}`))
   expect(patch(steps.join(""), hunks.join(""))).toBe(steps.filter((_, line) => line % 2 === 0).join(""))
 })
+
+describe("among functions with one body, which someone has rearranged", () => {
+  const file = (names, changed) =>
+    names
+      .map((name) => `function ${name}() {\n  const x = load()\n  save(x, ${name === changed ? 2 : 1})\n}\n\n`)
+      .join("")
+  const names = ["a", "b", "c", "d"]
+  const body = "   const x = load()\n-  save(x, 1)\n+  save(x, 2)"
+  const orders = names.flatMap((name) =>
+    [0, 1, 2, 3].flatMap((at) => [name, "fresh"].map((put) => names.filter((n) => n !== name).toSpliced(at, 0, put))),
+  )
+
+  it.each(names)("a hunk for %s lands there or nowhere", (name) => {
+    const line = names.indexOf(name) * 5 + 2
+    for (const order of orders) {
+      const right = file(order, name)
+      const anchored = patch(file(order), `@@ function ${name}() {\n${body}`, file(names))
+      const numbered = applied("a.js", file(order), `--- a\n+++ a\n@@ -${line},2 +${line},2 @@\n${body}\n`, [
+        file(names),
+      ])
+      if (order.includes(name)) expect(anchored, order.join()).toBe(right)
+      for (const result of [anchored, numbered]) {
+        if (result.includes("save(x, 2)")) expect(result, order.join()).toBe(right)
+      }
+    }
+  })
+
+  it("an anchored hunk survives a new line above it in its function", () => {
+    const added = (text) => text.replace("function c() {\n", "$&  begin()\n")
+    expect(patch(added(file(names)), `@@ function c() {\n${body}`, file(names))).toBe(added(file(names, "c")))
+  })
+})

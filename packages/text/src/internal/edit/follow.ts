@@ -4,7 +4,7 @@ import { Source } from "./source.ts"
 import { countWhile, sharedEnd, sharedStart, type Span, take } from "./text.ts"
 
 const versionsTried = 8
-const word = /\w+|[^\0-\x7F]/g
+export const word = /\w+|[^\0-\x7F]/g
 
 /** The stretch of one text that the other does not share, and the words in it that both have. */
 interface Side extends Span {

@@ -22,7 +22,10 @@ export function viewIn(versions: ReadonlyArray<Version>, attempt: (version: Vers
 export function landFrom(view: View, other?: Span): Outcome<Landing, Refusal> {
   const carried = carryOver(view)
   if (carried.ok) {
-    return succeed({ ...carried.value, matcher: "stale-view", forgiven: ["layout that changed since it was read"] })
+    const { source, current } = view.version
+    const onlyMoved = source.slice(view.span).trim() === current.slice(carried.value.places[0]).trim()
+    const forgiven = [`${onlyMoved ? "lines that moved" : "layout that changed"} since it was read`]
+    return succeed({ ...carried.value, matcher: "stale-view", forgiven })
   }
   const [source, place] = [view.version.current, view.version.forward(view.span)]
   return fail(carried.error === "applied" ? alreadyApplied(source, place) : outdated(source, place, other))

@@ -4,6 +4,7 @@ import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import { type Attempt, explainMiss, type Landing } from "../edit/attempt.ts"
 import { type Version, versionsOf } from "../edit/follow.ts"
 import { languageOf } from "../edit/languages.ts"
+import { hasLeadIn, hasTwin } from "../edit/leadIn.ts"
 import { Source } from "../edit/source.ts"
 import type { View } from "../edit/stale.ts"
 import { isElsewhere, landFrom, viewIn } from "../edit/views.ts"
@@ -18,11 +19,16 @@ export type Place = Extent & Omit<Landing, "places">
 /** Carrying a hunk over reads much of the text around it, so it is done for only so many. */
 const hunksCarried = 500
 
+/** Looking for a twin reads the whole file. */
+const hunksDoubted = 2000
+
 /** Past this many failed hunks nobody reads on, and looking for the nearest lines would only take time. */
 const missesExplained = 200
 
 const notFound = "The text was not found."
 const tooStale = "The file has changed in too many places since you saw it. Read it again."
+const whichTwin =
+  "These lines stood in several places when you saw the file, and what is above them has changed. Read it again."
 const movedOn = "The file has changed above this line number since you saw it. Give the hunk context lines."
 
 /** Places the hunks of one file, which are to be given in the patch's order. `text` ends in a line break. */
@@ -32,7 +38,7 @@ export function placer(text: string, options: Options): (hunk: PatchHunk) => Out
   const versions = versionsOf([...(options.seen?.() ?? [])].map(closed), source)
   const hunks: PatchHunk[] = []
   const aimIn = replayer(hunks)
-  let [carried, missed] = [0, 0]
+  let [carried, doubted, missed] = [0, 0, 0]
 
   function confirm(hunk: PatchHunk, landing: Landing): Attempt {
     const view = viewIn(versions, (version) => (version.isLatest ? onlyExact(aimIn(version)) : undefined))
@@ -47,11 +53,30 @@ export function placer(text: string, options: Options): (hunk: PatchHunk) => Out
     // Line numbers that are right only for the current text show that the patch was made from that.
     const isFromNow =
       source.lineAt(match.start) === hunk.hint && view.version.source.lineAt(view.span.start) !== hunk.hint
-    return isFromNow || !isElsewhere(view, match) ? succeed(landing) : carry(view, match)
+    if (isFromNow) return succeed(landing)
+    const isLedUpTo = hasLeadIn(view, match)
+    if (!isElsewhere(view, match)) {
+      return isLedUpTo || current.isUnderAnchor(source.lineAt(match.start))
+        ? succeed(landing)
+        : unlessTwin(view, landing)
+    }
+    const followed = carry(view, match)
+    const isTheTwinMeant = !followed?.ok && isLedUpTo && !hasLeadIn(view, view.version.forward(view.span))
+    return isTheTwinMeant ? succeed(landing) : followed
   }
 
   function carry(view: View, other?: View["span"]): Attempt {
-    return carried++ < hunksCarried ? landFrom(view, other) : fail({ reason: "unsafe", message: tooStale })
+    if (carried++ >= hunksCarried) return fail({ reason: "unsafe", message: tooStale })
+    const landed = landFrom(view, other)
+    const [place] = landed.ok ? landed.value.places : []
+    return !landed.ok || !place || hasLeadIn(view, place) ? landed : unlessTwin(view, landed.value)
+  }
+
+  /** Lines that were seen only once need nothing above them to be known by. */
+  function unlessTwin(view: View, landing: Landing): Attempt {
+    return doubted++ < hunksDoubted && !hasTwin(view)
+      ? succeed(landing)
+      : fail({ reason: "unsafe", message: whichTwin })
   }
 
   function settle(hunk: PatchHunk): Attempt {

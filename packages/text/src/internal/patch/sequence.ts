@@ -94,6 +94,11 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
       anchors = found.ok ? found.value : []
       return found.ok ? below(anchors.at(-1), hunk) : fail({ reason: "unsafe", message: found.error })
     },
+    /** Whether a line is in the block that the last hunk's anchor opens. */
+    isUnderAnchor(line: number): boolean {
+      const anchor = anchors.at(-1)
+      return anchor !== undefined && anchor <= line && line < blockEnd(anchor)
+    },
     /** Records where the hunk that was last looked for went. */
     pass({ hint }: PatchHunk, { line, lineCount }: Extent): void {
       // Lines that went to the end for want of a place say nothing about where the next hunk is.
