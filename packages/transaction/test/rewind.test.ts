@@ -144,6 +144,54 @@ describe("rewind", () => {
     expect(owners("d")).toEqual([1, 2, 3])
   })
 
+  it.runIf(process.getuid?.() === 0)("gives a file back to its owner although another has taken its name", async () => {
+    const theirs = { text: "a", mode: 0o4755, uid: 7 }
+    const work = await onLocalDisk({ a: theirs, b: theirs, c: theirs })
+    const owners = () => ["a", "b", "c"].map((name) => Fs.lstatSync(work.path(name)).uid)
+    await work.change({ a: null, b: null, c: { text: "edited", mode: 0o4755 } }, { message: "m" })
+    await work.change({ a: "new" }, { message: "m" })
+    Fs.rmSync(work.path("c"))
+    await work.lay({ b: "a", c: "by hand" })
+    await work.rewind({ force: true })
+    expect(owners()).toEqual([7, 7, 7])
+    await work.redo()
+    expect(owners()).toEqual([0, 0, 0])
+  })
+
+  it.each([
+    ["ends in the same bytes", "start\nperson: all ok\n"],
+    ["was rewritten", "rewritten by a person\n"],
+  ])("never cuts into a line of an appended file that %s", async (_, log) => {
+    for (const first of [{}, { other: "x" }]) {
+      const work = await onLocalDisk({ log: "start\n" })
+      await work.change({ ...first, log: { append: "ok\n" } })
+      await work.lay({ log })
+      expect(await failure(work.rewind({ force: true }))).toMatchObject({ _tag: "RewindConflict", forcible: false })
+      expect((await work.tree()).log).toBe(log)
+    }
+  })
+
+  it.each([
+    ["one after the other", [{ a: "y" }, { twin: "z" }]],
+    ["at once", [{ a: "y", twin: "y" }]],
+    ["by appending", [{ a: { append: "1\n" } }, { twin: { append: "2\n" } }]],
+    ["in both ways", [{ a: "y" }, { twin: { append: "2\n" } }]],
+  ])("undoes changes made through two hard links %s", async (_, steps) => {
+    const work = await onLocalDisk({ a: "x", twin: { hardlink: "a" } })
+    for (const edits of steps) await work.change(edits, { message: "m" })
+    const changed = await work.tree()
+    expect(await work.rewind().then(work.tree)).toEqual({ a: "x", twin: "x" })
+    expect(await work.redo().then(work.tree)).toEqual(changed)
+  })
+
+  it.each([null, "edited"])("follows a path through a move to what was done with it since: %s", async (b) => {
+    const work = await onLocalDisk({ a: "1", other: "1" })
+    await work.change({ a: null, b: { from: "a" } })
+    await work.change({ b, other: "2" })
+    expect(await work.rewind({ paths: [work.path("a")] }).then(work.tree)).toEqual({ a: "1", other: "2" })
+    expect(await work.rewind().then(work.tree)).toEqual({ a: "1", other: "1" })
+  })
+
   it("undoes everything back to `to`, and one redo reverses that", async () => {
     const work = await onLocalDisk({ a: "0" })
     await work.change({ a: "1" })

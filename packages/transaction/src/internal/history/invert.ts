@@ -29,14 +29,20 @@ type Found = Effect.fn.Return<Way, Failure | StateError>
 /** A layer that cannot rename has no spellings to tell apart, and may not know its folders. */
 const lookOn = (fs: Files, name: Name) => (fs.capabilities.rename ? look(fs, name) : fs.stat(name.path))
 
-/** Takes a change to a file's end back, in the part of the file that starts at `offset`. */
+const LINE_FEED = 0x0a
+
+/**
+ * Takes a change to a file's end back, in the part of the file that starts at `offset`. What came before an append is
+ * not stored, so once the appended bytes are gone there is no way back.
+ */
 const invertTail = Effect.fnUntraced(function* (lookup: Lookup, tail: Tail, part: Uint8Array, offset: number) {
   const bytes = yield* loadBytes(lookup, tail.path, tail.content)
   const at = tail.at - offset
   if (tail.kind === "retract") return { part: Buffer.concat([part, bytes]), disputed: part.length !== at }
   // Another appender may have got in first. Its lines stay; any that came later would be lost.
-  const start = view(part).indexOf(bytes, at)
-  if (start < 0) return { part: part.subarray(0, at), disputed: true }
+  let start = view(part).indexOf(bytes, at)
+  while (start > at && part[start - 1] !== LINE_FEED) start = view(part).indexOf(bytes, start + 1)
+  if (start < 0) return undefined
   return { part: part.subarray(0, start), disputed: start + bytes.length < part.length }
 })
 
@@ -55,6 +61,7 @@ const wayAtEnd = Effect.fnUntraced(function* (
   let disputed = false
   for (const tail of tails) {
     const inverted = yield* invertTail(lookup, tail, part, offset)
+    if (inverted === undefined) return { blockedBy: [path] }
     part = inverted.part
     disputed ||= inverted.disputed
   }
@@ -82,8 +89,10 @@ const wayOfWhole = Effect.fnUntraced(function* (
   // The versions in between are compared by hash, and loaded only if an append has to be taken off one.
   let reached: Replacement | undefined
   let disputed = false
+  let lost = false
   for (const change of changes) {
     if (!isTail(change)) {
+      lost = false
       disputed ||= !sameSummary(reached?.before ?? summarise(state), change.after)
       reached = change
       continue
@@ -95,9 +104,11 @@ const wayOfWhole = Effect.fnUntraced(function* (
       continue
     }
     const inverted = yield* invertTail(lookup, change, state.bytes, 0)
-    state = FileState.file(inverted.part, state.mode)
-    disputed ||= inverted.disputed
+    if (inverted === undefined) lost = true
+    else state = FileState.file(inverted.part, state.mode)
+    disputed ||= inverted?.disputed ?? true
   }
+  if (lost) return { blockedBy: [path] }
   const after = comparable(reached === undefined ? state : yield* loadBefore(lookup, reached))
   if (FileState.equals(before, after)) return {}
   const owner = changes.map((each) => (isTail(each) ? undefined : each.owner)).findLast(Boolean)
@@ -129,6 +140,37 @@ const groupBy = <A>(items: Iterable<A>, keyOf: (item: A) => string) => {
   return grouped
 }
 
+const isInPlace = (change: Recorded) =>
+  isTail(change) || (change.before.kind === "file" && change.after.kind === "file")
+
+/** Hard links are one file, with one history. For each such name, the changes that were made through any of them. */
+const sharedHistories = Effect.fnUntraced(function* (
+  fs: Files,
+  recorded: ReadonlyArray<Recorded>,
+  byPath: ReadonlyMap<string, ReadonlyArray<Recorded>>,
+) {
+  const identities = new Map<string, string>()
+  for (const [path, changes] of byPath) {
+    const info = changes.every(isInPlace) ? yield* lookOn(fs, { path }) : undefined
+    if (info?.identity !== undefined && info.links > 1) identities.set(path, info.identity)
+  }
+  const histories = new Map<string, ReadonlyArray<Recorded>>()
+  const linked = recorded.filter(({ path }) => identities.has(path))
+  for (const changes of groupBy(linked, ({ path }) => identities.get(path) ?? "").values()) {
+    // One transaction may have made the same change under two names.
+    const distinct = changes.filter((change, at) => {
+      const newer = changes[at - 1]
+      if (newer === undefined || isTail(newer) || isTail(change) || newer.path === change.path) return true
+      return !sameSummary(newer.before, change.before) || !sameSummary(newer.after, change.after)
+    })
+    // Bytes come off an end only once, whichever name they are taken by.
+    for (const { path } of changes) {
+      histories.set(path, distinct.every(isTail) && path !== changes[0]?.path ? [] : distinct)
+    }
+  }
+  return histories
+})
+
 const isRemoval = (change: Change | undefined) => change?.kind === "replace" && change.after.kind === "absent"
 
 /** The files and links that someone has put where a path that comes back needs a folder. */
@@ -157,9 +199,12 @@ export const invert = Effect.fnUntraced(function* (
 ) {
   const byPath = groupBy(recorded, ({ path }) => path)
   const spellings = groupBy(byPath.keys(), spellingKey)
+  const shared = yield* sharedHistories(fs, recorded, byPath)
   const ways = new Map<string, Way>()
   // Deepest first, so that a folder knows which of its entries go.
-  for (const [path, changes] of [...byPath].sort(([a], [b]) => b.length - a.length)) {
+  for (const [path, own] of [...byPath].sort(([a], [b]) => b.length - a.length)) {
+    const changes = shared.get(path) ?? own
+    if (changes.length === 0) continue
     const exact = spellings.get(spellingKey(path))?.length !== 1
     const way = changes.every(isTail)
       ? yield* wayAtEnd(fs, lookup, path, changes)

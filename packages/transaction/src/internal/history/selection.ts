@@ -81,6 +81,12 @@ const since = (items: ReadonlyArray<Item>, made: ReadonlyArray<Item>): ReadonlyA
   })
 }
 
+/** The latest change to a path may be a move, whose other end has changed again since. That must be undone first. */
+const withSequels = (items: ReadonlyArray<Item>, span: ReadonlyArray<Item>): ReadonlyArray<Item> => [
+  ...span,
+  ...items.slice(items.findLastIndex((item) => span.includes(item)) + 1),
+]
+
 export const forRewind = (
   items: ReadonlyArray<Item>,
   request: {
@@ -98,7 +104,7 @@ export const forRewind = (
   const undoable = ordered.filter(({ entry }) => isChange(entry) || entry.checkpoint === group?.id)
   const span = group
     ? since(undoable, items.slice(items.findIndex(({ entry }) => entry.checkpoint === group.id)))
-    : latestOf(undoable, asked)
+    : withSequels(undoable, latestOf(undoable, asked))
   const selection = select(span, asked)
   if (selection.reverses.length > 0) return selection
   return new NoCheckpoint({ action: "rewind", reason: paths.length > 0 ? "elsewhere" : "none", id: to, known: [] })

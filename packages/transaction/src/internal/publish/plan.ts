@@ -23,6 +23,8 @@ export interface Plan {
 
 export const ownerKey = (owner: Owner | undefined): string => `${owner?.uid}:${owner?.gid}`
 
+const SET_ID = 0o6000
+
 /** Names go first, so that others can take them. What is hardest to take back comes last. */
 const order = ["remove", "makeFolder", "create", "update", "setMode", "overwrite", "retract", "append"]
 
@@ -112,10 +114,12 @@ export const plan = Effect.fnUntraced(function* (
     if (change.kind !== "replace") tails.push(tailOf(change, info.size))
   }
 
-  const replaced = [...changes.values()].map((change) => ({
-    ...replacementOf(change),
-    owner: change.after.kind === change.before.kind ? undefined : infos.get(change.path)?.owner,
-  }))
+  const replaced = [...changes.values()].map((change) => {
+    const info = infos.get(change.path)
+    // A set-id bit must never come back under another owner.
+    const ownerMatters = change.after.kind !== change.before.kind || change.owner || (info?.mode ?? 0) & SET_ID
+    return { ...replacementOf(change), owner: ownerMatters ? info?.owner : undefined }
+  })
 
   const leaving = new Set<string>()
   for (const { path, after } of changes.values()) if (after.kind === "absent") leaving.add(spellingKey(path))
@@ -142,12 +146,16 @@ export const plan = Effect.fnUntraced(function* (
     const inPlace = info !== undefined && (info.links > 1 || keptInPlace.has(ownerKey(info.owner)))
     const model = info?.kind === "file" ? info : infos.get(movedFrom ?? "")
     const keptMode = after.kind === "file" && model?.kind === "file" ? { mode: after.mode ?? model.mode } : undefined
-    return kindsOf(change, inPlace).map((kind) => ({
+    // Only a new file can be given to the owner that a rewind asks for.
+    const owner = change.owner && !keptInPlace.has(ownerKey(change.owner)) ? change.owner : undefined
+    const changesHands =
+      before.kind === "file" && after.kind === "file" && owner && ownerKey(owner) !== ownerKey(info?.owner)
+    return (changesHands ? (["update"] as const) : kindsOf(change, inPlace)).map((kind) => ({
       kind,
       path,
       before: summarise(before),
       after: { ...summarise(after), ...keptMode },
-      owner: model?.owner ?? (kind === "update" ? undefined : change.owner),
+      owner: changesHands ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
       source: kind === "create" ? sourceOf(change) : undefined,
       exact: before.kind === "absent" && respelled(path) ? true : undefined,
     }))
