@@ -21,6 +21,30 @@ const outcomeOf = (w) =>
   })
 
 onEachLayer("drafts", (open) => {
+  it("takes for moves what was moved, across runs, and not what only looks alike", async () => {
+    const w = await open({ ...files, empty: "" })
+    await inDraft(w, { name: "d" }, function* (draft) {
+      yield* draft.move({ from: "a.txt", to: "half-way" })
+      yield* draft.move({ from: "empty", to: "void" })
+      yield* draft.delete({ path: "b.txt" })
+      yield* draft.write({ file_path: "new.txt", content: "two\n" })
+    })
+    const accepted = await inDraft(await w.start(), { name: "d" }, function* (draft) {
+      yield* draft.move({ from: "half-way", to: "z.txt" })
+      yield* draft.move({ from: "d", to: "e" })
+      yield* draft.edit({ ...edit, file_path: "z.txt" })
+      return yield* draft.accept
+    })
+    expect(accepted.files.map(({ kind, from, path }) => [kind, from?.path, path])).toEqual([
+      ["removed", undefined, "b.txt"],
+      ["moved", "d", "e"],
+      ["moved", "d/c.txt", "e/c.txt"],
+      ["added", undefined, "new.txt"],
+      ["moved", "empty", "void"],
+      ["moved", "a.txt", "z.txt"],
+    ])
+  })
+
   it("shows every tool the draft, and the files nothing until it is accepted", async () => {
     const heard = []
     const w = await open(

@@ -1,5 +1,4 @@
 /** A draft's life: open for calls, then accepted, discarded or timed out. */
-import type { ChangeSet } from "@emend/transaction/ChangeSet"
 import * as Effect from "effect/Effect"
 import * as Semaphore from "effect/Semaphore"
 import { randomBytes } from "node:crypto"
@@ -14,28 +13,14 @@ import { adopt } from "../change/tree.ts"
 import type { StorageServices } from "../storage.ts"
 import { contextOf, type Conversation, makeToolset, type Within } from "../toolset.ts"
 import type { Workspace } from "../workspace.ts"
+import type { Changes } from "./format.ts"
 import * as Holder from "./holder.ts"
 import { changedUnder } from "./underneath.ts"
-import { type Changes, outdated } from "./view.ts"
-
-/** An overlay knows only states. Content that left one path and came to another was moved. */
-const withMoves = (changes: Changes): ChangeSet => {
-  const left = new Map<string, string>()
-  for (const change of changes) {
-    if (change.kind !== "replace" || change.before.kind !== "file" || change.after.kind !== "absent") continue
-    if (change.before.bytes.length > 0) left.set(change.before.hash, change.path)
-  }
-  return changes.map((change) => {
-    if (change.kind !== "replace" || change.before.kind !== "absent" || change.after.kind !== "file") return change
-    const movedFrom = left.get(change.after.hash)
-    left.delete(change.after.hash)
-    return { ...change, movedFrom }
-  })
-}
+import { outdated } from "./view.ts"
 
 const planAccepting = Effect.fnUntraced(function* (planner: Planner, changes: Changes, name: string) {
   const { workspace } = planner.context
-  yield* adopt(planner, withMoves(changes), "the draft")
+  yield* adopt(planner, changes, "the draft")
   const paths = yield* changedUnder(changes, planner.context)
   return paths.length > 0 ? yield* outdated(paths, workspace) : { summary: `Accepted the draft ${name}.` }
 })
@@ -96,7 +81,7 @@ export const openDraft = Effect.fnUntraced(function* (
   const diff = Effect.gen(function* () {
     const context = yield* contextOf(base, conversation, "diff")
     const changes = yield* holder.changes
-    const steps = withMoves(changes).map((change) => ({ change }))
+    const steps = changes.map((change) => ({ change }))
     const described = yield* context.access.showable(describe(steps, base))
     const changed = (yield* changedUnder(changes, context)).filter((path) => !context.access.denied(path))
     const warnings = changed.length > 0 ? [outdated(changed, base).message] : []

@@ -1,8 +1,12 @@
 /** How a named draft is kept in the state folder: its whole change set, as one versioned record. */
 import * as FileState from "@emend/fs-service/FileState"
-import type { Change } from "@emend/fs-service/OverlayFileSystem"
+import type { Append, Replace } from "@emend/transaction/ChangeSet"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+
+export type Change = Replace | Append
+
+export type Changes = ReadonlyArray<Change>
 
 const Mode = Schema.optional(Schema.Int)
 
@@ -17,7 +21,13 @@ const Kept = Schema.Struct({
   format: Schema.Literal(1),
   changes: Schema.Array(
     Schema.Union([
-      Schema.Struct({ kind: Schema.Literal("replace"), path: Schema.String, before: State, after: State }),
+      Schema.Struct({
+        kind: Schema.Literal("replace"),
+        path: Schema.String,
+        before: State,
+        after: State,
+        movedFrom: Schema.optional(Schema.String),
+      }),
       Schema.Struct({ kind: Schema.Literal("append"), path: Schema.String, base64: Schema.String }),
     ]),
   ),
@@ -28,20 +38,26 @@ const toBase64 = (bytes: Uint8Array) => Buffer.from(bytes).toString("base64")
 const stored = (state: FileState.FileState): typeof State.Type =>
   state.kind === "file" ? { kind: "file", base64: toBase64(state.bytes), hash: state.hash, mode: state.mode } : state
 
-export const encode = (changes: ReadonlyArray<Change>): Uint8Array => {
+export const encode = (changes: Changes): Uint8Array => {
   const kept: typeof Kept.Type = {
     format: 1,
     changes: changes.map((change) =>
       change.kind === "append"
         ? { kind: "append", path: change.path, base64: toBase64(change.bytes) }
-        : { kind: "replace", path: change.path, before: stored(change.before), after: stored(change.after) },
+        : {
+            kind: "replace",
+            path: change.path,
+            before: stored(change.before),
+            after: stored(change.after),
+            movedFrom: change.movedFrom,
+          },
     ),
   }
   return Buffer.from(JSON.stringify(kept))
 }
 
 /** Nothing, if the record is damaged or of a later format. */
-export const decode = (bytes: Uint8Array): ReadonlyArray<Change> | undefined => {
+export const decode = (bytes: Uint8Array): Changes | undefined => {
   const kept = Schema.decodeUnknownOption(Schema.fromJsonString(Kept))(Buffer.from(bytes).toString())
   if (Option.isNone(kept)) return undefined
   let intact = true

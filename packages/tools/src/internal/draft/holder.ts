@@ -7,13 +7,13 @@ import { DraftClosed, type ToolError } from "../../ToolError.ts"
 import type { StorageServices } from "../storage.ts"
 import type { Workspace } from "../workspace.ts"
 import * as Format from "./format.ts"
-import { type Changes, makeView, type View } from "./view.ts"
+import { makeView, type View } from "./view.ts"
 
 export interface Holder {
   /** Keeps out other processes that have the same draft open. */
   exclusive<A>(effect: Effect.Effect<A, ToolError>): Effect.Effect<A, ToolError>
   readonly view: Effect.Effect<View, ToolError>
-  readonly changes: Effect.Effect<Changes, ToolError>
+  readonly changes: Effect.Effect<Format.Changes, ToolError>
   /** Makes the view's changes last. */
   readonly save: Effect.Effect<void, ToolError>
   readonly clear: Effect.Effect<void, ToolError>

@@ -1,13 +1,13 @@
 /** What has become of the files under a draft. */
 import * as FileState from "@emend/fs-service/FileState"
-import type { Change } from "@emend/fs-service/OverlayFileSystem"
 import * as Effect from "effect/Effect"
 import * as Path from "node:path"
 import type { ToolContext } from "../tool.ts"
 import type { Workspace } from "../workspace.ts"
+import type { Change, Changes } from "./format.ts"
 
 /** The changes, each with what its path holds now. A link that they replace hides nothing beneath its name. */
-export const rebased = (changes: ReadonlyArray<Change>, fs: Workspace["fs"]) => {
+export const rebased = (changes: Changes, fs: Workspace["fs"]) => {
   const links = changes.filter((change) => change.kind === "replace" && change.before.kind === "symlink")
   return Effect.forEach(changes, (change) =>
     change.kind === "append" || links.some(({ path }) => change.path.startsWith(path + Path.sep))
@@ -17,7 +17,7 @@ export const rebased = (changes: ReadonlyArray<Change>, fs: Workspace["fs"]) => 
 }
 
 /** The paths that are not as the draft found them, and the new entries of the folders that it removes. */
-export const changedUnder = Effect.fnUntraced(function* (changes: ReadonlyArray<Change>, context: ToolContext) {
+export const changedUnder = Effect.fnUntraced(function* (changes: Changes, context: ToolContext) {
   const { fs } = context.workspace
   const drafted = new Set(changes.map(({ path }) => path))
   const paths = new Set<string>()

@@ -8,9 +8,9 @@ import * as Layer from "effect/Layer"
 import { Stale, type ToolError } from "../../ToolError.ts"
 import { makeStorage, type StorageServices } from "../storage.ts"
 import type { Workspace } from "../workspace.ts"
+import type { Changes } from "./format.ts"
+import { makeLineage } from "./lineage.ts"
 import { rebased } from "./underneath.ts"
-
-export type Changes = ReadonlyArray<OverlayFileSystem.Change>
 
 export const outdated = (paths: ReadonlyArray<string>, { display }: Workspace) =>
   new Stale({
@@ -38,7 +38,15 @@ export const makeView = Effect.fnUntraced(function* (base: Workspace, services: 
   // The draft's journal and checkpoints are about the overlay, so they must not mix with the workspace's.
   const state = Context.get(yield* Layer.build(Layer.fresh(StateStore.layerMemory)), StateStore)
   const storage = yield* makeStorage(overlay.fs, base.boundaries.roots, base.settings, { ...services, state })
-  const workspace: Workspace = { ...base, ...storage, drafting: true }
+  const lineage = makeLineage()
+  const transactions: Workspace["transactions"] = {
+    ...storage.transactions,
+    locked: (paths, body) =>
+      storage.transactions.locked(paths, (publish) =>
+        body((changes, about) => Effect.tap(publish(changes, about), () => Effect.sync(() => lineage.note(changes)))),
+      ),
+  }
+  const workspace: Workspace = { ...base, ...storage, transactions, drafting: true }
   const replaying: Effect.Effect<void, ToolError> = replay(earlier, workspace)
   yield* replaying
 
@@ -53,7 +61,7 @@ export const makeView = Effect.fnUntraced(function* (base: Workspace, services: 
       )
       .filter((change) => change.kind === "append" || !FileState.equals(change.before, change.after)),
   )
-  return { workspace, changes }
+  return { workspace, changes: Effect.map(changes, lineage.withMoves) }
 })
 
 export type View = Effect.Success<ReturnType<typeof makeView>>
