@@ -142,6 +142,11 @@ describe("among functions with one body, which someone has rearranged", () => {
     }
   })
 
+  it("a hunk does not follow a copy away from its anchor", () => {
+    const text = file(["copy", "a"]).replace(/1(?![^]*1)/, "5")
+    expect(patch(text, `@@ function a() {\n${body}`, file(["a"]))).toContain("changed since")
+  })
+
   it("an anchored hunk survives a new line above it in its function", () => {
     const added = (text) => text.replace("function c() {\n", "$&  begin()\n")
     expect(patch(added(file(names)), `@@ function c() {\n${body}`, file(names))).toBe(added(file(names, "c")))

@@ -105,3 +105,13 @@ it("carries over a quote that is both stale and misquoted", () => {
   const seen = ["  f('a')\n  g()\n"]
   expect(edit("a.js", '  f("a");\n  g();\n', "f('a')\ng()", "f('a')\nh()", { seen })).toBe('  f("a");\n  h();\n')
 })
+
+it.each([1, 60])("refuses a copy of %i steps whose original has changed since", (steps) => {
+  const rest = "    step()\n".repeat(steps)
+  const define = (name, time) => `def ${name}():\n${rest}    wait(${time})\n${rest}\n`
+  const seen = [define("alpha", 10)]
+  for (const text of [define("copy", 10) + define("alpha", 55), define("alpha", 55) + define("copy", 10)]) {
+    expect(edit("a.py", text, "wait(10)", "wait(99)", { seen }).message).toContain("changed since")
+  }
+  expect(edit("a.py", define("renamed", 10), "wait(10)", "wait(99)", { seen })).toBe(define("renamed", 99))
+})

@@ -2,6 +2,7 @@
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import type { Attempt, Landing } from "./attempt.ts"
 import type { Version } from "./follow.ts"
+import { hasLeftItsHeading } from "./heading.ts"
 import { alreadyApplied, outdated, type Refusal } from "./report.ts"
 import type { Source } from "./source.ts"
 import { carryOver, type View } from "./stale.ts"
@@ -21,18 +22,22 @@ export function viewIn(versions: ReadonlyArray<Version>, attempt: (version: Vers
 /** Lands an edit at the place that was seen, although its quote may match at some `other` place now. */
 export function landFrom(view: View, other?: Span): Outcome<Landing, Refusal> {
   const carried = carryOver(view)
-  if (carried.ok) {
+  if (carried.ok && !hasLeftItsHeading(view, carried.value.places[0])) {
     const { source, current } = view.version
     const onlyMoved = source.slice(view.span).trim() === current.slice(carried.value.places[0]).trim()
     const forgiven = [`${onlyMoved ? "lines that moved" : "layout that changed"} since it was read`]
     return succeed({ ...carried.value, matcher: "stale-view", forgiven })
   }
   const [source, place] = [view.version.current, view.version.forward(view.span)]
-  return fail(carried.error === "applied" ? alreadyApplied(source, place) : outdated(source, place, other))
+  return fail(
+    !carried.ok && carried.error === "applied" ? alreadyApplied(source, place) : outdated(source, place, other),
+  )
 }
 
 /** Whether a match in the current text is some other place than the one that was seen. */
-export function isElsewhere({ version, span }: View, match: Span): boolean {
+export function isElsewhere(view: View, match: Span): boolean {
+  if (hasLeftItsHeading(view, match)) return true
+  const { version, span } = view
   const place = version.forward(span)
   if (overlaps(place, match)) return false
   // Lines that were only moved leave nothing behind, and are new where they land.
@@ -42,10 +47,11 @@ export function isElsewhere({ version, span }: View, match: Span): boolean {
 const distinctiveReach = 300
 
 /** Whether a match has the very surroundings that it was seen in. For a unique quote that settles it at no cost. */
-export function isUndisturbed({ version, span }: View, match: Span): boolean {
+export function isUndisturbed(view: View, match: Span): boolean {
+  const { version, span } = view
   const around = ({ text }: Source, { start, end }: Span) =>
     text.slice(Math.max(0, start - distinctiveReach), end + distinctiveReach)
-  return around(version.source, span) === around(version.current, match)
+  return around(version.source, span) === around(version.current, match) && !hasLeftItsHeading(view, match)
 }
 
 /** Whether what shares its first and last line with a match is not what shared them when it was seen. */

@@ -3,6 +3,7 @@ import type { Options } from "../../Edit.ts"
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import { type Attempt, explainMiss, type Landing } from "../edit/attempt.ts"
 import { type Version, versionsOf } from "../edit/follow.ts"
+import { hasLeftItsHeading } from "../edit/heading.ts"
 import { languageOf } from "../edit/languages.ts"
 import { hasLeadIn, hasTwin } from "../edit/leadIn.ts"
 import { Source } from "../edit/source.ts"
@@ -61,7 +62,8 @@ export function placer(text: string, options: Options): (hunk: PatchHunk) => Out
         : unlessTwin(view, landing)
     }
     const followed = carry(view, match)
-    const isTheTwinMeant = !followed?.ok && isLedUpTo && !hasLeadIn(view, view.version.forward(view.span))
+    const isTheTwinMeant =
+      !followed?.ok && isLedUpTo && !hasLeftItsHeading(view, match) && !hasLeadIn(view, view.version.forward(view.span))
     return isTheTwinMeant ? succeed(landing) : followed
   }
 

@@ -1,0 +1,39 @@
+/** Notices that lines now stand under another heading, as a copy does, while the one that they were seen under is still there. */
+import type { Source } from "./source.ts"
+import type { View } from "./stale.ts"
+import { indentOf, type Span } from "./text.ts"
+
+const linesSearched = 2000
+
+/** The lines that open the blocks around a span, innermost first and without their indentation. */
+function headingsOf(source: Source, span: Span): Array<string> {
+  const headings: Array<string> = []
+  const first = source.lineAt(span.end - source.slice(span).trimStart().length)
+  let depth = indentOf(source.line(first)).length
+  for (let line = first - 1; depth > 0 && line >= Math.max(0, first - linesSearched); line--) {
+    const text = source.line(line)
+    if (indentOf(text).length >= depth || !/^\s*\w/.test(text) || source.literalAt(source.span(line).start)) continue
+    depth = indentOf(text).length
+    headings.push(text.trim())
+  }
+  return headings
+}
+
+const standsOnce = ({ text }: Source, heading: string): boolean => {
+  const at = text.indexOf(heading)
+  return at >= 0 && !text.includes(heading, at + 1)
+}
+
+export function hasLeftItsHeading({ version: { source, current }, span }: View, place: Span): boolean {
+  const now = headingsOf(current, place)
+  // Without a heading there is nothing to contradict, as when a formatter has joined lines.
+  if (now.length === 0) return false
+  const line = current.line(current.lineAt(place.end - current.slice(place).trimStart().length))
+  return headingsOf(source, span).some(
+    (heading) =>
+      !line.includes(heading) &&
+      !now.some((other) => other.includes(heading)) &&
+      standsOnce(source, heading) &&
+      standsOnce(current, heading),
+  )
+}
