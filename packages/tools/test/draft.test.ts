@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
+import { join } from "node:path"
 import { expect, it } from "vitest"
 import { Emend } from "../src/Emend.ts"
 import { Hooks } from "../src/ports/Hooks.ts"
@@ -21,6 +22,34 @@ const outcomeOf = (w) =>
   })
 
 onEachLayer("drafts", (open) => {
+  it.each(["draft", "patch"])("a swap by %s spares hard links, and owners go with their files", async (way) => {
+    const w = await open({ a: "A\n", b: "B\n" })
+    const [a, twin] = [join(w.root, "a"), join(w.root, "twin")]
+    const owner = process.getuid?.() === 0 ? { uid: 7, gid: 7 } : undefined
+    await w.run(w.fs.writeFile(a, Buffer.from("A\n"), { owner }))
+    await w.run(w.fs.link(a, twin))
+    const moves = [
+      ["a", "t"],
+      ["b", "a"],
+      ["t", "b"],
+    ]
+    if (way === "patch") {
+      const sections = moves.map(([from, to]) => `*** Update File: ${from}\n*** Move to: ${to}\n`)
+      await w.call("apply_patch", { patch: `*** Begin Patch\n${sections.join("")}*** End Patch\n` })
+    } else {
+      for (const [from, to] of moves) {
+        await inDraft(await w.start(), { name: "d" }, function* (draft) {
+          yield* draft.move({ from, to })
+        })
+      }
+      await inDraft(w, { name: "d" }, function* (draft) {
+        yield* draft.accept
+      })
+    }
+    expect(await w.tree()).toEqual({ a: "B\n", b: "A\n", twin: "A\n" })
+    expect((await w.stat("b")).owner).toEqual((await w.stat("twin")).owner)
+  })
+
   it("takes for moves what was moved, across runs, and not what only looks alike", async () => {
     const w = await open({ ...files, empty: "" })
     await inDraft(w, { name: "d" }, function* (draft) {

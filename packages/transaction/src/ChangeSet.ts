@@ -11,7 +11,9 @@ export interface Replace {
   readonly after: FileState
   /** Set on the destination of a move. The source is a change of its own, to `absent`. */
   readonly movedFrom?: string | undefined
-  /** Whose a name that comes back was. It is theirs again if the system permits. */
+  /** Another file takes the name, so the hard links of the one that had it must keep their content. */
+  readonly renewed?: boolean | undefined
+  /** Whose the file that comes to this name was. It is theirs again if the system permits. */
   readonly owner?: Owner | undefined
 }
 

@@ -160,6 +160,7 @@ describe("rewind", () => {
 
   it.each([
     ["ends in the same bytes", "start\nperson: all ok\n"],
+    ["has them at the same offset", "it is ok\n"],
     ["was rewritten", "rewritten by a person\n"],
   ])("never cuts into a line of an appended file that %s", async (_, log) => {
     for (const first of [{}, { other: "x" }]) {
@@ -182,6 +183,15 @@ describe("rewind", () => {
     const changed = await work.tree()
     expect(await work.rewind().then(work.tree)).toEqual({ a: "x", twin: "x" })
     expect(await work.redo().then(work.tree)).toEqual(changed)
+  })
+
+  it("leaves alone the hard links of a file that only held a name for a while", async () => {
+    const work = await onLocalDisk({ a: "A", b: "B", twin: { hardlink: "b" } })
+    await work.change({ a: null }, { message: "m" })
+    await work.change({ b: null, a: { from: "b" } }, { message: "m" })
+    expect(await work.rewind().then(work.tree)).toEqual({ a: "A", b: "B", twin: "B" })
+    Fs.linkSync(work.path("a"), work.path("other"))
+    expect(await work.redo().then(work.tree)).toEqual({ a: "B", other: "A", twin: "B" })
   })
 
   it.each([null, "edited"])("follows a path through a move to what was done with it since: %s", async (b) => {

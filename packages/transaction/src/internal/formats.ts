@@ -33,12 +33,16 @@ export type Summary = typeof Summary.Type
 export const summarise = (state: FileState): Summary =>
   state.kind === "file" ? { kind: "file", hash: state.hash, size: state.bytes.length, mode: state.mode } : state
 
+export const LEAD_BYTES = 256
+
 /** Bytes that come or go at the end of a file, at offset `at` or, beside another appender, after it. */
 const Tail = Schema.Struct({
   kind: Schema.Literals(["append", "retract"]),
   path: Path,
   at: Schema.Natural,
   content: Content,
+  /** The hash of the bytes before an append, up to `LEAD_BYTES` of them, by which a rewind knows its place again. */
+  lead: Schema.optional(Hash),
 })
 export type Tail = typeof Tail.Type
 
@@ -71,7 +75,8 @@ const Replacement = Schema.Struct({
   before: Summary,
   after: Summary,
   movedFrom: Schema.optional(Path),
-  /** Whose the name was, if it went away. */
+  renewed: Schema.optional(Schema.Boolean),
+  /** Whose the name was, where taking the change back must restore that. */
   owner: Owner,
   /** A parent folder that was made only because something needed it. */
   implied: Schema.optional(Schema.Boolean),

@@ -194,7 +194,16 @@ export const makePlanner = (context: ToolContext) => {
     }
     // An editor knows no folders, and makes those that it needs.
     if (before.kind === "absent" && fs.capabilities.bytes) yield* checkParents(path)
-    const change = { kind: "replace", path, before, after, movedFrom: isMove ? slot.movedFrom : undefined } as const
+    const arrived = !isMove && slot.movedFrom !== undefined && slot.movedFrom !== path
+    const source = arrived ? { renewed: true, owner: (yield* fs.stat(slot.movedFrom ?? ""))?.owner } : {}
+    const change = {
+      kind: "replace",
+      path,
+      before,
+      after,
+      movedFrom: isMove ? slot.movedFrom : undefined,
+      ...source,
+    } as const
     if (now.kind !== "text") return [{ change, oldText, whole: slot.written }]
     return [{ change, oldText, newText: now.file, matchers: now.matchers, forgiven: now.forgiven, whole: now.whole }]
   })

@@ -27,6 +27,8 @@ const Kept = Schema.Struct({
         before: State,
         after: State,
         movedFrom: Schema.optional(Schema.String),
+        renewed: Schema.optional(Schema.Boolean),
+        owner: Schema.optional(Schema.Struct({ uid: Schema.Int, gid: Schema.Int })),
       }),
       Schema.Struct({ kind: Schema.Literal("append"), path: Schema.String, base64: Schema.String }),
     ]),
@@ -44,13 +46,7 @@ export const encode = (changes: Changes): Uint8Array => {
     changes: changes.map((change) =>
       change.kind === "append"
         ? { kind: "append", path: change.path, base64: toBase64(change.bytes) }
-        : {
-            kind: "replace",
-            path: change.path,
-            before: stored(change.before),
-            after: stored(change.after),
-            movedFrom: change.movedFrom,
-          },
+        : { ...change, before: stored(change.before), after: stored(change.after) },
     ),
   }
   return Buffer.from(JSON.stringify(kept))

@@ -1,8 +1,10 @@
 /** An overlay knows only states, so a draft's moves are noted as they are published. */
 import type { ChangeSet } from "@emend/transaction/ChangeSet"
-import type { Changes } from "./format.ts"
+import * as Effect from "effect/Effect"
+import type { Workspace } from "../workspace.ts"
+import type { Change, Changes } from "./format.ts"
 
-export const makeLineage = () => {
+export const makeLineage = (overlay: Workspace["fs"]) => {
   /** The path on the disk whose file each name holds; `undefined` for one that the draft made, or emptied. */
   const origins = new Map<string, string | undefined>()
   const originOf = (path: string) => (origins.has(path) ? origins.get(path) : path)
@@ -10,20 +12,26 @@ export const makeLineage = () => {
   return {
     note(published: ChangeSet): void {
       const renamed = published.flatMap((change) =>
-        change.kind === "replace" && change.before.kind !== change.after.kind
+        change.kind === "replace" && (change.renewed || change.before.kind !== change.after.kind)
           ? [{ path: change.path, origin: change.movedFrom && originOf(change.movedFrom) }]
           : [],
       )
       for (const { path, origin } of renamed) origins.set(path, origin)
     },
 
-    /** A move whose source was filled again, or whose target was there before, stays two plain changes. */
-    withMoves: (changes: Changes): Changes => {
+    /** A move whose source was filled again, or whose target was there before, is two plain changes. */
+    explain: (changes: Changes) => {
       const left = new Set(changes.filter((c) => c.kind === "replace" && c.after.kind === "absent").map((c) => c.path))
-      return changes.map((change) => {
-        const movedFrom = origins.get(change.path)
-        const isMove = change.kind === "replace" && change.before.kind === "absent" && left.has(movedFrom ?? "")
-        return isMove ? { ...change, movedFrom } : change
+      return Effect.forEach(changes, (change): Effect.Effect<Change> => {
+        const origin = originOf(change.path)
+        if (change.kind !== "replace" || change.after.kind === "absent" || origin === change.path) {
+          return Effect.succeed(change)
+        }
+        if (change.before.kind === "absent" && left.has(origin ?? "")) {
+          return Effect.succeed({ ...change, movedFrom: origin })
+        }
+        const found = Effect.orElseSucceed(overlay.stat(change.path), () => undefined)
+        return Effect.map(found, (info) => ({ ...change, renewed: true, owner: info?.owner }))
       })
     },
   }

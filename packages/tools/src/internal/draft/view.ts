@@ -38,7 +38,7 @@ export const makeView = Effect.fnUntraced(function* (base: Workspace, services: 
   // The draft's journal and checkpoints are about the overlay, so they must not mix with the workspace's.
   const state = Context.get(yield* Layer.build(Layer.fresh(StateStore.layerMemory)), StateStore)
   const storage = yield* makeStorage(overlay.fs, base.boundaries.roots, base.settings, { ...services, state })
-  const lineage = makeLineage()
+  const lineage = makeLineage(overlay.fs)
   const transactions: Workspace["transactions"] = {
     ...storage.transactions,
     locked: (paths, body) =>
@@ -61,7 +61,7 @@ export const makeView = Effect.fnUntraced(function* (base: Workspace, services: 
       )
       .filter((change) => change.kind === "append" || !FileState.equals(change.before, change.after)),
   )
-  return { workspace, changes: Effect.map(changes, lineage.withMoves) }
+  return { workspace, changes: Effect.flatMap(changes, lineage.explain) }
 })
 
 export type View = Effect.Success<ReturnType<typeof makeView>>

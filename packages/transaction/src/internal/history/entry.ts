@@ -39,6 +39,7 @@ export const replacementOf = (change: Replace): Replacement => ({
   before: summarise(change.before),
   after: summarise(change.after),
   movedFrom: change.movedFrom,
+  renewed: change.renewed || undefined,
   delta: deltaOf(change),
 })
 

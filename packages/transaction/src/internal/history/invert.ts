@@ -6,7 +6,7 @@ import { dirname, join } from "node:path"
 import type { Change, Replace } from "../../ChangeSet.ts"
 import { RewindConflict, type StateError } from "../../TransactionError.ts"
 import { startsWith, view } from "../bytes.ts"
-import { isTail, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
+import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
 import { look, type Name, readRange, spellingKey } from "../inspect.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files } from "../state/folder.ts"
@@ -29,6 +29,10 @@ type Found = Effect.fn.Return<Way, Failure | StateError>
 /** A layer that cannot rename has no spellings to tell apart, and may not know its folders. */
 const lookOn = (fs: Files, name: Name) => (fs.capabilities.rename ? look(fs, name) : fs.stat(name.path))
 
+/** Whether a change left the same file at its name. */
+const isInPlace = (change: Recorded) =>
+  isTail(change) || (change.before.kind === "file" && change.after.kind === "file" && !change.renewed)
+
 const LINE_FEED = 0x0a
 
 /**
@@ -43,7 +47,10 @@ const invertTail = Effect.fnUntraced(function* (lookup: Lookup, tail: Tail, part
   let start = view(part).indexOf(bytes, at)
   while (start > at && part[start - 1] !== LINE_FEED) start = view(part).indexOf(bytes, start + 1)
   if (start < 0) return undefined
-  return { part: part.subarray(0, start), disputed: start + bytes.length < part.length }
+  const lead = FileState.hashOf(part.subarray(Math.max(0, at - LEAD_BYTES), at))
+  const isInItsPlace = tail.lead === undefined || tail.lead === lead
+  if (!isInItsPlace && start > 0 && part[start - 1] !== LINE_FEED) return undefined
+  return { part: part.subarray(0, start), disputed: !isInItsPlace || start + bytes.length < part.length }
 })
 
 /** A file that only grew and shrank at its end may be of any size, so only that end is read. */
@@ -54,8 +61,9 @@ const wayAtEnd = Effect.fnUntraced(function* (
   tails: ReadonlyArray<Tail>,
 ): Found {
   const info = yield* lookOn(fs, { path })
-  const offset = tails.reduce((least, { at }) => Math.min(least, at), Infinity)
-  if (info?.kind !== "file" || info.size < offset || info.size - offset > FOREIGN_BYTES) return { blockedBy: [path] }
+  const first = tails.reduce((least, { at }) => Math.min(least, at), Infinity)
+  const offset = Math.max(0, first - LEAD_BYTES)
+  if (info?.kind !== "file" || info.size < first || info.size - offset > FOREIGN_BYTES) return { blockedBy: [path] }
   const now = yield* readRange(fs, path, offset, info.size)
   let part: Uint8Array = now
   let disputed = false
@@ -112,7 +120,7 @@ const wayOfWhole = Effect.fnUntraced(function* (
   const after = comparable(reached === undefined ? state : yield* loadBefore(lookup, reached))
   if (FileState.equals(before, after)) return {}
   const owner = changes.map((each) => (isTail(each) ? undefined : each.owner)).findLast(Boolean)
-  const change: Replace = { kind: "replace", path, before, after, owner }
+  const change: Replace = { kind: "replace", path, before, after, owner, renewed: !changes.every(isInPlace) }
   if (!changes.every(isFolderChange)) return { change, disputed }
   // A folder holds nothing to lose, and what someone has put in its place need not go unless the folder is wanted back.
   if (before.kind === "file" || before.kind === "symlink")
@@ -139,9 +147,6 @@ const groupBy = <A>(items: Iterable<A>, keyOf: (item: A) => string) => {
   }
   return grouped
 }
-
-const isInPlace = (change: Recorded) =>
-  isTail(change) || (change.before.kind === "file" && change.after.kind === "file")
 
 /** Hard links are one file, with one history. For each such name, the changes that were made through any of them. */
 const sharedHistories = Effect.fnUntraced(function* (

@@ -1,13 +1,14 @@
 /** Turns a change set into the ordered steps that publish it. It looks at the workspace, and changes nothing. */
-import { absent, equals } from "@emend/fs-service/FileState"
+import { absent, equals, hashOf } from "@emend/fs-service/FileState"
 import { FileSystemError, type Info, type Owner, Unsupported } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
-import type { ChangeSet, Replace } from "../../ChangeSet.ts"
+import type { Append, ChangeSet, Replace } from "../../ChangeSet.ts"
 import { Conflict } from "../../TransactionError.ts"
-import { type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
+import { unless } from "../effects.ts"
+import { LEAD_BYTES, type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
 import { replacementOf, tailOf } from "../history/entry.ts"
-import { isRealFolder, look, spellingKey } from "../inspect.ts"
+import { isRealFolder, look, readRange, spellingKey } from "../inspect.ts"
 import { stemOf } from "../scratch.ts"
 import type { Files } from "../state/folder.ts"
 
@@ -93,6 +94,13 @@ const writtenInPlace = Effect.fnUntraced(function* (steps: ReadonlyArray<Step>, 
   return new Set(results.keys())
 })
 
+/** A file that can be appended to may still not be readable. */
+const leadOf = (fs: Files, { path }: Append, { size }: Info) =>
+  Effect.map(
+    unless(readRange(fs, path, Math.max(0, size - LEAD_BYTES), size), "PermissionDenied"),
+    (bytes) => bytes && hashOf(bytes),
+  )
+
 /** `keptInPlace` lists the owners that a new file cannot be given. */
 export const plan = Effect.fnUntraced(function* (
   fs: Files,
@@ -111,13 +119,15 @@ export const plan = Effect.fnUntraced(function* (
       return yield* new Conflict({ paths: [change.path] })
     }
     infos.set(change.path, info)
-    if (change.kind !== "replace") tails.push(tailOf(change, info.size))
+    if (change.kind === "retract") tails.push(tailOf(change, info.size))
+    if (change.kind === "append") tails.push({ ...tailOf(change, info.size), lead: yield* leadOf(fs, change, info) })
   }
 
   const replaced = [...changes.values()].map((change) => {
     const info = infos.get(change.path)
     // A set-id bit must never come back under another owner.
-    const ownerMatters = change.after.kind !== change.before.kind || change.owner || (info?.mode ?? 0) & SET_ID
+    const ownerMatters =
+      change.after.kind !== change.before.kind || change.renewed || change.owner || (info?.mode ?? 0) & SET_ID
     return { ...replacementOf(change), owner: ownerMatters ? info?.owner : undefined }
   })
 
@@ -146,16 +156,16 @@ export const plan = Effect.fnUntraced(function* (
     const inPlace = info !== undefined && (info.links > 1 || keptInPlace.has(ownerKey(info.owner)))
     const model = info?.kind === "file" ? info : infos.get(movedFrom ?? "")
     const keptMode = after.kind === "file" && model?.kind === "file" ? { mode: after.mode ?? model.mode } : undefined
-    // Only a new file can be given to the owner that a rewind asks for.
-    const owner = change.owner && !keptInPlace.has(ownerKey(change.owner)) ? change.owner : undefined
-    const changesHands =
-      before.kind === "file" && after.kind === "file" && owner && ownerKey(owner) !== ownerKey(info?.owner)
-    return (changesHands ? (["update"] as const) : kindsOf(change, inPlace)).map((kind) => ({
+    const owner = [change.owner, model?.owner].find((each) => each && !keptInPlace.has(ownerKey(each)))
+    // Only a new file can be given to another owner.
+    const changesHands = owner !== undefined && ownerKey(owner) !== ownerKey(info?.owner)
+    const isAnotherFile = before.kind === "file" && after.kind === "file" && (change.renewed || changesHands)
+    return (isAnotherFile ? (["update"] as const) : kindsOf(change, inPlace)).map((kind) => ({
       kind,
       path,
       before: summarise(before),
       after: { ...summarise(after), ...keptMode },
-      owner: changesHands ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
+      owner: isAnotherFile ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
       source: kind === "create" ? sourceOf(change) : undefined,
       exact: before.kind === "absent" && respelled(path) ? true : undefined,
     }))
