@@ -115,3 +115,9 @@ it.each([1, 60])("refuses a copy of %i steps whose original has changed since", 
   }
   expect(edit("a.py", define("renamed", 10), "wait(10)", "wait(99)", { seen })).toBe(define("renamed", 99))
 })
+
+it("knows a heading again that has joined the brace above it", () => {
+  const seen = ["function f() {\n  if (a) {\n    one()\n  }\n  else {\n    two('x')\n  }\n}\n"]
+  const text = 'function f() {\n  if (a) {\n    one();\n  } else {\n    two("x");\n  }\n}\n'
+  expect(edit("a.js", text, "two('x')", "three('x')", { seen })).toBe(text.replace("two", "three"))
+})

@@ -1,4 +1,4 @@
-/** Notices that lines now stand under another heading, as a copy does, while the one that they were seen under is still there. */
+/** Notices lines that stand under another heading, as a copy does, while the one they were seen under remains. */
 import type { Source } from "./source.ts"
 import type { View } from "./stale.ts"
 import { indentOf, type Span } from "./text.ts"
@@ -12,9 +12,11 @@ function headingsOf(source: Source, span: Span): Array<string> {
   let depth = indentOf(source.line(first)).length
   for (let line = first - 1; depth > 0 && line >= Math.max(0, first - linesSearched); line--) {
     const text = source.line(line)
-    if (indentOf(text).length >= depth || !/^\s*\w/.test(text) || source.literalAt(source.span(line).start)) continue
+    // Formatters move the brace of the block before on and off the line of an `else`.
+    const heading = text.trim().replace(/^\}\s*/, "")
+    if (indentOf(text).length >= depth || !/^\w/.test(heading) || source.literalAt(source.span(line).start)) continue
     depth = indentOf(text).length
-    headings.push(text.trim())
+    headings.push(heading)
   }
   return headings
 }
