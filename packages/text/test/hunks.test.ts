@@ -142,6 +142,15 @@ describe("among functions with one body, which someone has rearranged", () => {
     }
   })
 
+  it("line numbers that contradict the function named after them are refused", () => {
+    const numbered = (line, name) =>
+      applied("a.js", file(names), `--- a\n+++ a\n@@ -${line},2 +${line},2 @@ function ${name}() {\n${body}\n`, [])
+    expect(numbered(2, "c")).toContain("to the other")
+    expect(numbered(17, "c")).toContain("to the other")
+    expect(numbered(11, "c")).toBe(file(names, "c"))
+    expect(numbered(12, "unknown")).toBe(file(names, "c"))
+  })
+
   it("a hunk does not follow a copy away from its anchor", () => {
     const text = file(["copy", "a"]).replace(/1(?![^]*1)/, "5")
     expect(patch(text, `@@ function a() {\n${body}`, file(["a"]))).toContain("changed since")

@@ -1,4 +1,3 @@
-/// <reference lib="es2024.string" />
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import type { Codec } from "./codec.ts"
 

@@ -16,6 +16,8 @@ export interface PatchHunk {
   readonly anchors?: ReadonlyArray<string> | undefined
   /** The line, from 0, at which the patch says that it starts. */
   readonly hint?: number | undefined
+  /** What follows its line numbers: the line that opens the function around it. */
+  readonly heading?: string | undefined
   /** It reaches the end of the file. */
   readonly atEnd?: boolean | undefined
   /** Whether the file ends in a line break before and after, if the patch speaks of it. */

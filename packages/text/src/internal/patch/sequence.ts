@@ -1,11 +1,12 @@
 /** Finds the hunks of a file in one text, from their anchors, their line numbers and the hunk before. */
 import { fail, succeed } from "../../Outcome.ts"
 import type { Attempt, Matcher } from "../edit/attempt.ts"
+import { ambiguous } from "../edit/report.ts"
 import type { Source } from "../edit/source.ts"
 import { indentOf, isBlank, type Span } from "../edit/text.ts"
 import { anchorFinder } from "./anchors.ts"
 import { locate, type Where } from "./locate.ts"
-import { joinLines, type Line, newSide, oldSide, type PatchHunk } from "./model.ts"
+import { excerpt, joinLines, type Line, newSide, oldSide, type PatchHunk } from "./model.ts"
 
 /** The lines that a hunk quotes, from 0. */
 export interface Extent {
@@ -85,7 +86,28 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
       return either(lines, { from: cursor, choose: previous ? "first" : "only", atEnd }, anywhere)
     const from = (hunk.hint ?? 0) < (previous?.hint ?? 0) ? 0 : cursor
     const expected = { start: nearest, end: nearest + oldSide(lines).findIndex((text) => !isBlank(text)) + 1 }
-    return either(lines, { from, choose: { nearest }, atEnd, expected }, anywhere && { ...anywhere, expected })
+    const found = either(lines, { from, choose: { nearest }, atEnd, expected }, anywhere && { ...anywhere, expected })
+    return (found?.ok ? contradicted(hunk, found.value.places[0]) : undefined) ?? found
+  }
+
+  /** A refusal, if line numbers lead to one place and the function that the hunk names holds another that fits. */
+  function contradicted({ heading, lines }: PatchHunk, place: Span | undefined): Attempt {
+    const named = heading === undefined ? undefined : findAnchors([heading], Infinity, [])
+    const [top] = named?.ok ? named.value : []
+    if (top === undefined || place === undefined) return undefined
+    const line = source.lineAt(place.start)
+    if (top <= line && line <= blockEnd(top)) return undefined
+    const inside = locate(source, lines, { from: top, choose: "first" }, [])
+    const [rival] = inside?.ok ? inside.value.places : []
+    if (rival === undefined || source.lineAt(rival.start) >= blockEnd(top)) return undefined
+    const advice = `The line numbers point to one, and ${excerpt(heading ?? "")} to the other. Correct the "@@" line.`
+    return fail(
+      ambiguous(
+        source,
+        [place, rival].sort((a, b) => a.start - b.start),
+        advice,
+      ),
+    )
   }
 
   return {

@@ -92,9 +92,10 @@ export function readHunk(lines: Lines, start: number, isGit: boolean): Parsed<Re
   }
   if (content.length === 0)
     return malformed(start + 1, "the hunk is empty, so the patch may be cut off. Send it whole.")
+  const heading = hint === undefined ? undefined : /^@@[^@]*@@ +(\S.*)/.exec(lines[start] ?? "")?.[1]
   const [old, now] = [oldSide(content).length, newSide(content).length]
   return succeed({
-    hunk: { line: start + 1, lines: content, anchors, hint, finalNewline, atEnd: finalNewline !== undefined },
+    hunk: { line: start + 1, lines: content, anchors, hint, heading, finalNewline, atEnd: finalNewline !== undefined },
     next,
     missing: { old: (counts?.old ?? old) - old, now: (counts?.now ?? now) - now },
   })

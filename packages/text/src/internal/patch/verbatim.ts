@@ -1,4 +1,3 @@
-/// <reference lib="es2024.string" />
 import * as TextFile from "../../TextFile.ts"
 import { lineStarts } from "../lines.ts"
 import { joinLines, newSide, oldSide, type PatchHunk } from "./model.ts"
