@@ -33,3 +33,13 @@ export function countBreaks(text: string): number {
 
 /** Whether `offset` lies between the two halves of a surrogate pair. */
 export const splitsPair = (text: string, offset: number): boolean => (text.codePointAt(offset - 1) ?? 0) > 0xffff
+
+/** The lines, from 0 and in order, that have each key. */
+export function indexLines(text: string, keyOf: (line: string) => string): ReadonlyMap<string, ReadonlyArray<number>> {
+  const index = new Map<string, Array<number>>()
+  for (const [at, line] of text.split("\n").entries()) {
+    const key = keyOf(line)
+    if (!index.get(key)?.push(at)) index.set(key, [at])
+  }
+  return index
+}

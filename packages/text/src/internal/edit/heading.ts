@@ -5,10 +5,14 @@ import { indentOf, type Span } from "./text.ts"
 
 const linesSearched = 2000
 
+/** The line of a span's first visible character. */
+const firstLineOf = (source: Source, span: Span): number =>
+  source.lineAt(span.end - source.slice(span).trimStart().length)
+
 /** The lines that open the blocks around a span, innermost first and without their indentation. */
 function headingsOf(source: Source, span: Span): Array<string> {
   const headings: Array<string> = []
-  const first = source.lineAt(span.end - source.slice(span).trimStart().length)
+  const first = firstLineOf(source, span)
   let depth = indentOf(source.line(first)).length
   for (let line = first - 1; depth > 0 && line >= Math.max(0, first - linesSearched); line--) {
     const text = source.line(line)
@@ -30,7 +34,7 @@ export function hasLeftItsHeading({ version: { source, current }, span }: View, 
   const now = headingsOf(current, place)
   // Without a heading there is nothing to contradict, as when a formatter has joined lines.
   if (now.length === 0) return false
-  const line = current.line(current.lineAt(place.end - current.slice(place).trimStart().length))
+  const line = current.line(firstLineOf(current, place))
   return headingsOf(source, span).some(
     (heading) =>
       !line.includes(heading) &&

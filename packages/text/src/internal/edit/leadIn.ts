@@ -2,6 +2,7 @@
  * Tells twins apart by what leads up to them. Following the words of a file cannot: once blocks with equal bodies have
  * been moved or replaced, the longest alignment pairs a body with its twin under another heading.
  */
+import { indexLines } from "../lines.ts"
 import { word } from "./follow.ts"
 import type { Source } from "./source.ts"
 import type { View } from "./stale.ts"
@@ -11,17 +12,13 @@ const linesSearched = 200
 
 const wordsOf = (text: string): ReadonlyArray<string> => text.match(word) ?? []
 
-const repeats = new WeakMap<Source, ReadonlyMap<string, boolean>>()
+const indexes = new WeakMap<Source, ReturnType<typeof indexLines>>()
 
 function isLandmark(source: Source, line: number): boolean {
-  let repeated = repeats.get(source)
-  if (repeated === undefined) {
-    const found = new Map<string, boolean>()
-    for (const each of source.text.split("\n")) found.set(each.trim(), found.has(each.trim()))
-    repeats.set(source, (repeated = found))
-  }
+  const index = indexes.get(source) ?? indexLines(source.text, (each) => each.trim())
+  indexes.set(source, index)
   const text = source.line(line).trim()
-  return repeated.get(text) === false && wordsOf(text).length > 0
+  return index.get(text)?.length === 1 && wordsOf(text).length > 0
 }
 
 /** Whether the words from the nearest line above that the seen version has only once also stand before `place`. */

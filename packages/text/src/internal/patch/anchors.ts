@@ -1,22 +1,13 @@
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import { countWhile, plain } from "../edit/text.ts"
+import { indexLines } from "../lines.ts"
 import { excerpt } from "./model.ts"
 
 const loosely = (line: string): string => plain(line).trim().replace(/\s+/g, " ")
 
-function indexBy(text: string, key: (line: string) => string): (line: string) => number[] {
-  let index: Map<string, number[]> | undefined
-  return (sought) => {
-    if (index === undefined) {
-      index = new Map()
-      for (const [at, line] of text.split("\n").map(key).entries()) {
-        const places = index.get(line)
-        if (places === undefined) index.set(line, [at])
-        else places.push(at)
-      }
-    }
-    return index.get(key(sought)) ?? []
-  }
+function indexBy(text: string, key: (line: string) => string): (line: string) => ReadonlyArray<number> {
+  let index: ReturnType<typeof indexLines> | undefined
+  return (sought) => (index ??= indexLines(text, key)).get(key(sought)) ?? []
 }
 
 const firstFrom = (places: ReadonlyArray<number>, from: number): number | undefined =>

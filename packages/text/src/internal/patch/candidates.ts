@@ -4,8 +4,9 @@ import { type Anchor, beforeComment, common } from "../edit/locate.ts"
 import type { LooseMatcher } from "../edit/matchers.ts"
 import type { Source } from "../edit/source.ts"
 import { indentOf } from "../edit/text.ts"
+import { indexLines } from "../lines.ts"
 
-type Index = ReadonlyMap<string, ReadonlyArray<number>>
+type Index = ReturnType<typeof indexLines>
 
 const indexes = new WeakMap<Source, Map<LooseMatcher | undefined, Index>>()
 
@@ -16,11 +17,7 @@ function indexOf(source: Source, matcher: LooseMatcher | undefined): Index {
   const known = indexes.get(source) ?? new Map<LooseMatcher | undefined, Index>()
   const built = known.get(matcher)
   if (built) return built
-  const index = new Map<string, Array<number>>()
-  for (const line of source.starts.keys()) {
-    const key = keyOf(source.line(line), source, matcher)
-    if (!index.get(key)?.push(line)) index.set(key, [line])
-  }
+  const index = indexLines(source.text, (line) => keyOf(line, source, matcher))
   indexes.set(source, known.set(matcher, index))
   return index
 }

@@ -162,7 +162,7 @@ function choose(source: Source, anchor: Anchor, where: Where, matchesAt: (line: 
     const both = below.some((span) => distance(span) === 0) ? below : [...walk(middle - 1, -1), ...below]
     places = both.filter((span) => distance(span) === Math.min(...both.map(distance)))
   }
-  if (places.length > 1) return fail(ambiguous(source, places, "Give the hunk more lines of context."))
+  if (places.length > 1) return fail(ambiguous(source, places, moreContext))
   return places[0] && succeed(places[0])
 }
 
