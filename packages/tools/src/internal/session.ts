@@ -1,9 +1,9 @@
 import { hashOf } from "@emend/fs-service/FileState"
-import { looksBinary } from "@emend/text/Encoding"
 import * as TextFile from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
 import { randomBytes } from "node:crypto"
 import type { Session } from "../Session.ts"
+import { textOf } from "./change/describe.ts"
 import { openDraft } from "./draft/draft.ts"
 import { makeHistory } from "./history.ts"
 import { countLines } from "./seen/lineSet.ts"
@@ -21,7 +21,7 @@ const identify = Effect.fnUntraced(function* (
 ) {
   const contentOf = (bytes: Uint8Array): Content => ({
     hash: hashOf(bytes),
-    text: looksBinary(bytes, encodingFor(path.real)) ? undefined : TextFile.decode(bytes, encodingFor(path.real)).text,
+    text: textOf(bytes, encodingFor(path.real)),
   })
   if (typeof shown !== "string") return contentOf(shown)
   const text = TextFile.toLf(shown.replace(/^\uFEFF/, ""))

@@ -7,6 +7,7 @@ import type { Change, Replace } from "../../ChangeSet.ts"
 import { RewindConflict, type StateError } from "../../TransactionError.ts"
 import { startsWith, view } from "../bytes.ts"
 import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
+import { groupBy } from "../groupBy.ts"
 import { look, type Name, readRange, spellingKey } from "../inspect.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files } from "../state/folder.ts"
@@ -136,16 +137,6 @@ const whereabouts = (changes: ReadonlyArray<Recorded>): ReadonlyMap<string, stri
       now.set(change.movedFrom, now.get(change.path) ?? change.path)
   }
   return now
-}
-
-const groupBy = <A>(items: Iterable<A>, keyOf: (item: A) => string) => {
-  const grouped = new Map<string, Array<A>>()
-  for (const item of items) {
-    const group = grouped.get(keyOf(item)) ?? []
-    grouped.set(keyOf(item), group)
-    group.push(item)
-  }
-  return grouped
 }
 
 /** Hard links are one file, with one history. For each such name, the changes that were made through any of them. */

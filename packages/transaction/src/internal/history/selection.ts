@@ -84,7 +84,7 @@ const since = (items: ReadonlyArray<Item>, made: ReadonlyArray<Item>): ReadonlyA
 /** The latest change to a path may be a move, whose other end has changed again since. That must be undone first. */
 const withSequels = (items: ReadonlyArray<Item>, span: ReadonlyArray<Item>): ReadonlyArray<Item> => [
   ...span,
-  ...items.slice(items.findLastIndex((item) => span.includes(item)) + 1),
+  ...items.slice(items.findLastIndex((item) => item === span.at(-1)) + 1),
 ]
 
 export const forRewind = (

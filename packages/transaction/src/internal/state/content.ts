@@ -5,6 +5,7 @@ import { join } from "node:path"
 import type { StateError } from "../../TransactionError.ts"
 import { sameBytes } from "../bytes.ts"
 import { together, unless } from "../effects.ts"
+import { groupBy } from "../groupBy.ts"
 import { readRange } from "../inspect.ts"
 import * as Folder from "./folder.ts"
 import * as Pack from "./pack.ts"
@@ -52,13 +53,11 @@ const packsAmong = (workspace: Folder.Workspace, names: ReadonlyArray<string>) =
   )
 
 /** Every place in a pack where each hash is listed. */
-const placesIn = (packs: Effect.Success<ReturnType<typeof packsAmong>>) => {
-  const places = new Map<string, Array<{ readonly pack: string; readonly member: Pack.Member }>>()
-  for (const { name, members } of packs) {
-    for (const member of members) places.set(member.hash, [...(places.get(member.hash) ?? []), { pack: name, member }])
-  }
-  return places
-}
+const placesIn = (packs: Effect.Success<ReturnType<typeof packsAmong>>) =>
+  groupBy(
+    packs.flatMap(({ name, members }) => members.map((member) => ({ pack: name, member }))),
+    ({ member }) => member.hash,
+  )
 
 /** Looks among the content that a journal holds inline, then in the store. */
 export const lookup = (workspace: Folder.Workspace, inline: Readonly<Record<string, string>>): Lookup => {
