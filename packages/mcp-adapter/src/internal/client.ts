@@ -43,12 +43,12 @@ const abilities = ({ elicitation, roots }: typeof Capabilities.Type = {}) => ({
 const NO_TIMEOUT_MS = 2 ** 31 - 1
 
 /** Before 2026-07-28, capabilities come with the handshake and a question is a request from the server. */
-export const legacyClient = (server: Server, { mcpReq }: ServerContext): Client => ({
+export const legacyClient = (server: Server): Client => ({
   ...abilities(server.getClientCapabilities()),
   announcesRoots: true,
   put: (question) =>
     Effect.tryPromise((signal) =>
-      mcpReq.send(question, specTypeSchemas.Result, { signal, timeout: NO_TIMEOUT_MS }),
+      server.request(question, specTypeSchemas.Result, { signal, timeout: NO_TIMEOUT_MS }),
     ).pipe(
       Effect.catch(({ cause }) =>
         Effect.as(Effect.logWarning(`${question.method} failed: ${String(cause)}`), undefined),

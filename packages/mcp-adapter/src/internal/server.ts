@@ -6,33 +6,47 @@ import {
   type CallToolResult,
   ProtocolError,
   ProtocolErrorCode,
+  type RequestId,
   type Result,
   Server,
   type ServerContext,
 } from "@modelcontextprotocol/server"
+import * as Cause from "effect/Cause"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
-import * as Schema from "effect/Schema"
+import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import { askByForm } from "./approval.ts"
 import type { Catalog } from "./catalog.ts"
 import { type Client, legacyClient, modernClient } from "./client.ts"
 import { makeRounds } from "./rounds.ts"
+import { isToolCall, makeShortcut, type Shortcut, type ToolCall } from "./shortcut.ts"
 import type { Workspaces } from "./workspaces.ts"
 
 export interface Servers {
   /** The opening message decides the era. A client may probe for the newer one first, so this can be called twice. */
   create(era: "legacy" | "modern"): Server
+  /** Set once a client of the older protocol has finished its handshake. */
+  readonly shortcut: Shortcut | undefined
   /** Ends the calls that wait for the client, and waits for the others. */
   readonly drain: Effect.Effect<void>
 }
 
-const ToolCall = Schema.Struct({ name: Schema.String, arguments: Schema.optional(Schema.Unknown) })
-type ToolCall = typeof ToolCall.Type
-const isToolCall = Schema.is(ToolCall)
-
 const refusal = (text: string): CallToolResult => ({ isError: true, content: [{ type: "text", text }] })
+
+/** Every failure but an unknown tool is text for the model. */
+const refuse = (tool: string, cause: Cause.Cause<{ readonly message: string }>): Effect.Effect<CallToolResult> => {
+  if (Cause.hasInterruptsOnly(cause)) return Effect.interrupt
+  const error = Cause.hasDies(cause) ? undefined : Option.getOrUndefined(Cause.findErrorOption(cause))
+  if (error instanceof UnknownTool) return Effect.die(new ProtocolError(ProtocolErrorCode.InvalidParams, error.message))
+  if (error !== undefined) return Effect.succeed(refusal(error.message))
+  const defect = cause.reasons.find(Cause.isDieReason)?.defect
+  return Effect.as(
+    Effect.logError(`${tool} failed unexpectedly`, defect),
+    refusal(`${tool} hit a fault in emend: ${String(defect)}. Read the files before trying again.`),
+  )
+}
 
 /** Results show paths from the root, so nothing else tells a model where that is. */
 const instructionsFor = ([root = "the client's first root", ...others]: ReadonlyArray<string> = []) =>
@@ -50,7 +64,10 @@ export const makeServers = Effect.fnUntraced(function* (options: {
   const rounds = yield* makeRounds
   const requests = yield* FiberSet.make()
   const run = yield* FiberSet.runtimePromise(requests)()
+  const fork = yield* FiberSet.runtime(requests)()
   const clientLeft = yield* Deferred.make<void>()
+
+  let shortcut: Shortcut | undefined
 
   const untilItLeaves = (client: Client): Client => ({
     ...client,
@@ -59,34 +76,17 @@ export const makeServers = Effect.fnUntraced(function* (options: {
   })
 
   const listTools = (client: Client | undefined) =>
-    Effect.scoped(Effect.map(client ? workspaces.of(client) : workspaces.latest, (emend) => emend.definitions())).pipe(
+    workspaces.within(client, (emend) => Effect.succeed(emend.definitions())).pipe(
       // The calls will say why there is no workspace, to a model that can pass it on.
       Effect.orElseSucceed(() => Tools.definitions()),
       Effect.map((offered) => ({ tools: catalog.list(offered) })),
     )
 
-  const callTool = (params: ToolCall, { mcpReq }: ServerContext, client: Client) =>
-    workspaces.of(client).pipe(
-      Effect.flatMap((emend) =>
-        Effect.provideService(catalog.call(emend, params.name, params.arguments ?? {}), Call, {
-          ...hostCall,
-          callId: String(mcpReq.id),
-          ask: elicit && client.hasForms ? askByForm(client) : hostCall.ask,
-        }),
-      ),
-      Effect.scoped,
-      Effect.catchDefect((defect) =>
-        Effect.as(
-          Effect.logError(`${params.name} failed unexpectedly`, defect),
-          refusal(`${params.name} hit a fault in emend: ${String(defect)}. Read the files before trying again.`),
-        ),
-      ),
-      Effect.catch((error) =>
-        error instanceof UnknownTool
-          ? Effect.die(new ProtocolError(ProtocolErrorCode.InvalidParams, error.message))
-          : Effect.succeed(refusal(error.message)),
-      ),
-    )
+  const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client) => {
+    const call = { ...hostCall, callId: String(id), ask: elicit && client.hasForms ? askByForm(client) : hostCall.ask }
+    const called = workspaces.within(client, (emend) => catalog.call(emend, name, input ?? {}))
+    return Effect.catchCause(Effect.provideService(called, Call, call), (cause) => refuse(name, cause))
+  }
 
   const serverWith = (
     tools: { readonly listChanged?: boolean },
@@ -106,12 +106,16 @@ export const makeServers = Effect.fnUntraced(function* (options: {
 
   const legacy = () => {
     const { forgetRoots } = workspaces
-    const clientOf = (context: ServerContext) => untilItLeaves(legacyClient(server, context))
+    const clientOf = () => untilItLeaves(legacyClient(server))
     const server: Server = serverWith({ listChanged: forgetRoots !== undefined }, (call, context) =>
-      callTool(call, context, clientOf(context)),
+      callTool(call, context.mcpReq.id, clientOf()),
     )
+    server.oninitialized = () => {
+      const client = clientOf()
+      if (server.getClientCapabilities()) shortcut ??= makeShortcut((call, id) => fork(callTool(call, id, client)))
+    }
     server.setRequestHandler("tools/list", (_, context) =>
-      run(listTools(clientOf(context)), { signal: context.mcpReq.signal }),
+      run(listTools(clientOf()), { signal: context.mcpReq.signal }),
     )
     if (forgetRoots) {
       server.setNotificationHandler("notifications/roots/list_changed", () => {
@@ -125,7 +129,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
 
   const modern = () => {
     const server = serverWith({}, (call, context) =>
-      rounds([call.name, call.arguments], context, (put) => callTool(call, context, modernClient(context, put))),
+      rounds([call.name, call.arguments], context, (put) => callTool(call, context.mcpReq.id, modernClient(context, put))),
     )
     server.setRequestHandler("tools/list", () => run(listTools(undefined)))
     return server
@@ -133,6 +137,9 @@ export const makeServers = Effect.fnUntraced(function* (options: {
 
   return {
     create: (era) => (era === "legacy" ? legacy() : modern()),
+    get shortcut() {
+      return shortcut
+    },
     drain: Effect.andThen(Deferred.succeed(clientLeft, undefined), FiberSet.awaitEmpty(requests)),
   }
 })

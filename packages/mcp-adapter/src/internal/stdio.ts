@@ -1,8 +1,10 @@
+import type { JSONRPCResponse } from "@modelcontextprotocol/server"
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import { finished, PassThrough, type Readable, type Writable } from "node:stream"
 import { setImmediate } from "node:timers/promises"
+import { lineReader } from "./lines.ts"
 import type { Servers } from "./server.ts"
 
 /** Room for the largest patch or file that the default limits allow, once it is escaped as JSON. */
@@ -10,6 +12,14 @@ const MESSAGE_BYTES = 256 * 1024 * 1024
 
 /** The SDK passes messages on through promises, which have all settled by the event loop's next turn. */
 const nextTurn = Effect.promise(() => setImmediate())
+
+const parsed = (line: Buffer): unknown => {
+  try {
+    return JSON.parse(line.toString())
+  } catch {
+    return undefined
+  }
+}
 
 export const serveUntilEnd = Effect.fnUntraced(function* (
   servers: Servers,
@@ -20,23 +30,38 @@ export const serveUntilEnd = Effect.fnUntraced(function* (
   const end = () => Deferred.doneUnsafe(ended, Effect.void)
 
   // The SDK drops the calls under way when its input ends, so the end is kept from it until they are answered.
-  const messages = input.pipe(new PassThrough(), { end: false })
+  const messages = new PassThrough()
+  const reply = (response: JSONRPCResponse) => void output.write(`${JSON.stringify(response)}\n`)
+  const read = lineReader(MESSAGE_BYTES, (line) => {
+    if (!servers.shortcut?.(parsed(line), reply)) messages.write(line)
+  })
+  const onData = (chunk: Buffer | string) => {
+    if (read(typeof chunk === "string" ? Buffer.from(chunk) : chunk)) return
+    runFork(Effect.logWarning(`A message is longer than ${MESSAGE_BYTES} bytes, so the connection ends.`))
+    stopReading()
+  }
+  const stopReading = () => {
+    input.off("data", onData).pause()
+    end()
+  }
+  input.on("data", onData)
   const stopWatching = finished(input, { writable: false }, end)
   const transport = new StdioServerTransport(messages, output, { maxBufferSize: MESSAGE_BYTES })
   const connection = serveStdio(({ era }) => servers.create(era), {
     transport,
     onerror: (error) => runFork(Effect.logWarning(error.message)),
   })
-  // The transport also closes by itself, on a broken pipe or an oversized message.
+  // The transport also closes by itself, on a broken pipe.
   const { onclose } = transport
   transport.onclose = () => {
     onclose?.()
-    end()
+    stopReading()
   }
   yield* Effect.addFinalizer(() =>
     Effect.promise(() => {
       stopWatching()
-      input.unpipe(messages).destroy()
+      stopReading()
+      messages.destroy()
       return connection.close()
     }),
   )

@@ -14,13 +14,14 @@ import { isDeepStrictEqual } from "node:util"
 import type { Client } from "./client.ts"
 
 type Roots = ReadonlyArray<string> | undefined
-type Opened = Effect.Effect<Emend["Service"], { readonly message: string }, Scope.Scope>
+type Problem = { readonly message: string }
 
 export interface Workspaces {
-  /** The workspace for a call. It stays open until the scope closes, even if the roots change meanwhile. */
-  of(client: Client): Opened
-  /** The one last used, for requests that cannot put a question to the client. */
-  readonly latest: Opened
+  /**
+   * Runs `use` in the client's workspace, which stays open meanwhile even if the roots change. Without a client to put
+   * a question to, that is the one last used.
+   */
+  within<A, E>(client: Client | undefined, use: (emend: Emend["Service"]) => Effect.Effect<A, E>): Effect.Effect<A, E | Problem>
   /** The workspace's folders, unless they depend on the client. */
   readonly fixedRoots?: ReadonlyArray<string>
   /** Set if the client's roots are followed. Call it when the client says that they changed. */
@@ -50,15 +51,14 @@ const askForRoots = Effect.fnUntraced(function* (client: Client): Effect.fn.Retu
   })
 })
 
-export const makeWorkspaces = Effect.fnUntraced(function* <E extends { readonly message: string }>(
+export const makeWorkspaces = Effect.fnUntraced(function* <E extends Problem>(
   open: (roots: Roots) => Layer.Layer<Emend, E>,
   useClientRoots: boolean,
 ): Effect.fn.Return<Workspaces, E, Scope.Scope> {
   const build = (roots: Roots) => Effect.map(Layer.build(Layer.fresh(open(roots))), Context.get(Emend))
   if (!useClientRoots) {
     const emend = yield* build(undefined)
-    const latest = Effect.succeed(emend)
-    return { of: () => latest, latest, fixedRoots: emend.roots }
+    return { within: (_, use) => Effect.suspend(() => use(emend)), fixedRoots: emend.roots }
   }
 
   const opened = yield* RcMap.make({ lookup: build, idleTimeToLive: Duration.infinity })
@@ -69,17 +69,19 @@ export const makeWorkspaces = Effect.fnUntraced(function* <E extends { readonly 
   // A failure is not kept, so mending the configuration needs no restart.
   const get = (roots: Roots) => Effect.tapError(RcMap.get(opened, roots), () => RcMap.invalidate(opened, roots))
 
+  const openFor = Effect.fnUntraced(function* (client: Client | undefined) {
+    if (client === undefined) return yield* get(current)
+    const cache = client.announcesRoots ? known : {}
+    const roots = "roots" in cache ? cache.roots : yield* askForRoots(client)
+    cache.roots = roots
+    const previous = current
+    current = roots
+    if (!isDeepStrictEqual(previous, roots)) yield* RcMap.invalidate(opened, previous)
+    return yield* get(roots)
+  })
+
   return {
-    of: Effect.fnUntraced(function* (client) {
-      const cache = client.announcesRoots ? known : {}
-      const roots = "roots" in cache ? cache.roots : yield* askForRoots(client)
-      cache.roots = roots
-      const previous = current
-      current = roots
-      if (!isDeepStrictEqual(previous, roots)) yield* RcMap.invalidate(opened, previous)
-      return yield* get(roots)
-    }),
-    latest: Effect.suspend(() => get(current)),
+    within: (client, use) => Effect.scoped(Effect.flatMap(openFor(client), use)),
     forgetRoots: () => {
       known = {}
     },

@@ -1,0 +1,62 @@
+/**
+ * Answers the tool calls of a client that has shaken hands, without the SDK, whose dispatch validates each message four
+ * times and takes as long as reading a small file does. What is not plainly such a call is left to the SDK.
+ */
+import {
+  type CallToolResult,
+  type JSONRPCResponse,
+  ProtocolError,
+  ProtocolErrorCode,
+  type RequestId,
+} from "@modelcontextprotocol/server"
+import * as Cause from "effect/Cause"
+import type * as Exit from "effect/Exit"
+import type * as Fiber from "effect/Fiber"
+import { isObject } from "effect/Predicate"
+
+export interface ToolCall {
+  readonly name: string
+  readonly arguments?: unknown
+}
+
+/** Says whether it has dealt with the message. */
+export type Shortcut = (message: unknown, reply: (response: JSONRPCResponse) => void) => boolean
+
+export const isToolCall = (params: unknown): params is ToolCall => isObject(params) && typeof params.name === "string"
+
+const isId = (id: unknown): id is RequestId => typeof id === "string" || Number.isInteger(id)
+
+const responseTo = (id: RequestId, exit: Exit.Exit<CallToolResult>): JSONRPCResponse => {
+  if (exit._tag === "Success") return { jsonrpc: "2.0", id, result: exit.value }
+  const cause = Cause.squash(exit.cause)
+  const { code, message } =
+    cause instanceof ProtocolError ? cause : { code: ProtocolErrorCode.InternalError, message: "The call was stopped" }
+  return { jsonrpc: "2.0", id, error: { code, message } }
+}
+
+export const makeShortcut = (start: (call: ToolCall, id: RequestId) => Fiber.Fiber<CallToolResult>): Shortcut => {
+  const running = new Map<RequestId, Fiber.Fiber<CallToolResult>>()
+  const cancelled = new WeakSet<Fiber.Fiber<CallToolResult>>()
+
+  const cancel = (id: unknown) => {
+    const fiber = isId(id) ? running.get(id) : undefined
+    if (fiber === undefined) return false
+    cancelled.add(fiber)
+    fiber.interruptUnsafe()
+    return true
+  }
+
+  return (message, reply) => {
+    if (!isObject(message) || message.jsonrpc !== "2.0") return false
+    const { method, id, params } = message
+    if (method === "notifications/cancelled") return isObject(params) && cancel(params.requestId)
+    if (method !== "tools/call" || !isId(id) || !isToolCall(params)) return false
+    const fiber = start(params, id)
+    running.set(id, fiber)
+    fiber.addObserver((exit) => {
+      running.delete(id)
+      if (!cancelled.has(fiber)) reply(responseTo(id, exit))
+    })
+    return true
+  }
+}
