@@ -67,23 +67,16 @@ export class StateStore extends Context.Service<
   static layer(options: { readonly folder?: string | undefined } = {}): Layer.Layer<StateStore> {
     return Layer.effect(
       StateStore,
-      Effect.gen(function* () {
+      Effect.map(LocalFileSystem.make, (fs) => {
         const path = resolve(options.folder ?? StateStore.defaultFolder())
-        // Fibers queue in order among themselves, so that only one of them at a time polls the kernel.
-        const queue = yield* Locks.inProcess
-        const lock: Folder.StateFolder["lock"] = (name, deadline) =>
-          Effect.andThen(queue(name, deadline), Locks.inKernel(name, deadline))
-        return make({ fs: yield* LocalFileSystem.make, path, lock }, path)
+        return make(Folder.at(fs, path, Locks.onDisk()), path)
       }),
     )
   }
 
   /** State in a folder of any file system that holds bytes and can rename. Its locks hold within this layer only. */
   static layerOn(fs: FileSystemService["Service"], path: string): Layer.Layer<StateStore> {
-    return Layer.effect(
-      StateStore,
-      Effect.map(Locks.inProcess, (lock) => make({ fs, path, lock }, undefined)),
-    )
+    return Layer.sync(StateStore, () => make(Folder.at(fs, path, Locks.inProcess()), undefined))
   }
 
   /** State that ends with the layer. */

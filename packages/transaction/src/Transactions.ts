@@ -26,7 +26,7 @@ export interface Options {
   readonly roots: ReadonlyArray<string>
   /** Whether a change fails if it cannot be checkpointed (the default), goes ahead, or is never checkpointed. */
   readonly checkpoints?: "required" | "best-effort" | "off" | undefined
-  /** How long a change waits for its locks. Default 30,000. */
+  /** How long a change waits for the lock. Default 30,000. */
   readonly lockTimeoutMs?: number | undefined
   /** How many checkpoints older than a day a session may have, counting from its newest. Default 100. */
   readonly checkpointsKept?: number | undefined
@@ -119,7 +119,7 @@ export interface Reversing {
 export class Transactions extends Context.Service<
   Transactions,
   {
-    /** Takes the locks for these paths and the state folder, recovers what a crash left, and runs `body`. */
+    /** Takes the lock that excludes all other changes, recovers what a crash left, and runs `body` to change `paths`. */
     locked<A, E, R>(
       paths: ReadonlyArray<string>,
       body: (publish: Publish) => Effect.Effect<A, E, R>,
@@ -169,7 +169,7 @@ const make = Effect.fnUntraced(function* (options: Options) {
     bytes: options.checkpointBytes ?? 1024 ** 3,
     idleDays: options.sessionIdleDays ?? 30,
   }
-  const publisher = yield* Publisher.make(
+  const publisher = Publisher.make(
     { fs, workspace, roots: [root, ...others], retention },
     { checkpoints: options.checkpoints, lockTimeoutMs: options.lockTimeoutMs ?? DEFAULT_TIMEOUT_MS },
   )

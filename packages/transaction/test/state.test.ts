@@ -198,13 +198,13 @@ describe("locks", () => {
     await work.change({ a: "1" })
   })
 
-  it("waiting for a path times out, can be cancelled, and leaves no lock behind", async () => {
+  it("waiting within one process times out, can be cancelled, and leaves no lock behind", async () => {
     const work = await onLocalDisk({}, { lockTimeoutMs: 30 })
     await work.use(
       Effect.fnUntraced(function* (it) {
         const waiter = Effect.uninterruptible(it.locked(["/b", "/a"], () => Effect.succeed("in")))
         const waits = Effect.gen(function* () {
-          expect(yield* Effect.flip(waiter)).toMatchObject({ _tag: "LockTimeout", path: "/b" })
+          expect(yield* Effect.flip(waiter)).toMatchObject({ _tag: "LockTimeout", path: join(work.state, "lock") })
           const fiber = yield* Effect.forkChild(waiter, { startImmediately: true })
           yield* Fiber.interrupt(fiber)
           expect((yield* Fiber.await(fiber)).cause.reasons).toMatchObject([{ _tag: "Interrupt" }])

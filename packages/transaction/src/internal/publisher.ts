@@ -1,8 +1,8 @@
-/** What happens under the locks: recovery, attempts to publish, and upkeep. */
+/** What happens under the lock: recovery, attempts to publish, and upkeep. */
 import * as FileState from "@emend/fs-service/FileState"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Scope from "effect/Scope"
+import * as References from "effect/References"
 import type { Change, ChangeSet } from "../ChangeSet.ts"
 import { Conflict, type TransactionError } from "../TransactionError.ts"
 import type { About, Options, Publish, Published, Recovery } from "../Transactions.ts"
@@ -14,26 +14,31 @@ import { supports } from "./publish/support.ts"
 import { type Attempt, attempt, type Setting } from "./publish/transaction.ts"
 import * as Recoverer from "./recovery.ts"
 import * as Folder from "./state/folder.ts"
-import * as Locks from "./state/locks.ts"
+import { holding } from "./state/locks.ts"
 
 const changesAnything = (change: Change) =>
   change.kind === "replace" ? !FileState.equals(change.before, change.after) : change.bytes.length > 0
 
-export const make = Effect.fnUntraced(function* (
+/** Even a span that nobody collects costs a good part of what publishing one small file does. */
+const traced = <A, E>(effect: Effect.Effect<A, E>, tool: string, changes: number) =>
+  Effect.withFiber((fiber) =>
+    fiber.getRef(References.TracerEnabled)
+      ? Effect.withSpan(effect, "Transactions.publish", { attributes: { tool, changes }, captureStackTrace: false })
+      : effect,
+  )
+
+export const make = (
   setting: Setting,
   { checkpoints, lockTimeoutMs }: { readonly checkpoints: Options["checkpoints"]; readonly lockTimeoutMs: number },
-) {
+) => {
   const { fs, workspace, roots, retention } = setting
   const { state } = workspace
-  const pathLock = yield* Locks.inProcess
   const recoverer = Recoverer.make(fs, workspace, roots)
-  const lockPath = Folder.placesOf(state).lock
   let sweepAt = -Infinity
 
-  const sweepIsDue = Effect.gen(function* () {
-    const now = yield* Clock.currentTimeMillis
-    return now >= sweepAt && now >= (sweepAt = yield* Upkeep.nextSweep(state))
-  })
+  const sweepIsDue = Effect.flatMap(Clock.currentTimeMillis, (now) =>
+    now < sweepAt ? Effect.succeed(false) : Effect.map(Upkeep.nextSweep(state), (next) => now >= (sweepAt = next)),
+  )
 
   const upkeep = Effect.fnUntraced(function* (load: Recoverer.Load) {
     yield* recoverer.remember(load)
@@ -46,7 +51,7 @@ export const make = Effect.fnUntraced(function* (
     const load = yield* recoverer.ready
     const result = yield* Effect.result(attempt(setting, wanted))
     if (result._tag === "Success") {
-      const { weight, ...published } = result.success
+      const { weight, published } = result.success
       if (published.warnings.length > 0) return published
       return yield* Effect.match(upkeep({ count: load.count + 1, weight: load.weight + weight }), {
         onSuccess: () => published,
@@ -80,48 +85,44 @@ export const make = Effect.fnUntraced(function* (
     return yield* persist({ changes, about, checkpointed, keptInPlace: new Set() })
   })
 
-  const acquire = Effect.fnUntraced(function* (paths: ReadonlyArray<string>, timeoutMs: number) {
-    const deadline = yield* Locks.deadlineIn(timeoutMs)
-    for (const path of [...new Set(paths)].sort()) yield* pathLock(path, deadline)
-    yield* Folder.open(state)
-    yield* state.lock(lockPath, deadline)
-    return yield* recoverer.run(paths)
-  }, Effect.uninterruptible)
+  const lock = Effect.flatMap(Folder.open(state), () => state.lock(state.places.lock, lockTimeoutMs))
 
-  const locked = <A, E, R>(paths: ReadonlyArray<string>, body: (publish: Publish) => Effect.Effect<A, E, R>) =>
-    Effect.scopedWith((scope) =>
-      Effect.flatMap(Scope.provide(acquire(paths, lockTimeoutMs), scope), (outcomes) => {
-        const recovered = outcomes
-          .flatMap(({ leftovers }) => leftovers)
-          .map((leftover) => `An earlier change was interrupted. ${describeLeftover(leftover)}.`)
-        return body((changes, about) =>
-          publish(changes, about).pipe(
-            Effect.map((published) => ({ ...published, warnings: [...recovered.splice(0), ...published.warnings] })),
-            Effect.withSpan(
-              "Transactions.publish",
-              { attributes: { tool: about.tool, changes: changes.length } },
-              { captureStackTrace: false },
-            ),
-            Effect.uninterruptible,
-          ),
-        )
-      }),
+  const recoverThen = Effect.fnUntraced(function* <A, E, R>(
+    paths: ReadonlyArray<string>,
+    body: (publish: Publish) => Effect.Effect<A, E, R>,
+  ) {
+    const outcomes = yield* Effect.uninterruptible(recoverer.run(paths))
+    const recovered = outcomes.flatMap(({ leftovers }) =>
+      leftovers.map((leftover) => `An earlier change was interrupted. ${describeLeftover(leftover)}.`),
     )
+    return yield* body((changes, about) =>
+      Effect.uninterruptible(
+        Effect.map(traced(publish(changes, about), about.tool, changes.length), (published) =>
+          recovered.length === 0
+            ? published
+            : { ...published, warnings: [...recovered.splice(0), ...published.warnings] },
+        ),
+      ),
+    )
+  })
+
+  /** The state folder's lock excludes every other change, so the paths need no locks of their own. */
+  const locked = <A, E, R>(paths: ReadonlyArray<string>, body: (publish: Publish) => Effect.Effect<A, E, R>) =>
+    holding(lock, recoverThen(paths, body))
 
   /** Sessions that only read must expire too, so opening one sweeps if that is due and nobody holds the lock. */
   const sweepIfFree = Effect.gen(function* () {
     if (!(yield* sweepIsDue)) return
-    yield* state.lock(lockPath, yield* Locks.deadlineIn(0))
-    yield* Upkeep.sweep(workspace, retention)
-  }).pipe(Effect.scoped, Effect.ignore, Effect.uninterruptible)
+    yield* holding(state.lock(state.places.lock, 0), Upkeep.sweep(workspace, retention))
+  }).pipe(Effect.ignore, Effect.uninterruptible)
 
   const recover = Effect.gen(function* (): Effect.fn.Return<Recovery, TransactionError> {
     if (!(yield* Folder.exists(state))) return { rolledBack: 0, completed: 0, kept: [] }
-    const outcomes = (yield* recoverer.isNeeded) ? yield* Effect.scoped(acquire([], lockTimeoutMs)) : []
+    const outcomes = (yield* recoverer.isNeeded) ? yield* holding(lock, Effect.uninterruptible(recoverer.run([]))) : []
     yield* sweepIfFree
     const completed = outcomes.filter((outcome) => outcome.completed).length
     return { rolledBack: outcomes.length - completed, completed, kept: outcomes.flatMap(({ leftovers }) => leftovers) }
   })
 
   return { locked, recover }
-})
+}

@@ -94,14 +94,14 @@ export const tidy = Effect.fnUntraced(function* (
 
 /** When the daily sweep is next due. A clock that was set back makes it due at once. */
 export const nextSweep = Effect.fnUntraced(function* (state: Folder.StateFolder) {
-  const time = (yield* Folder.readHint(state.fs, Folder.placesOf(state).swept, Swept))?.time ?? -Infinity
+  const time = (yield* Folder.readHint(state.fs, state.places.swept, Swept))?.time ?? -Infinity
   return time > (yield* Clock.currentTimeMillis) + DAY_MS ? -Infinity : time + DAY_MS
 })
 
 /** Tidies every workspace, so that those which are never opened again do not stay for ever. */
 export const sweep = Effect.fn("Transactions.sweep")(function* (own: Folder.Workspace, retention: Retention) {
   const { state } = own
-  const places = Folder.placesOf(state)
+  const { places } = state
   yield* Folder.replace(state.fs, places.swept, jsonLines([{ time: yield* Clock.currentTimeMillis }]), false)
   const keys = new Set([...(yield* JournalFile.keys(state)), ...(yield* Folder.namesIn(state.fs, places.workspaces))])
   for (const key of [...keys].filter(Folder.isKey)) {

@@ -4,7 +4,7 @@ import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { ChangeSet, Replace } from "../../ChangeSet.ts"
-import type { About } from "../../Transactions.ts"
+import type { About, Published } from "../../Transactions.ts"
 import { view } from "../bytes.ts"
 import { together } from "../effects.ts"
 import { type Begin, type Entry, isTail, type Recorded, type Retention, type Step } from "../formats.ts"
@@ -44,64 +44,96 @@ const checkpointOf = (id: string, { session, message, effect }: About) =>
 const neededToUndo = (step: Step) =>
   isTail(step) ? [step.content] : step.kind === "overwrite" ? filesAmong(step.before, step.after) : []
 
+const none: Content.Contents = new Map()
+
 /** Divides the content to be put by between the journal and the content store. */
 const keepsakeOf = (entry: Entry | undefined, steps: ReadonlyArray<Step>, contents: Content.Contents) => {
-  const named = [...(entry ? contentNamedBy(entry) : []), ...steps.flatMap(neededToUndo)]
-  const kept = new Map(named.map((content) => [content.hash, bytesOf(contents, content)]))
-  const weight = [...kept.values()].reduce((sum, bytes) => sum + bytes.length, 0)
-  if (weight > INLINE_BYTES) return { weight, inline: {}, stored: kept }
-  const inline = Object.fromEntries([...kept].map(([hash, bytes]) => [hash, view(bytes).toString("base64")]))
-  return { weight, inline, stored: new Map<string, Uint8Array>() }
+  const kept = new Map<string, Uint8Array>()
+  let weight = 0
+  for (const content of [...(entry ? contentNamedBy(entry) : []), ...steps.flatMap(neededToUndo)]) {
+    if (!kept.has(content.hash)) weight += content.size
+    kept.set(content.hash, bytesOf(contents, content))
+  }
+  return weight > INLINE_BYTES ? { weight, inline: none, stored: kept } : { weight, inline: kept, stored: none }
 }
 
-export const attempt = Effect.fnUntraced(function* (setting: Setting, { changes, about, ...options }: Attempt) {
-  const { fs, workspace, roots, retention } = setting
-  const id = Folder.newId()
-  const time = yield* Clock.currentTimeMillis
+/** One transaction, from the moment that it has an id. */
+interface Opening {
+  readonly setting: Setting
+  readonly about: About
+  readonly id: string
+  readonly time: number
+  readonly checkpoint: string | undefined
+}
+
+const entryOf = ({ id, time, checkpoint, about }: Opening, changes: ReadonlyArray<Recorded>): Entry | undefined => {
+  if (checkpoint === undefined) return undefined
   const { session, message, tool, effect } = about
-  const checkpoint = options.checkpointed ? checkpointOf(id, about) : undefined
-
-  const entryOf = (recorded: ReadonlyArray<Recorded>): Entry | undefined => {
-    if (checkpoint === undefined) return undefined
-    const { kind = "change", reverses, forced } = effect ?? {}
-    return { id, kind, checkpoint, time, session, message, tool, changes: recorded, reverses, forced }
+  const kind = effect?.kind ?? "change"
+  return {
+    id,
+    kind,
+    checkpoint,
+    time,
+    session,
+    message,
+    tool,
+    changes,
+    reverses: effect?.reverses,
+    forced: effect?.forced,
   }
+}
 
-  const begin = Effect.fnUntraced(function* <S extends Step>(
-    method: Begin["method"],
-    steps: ReadonlyArray<S>,
-    recorded: ReadonlyArray<Recorded>,
-    contents: Content.Contents,
-  ) {
-    yield* Effect.annotateCurrentSpan({ method, steps: steps.length })
-    const entry = entryOf(recorded)
-    const { weight, inline, stored } = keepsakeOf(entry, steps, contents)
-    const outside = steps.map(({ path }) => path).filter((path) => !roots.some((root) => isWithin(root, path)))
-    const line = { begin: id, method, shared: fs.capabilities.shared, roots, outside, steps, weight, entry, inline }
-    const journal = yield* JournalFile.begin(workspace, { root: roots[0], retention }, line)
-    const secure = stored.size === 0 ? journal.sync : together([journal.sync, Content.put(workspace, stored)])
-    return { fs, state: workspace.state, steps, contents, journal, secure, weight }
-  })
+const begin = Effect.fnUntraced(function* <S extends Step>(
+  opening: Opening,
+  method: Begin["method"],
+  steps: ReadonlyArray<S>,
+  recorded: ReadonlyArray<Recorded>,
+  contents: Content.Contents,
+) {
+  const { fs, workspace, roots, retention } = opening.setting
+  yield* Effect.annotateCurrentSpan({ method, steps: steps.length })
+  const entry = entryOf(opening, recorded)
+  const { weight, inline, stored } = keepsakeOf(entry, steps, contents)
+  const outside = steps.map(({ path }) => path).filter((path) => !roots.some((root) => isWithin(root, path)))
+  const line = { begin: opening.id, method, shared: fs.capabilities.shared, roots, outside, steps, weight, entry }
+  const journal = yield* JournalFile.begin(workspace, { root: roots[0], retention }, line, inline)
+  const secure = stored.size === 0 ? journal.sync : together([journal.sync, Content.put(workspace, stored)])
+  return { fs, state: workspace.state, steps, contents, journal, secure, weight }
+})
 
-  if (canStage(fs.capabilities)) {
-    const { steps, implied, tails, replaced } = yield* plan(fs, id, keepingParents(changes), options.keptInPlace)
-    const recorded = [...replaced, ...tails, ...implied.map(impliedFolder)]
-    const run = yield* begin(Journaled.isLone(steps) ? "lone" : "staged", steps, recorded, contentsOf(changes))
-    const rewritten: Compensated.Rewritten = new Map()
-    return { checkpoint, weight: run.weight, warnings: yield* Journaled.publish(run), rewritten }
-  }
-
+const byCompensation = Effect.fnUntraced(function* (opening: Opening, changes: ChangeSet) {
+  const { fs, workspace } = opening.setting
   const whole = (yield* Compensated.wholeFiles(fs, changes)).map((change): Replace =>
     fs.capabilities.bytes
       ? change
       : { ...change, before: withoutMode(change.before), after: withoutMode(change.after) },
   )
-  const run = yield* begin("compensated", Compensated.stepsOf(id, whole), whole.map(replacementOf), contentsOf(whole))
+  const steps = Compensated.stepsOf(opening.id, whole)
+  const run = yield* begin(opening, "compensated", steps, whole.map(replacementOf), contentsOf(whole))
   const revise = (rewritten: ReadonlyMap<string, FileState.File>) => {
     const landed = whole.map((change) => ({ ...change, after: rewritten.get(change.path) ?? change.after }))
-    const entry = entryOf(landed.map(replacementOf))
+    const entry = entryOf(opening, landed.map(replacementOf))
     const { inline, stored } = keepsakeOf(entry, [], contentsOf(landed))
-    return Effect.as(Content.put(workspace, stored), { entry, inline })
+    const encoded = [...inline].map(([hash, bytes]) => [hash, view(bytes).toString("base64")] as const)
+    return Effect.as(Content.put(workspace, stored), { entry, inline: Object.fromEntries(encoded) })
   }
-  return { checkpoint, weight: run.weight, ...(yield* Compensated.publish(run, revise)) }
+  const published: Published = { checkpoint: opening.checkpoint, ...(yield* Compensated.publish(run, revise)) }
+  return { published, weight: run.weight }
+})
+
+/** Gives the outcome, and how many bytes of content were put by. */
+export const attempt = Effect.fnUntraced(function* (setting: Setting, wanted: Attempt) {
+  const { fs } = setting
+  const { changes, about } = wanted
+  const id = Folder.newId()
+  const checkpoint = wanted.checkpointed ? checkpointOf(id, about) : undefined
+  const opening: Opening = { setting, about, id, time: yield* Clock.currentTimeMillis, checkpoint }
+  if (!canStage(fs.capabilities)) return yield* byCompensation(opening, changes)
+
+  const { steps, implied, tails, replaced } = yield* plan(fs, id, keepingParents(changes), wanted.keptInPlace)
+  const recorded = [...replaced, ...tails, ...implied.map(impliedFolder)]
+  const run = yield* begin(opening, Journaled.isLone(steps) ? "lone" : "staged", steps, recorded, contentsOf(changes))
+  const published: Published = { checkpoint, warnings: yield* Journaled.publish(run), rewritten: new Map() }
+  return { published, weight: run.weight }
 })

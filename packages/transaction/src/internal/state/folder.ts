@@ -5,11 +5,10 @@ import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type * as Schema from "effect/Schema"
-import type * as Scope from "effect/Scope"
 import { randomUUID } from "node:crypto"
 import { basename, dirname, join, resolve } from "node:path"
 import { StateError } from "../../TransactionError.ts"
-import { view } from "../bytes.ts"
+import { sameBytes, view } from "../bytes.ts"
 import { failedAs, unless } from "../effects.ts"
 import { FORMAT, jsonLines, parse, Versioned } from "../formats.ts"
 import { inProcess, type Lock } from "./locks.ts"
@@ -20,12 +19,27 @@ export type Files = FileSystemService["Service"]
 export interface StateFolder {
   readonly fs: Files
   readonly path: string
-  readonly lock: Lock<StateError>
+  readonly lock: Lock
+  readonly places: Readonly<Record<"format" | "swept" | "lock" | "journals" | "workspaces" | "saved", string>>
 }
 
-export const inMemory: Effect.Effect<StateFolder, never, Scope.Scope> = Effect.gen(function* () {
-  return { fs: yield* MemoryFileSystem.make(), path: resolve("/emend-state"), lock: yield* inProcess }
+export const at = (fs: Files, path: string, lock: Lock): StateFolder => ({
+  fs,
+  path,
+  lock,
+  places: {
+    format: join(path, "format.json"),
+    swept: join(path, "swept.json"),
+    lock: join(path, "lock"),
+    journals: join(path, "journals"),
+    workspaces: join(path, "workspaces"),
+    saved: join(path, "saved"),
+  },
 })
+
+export const inMemory: Effect.Effect<StateFolder> = Effect.map(MemoryFileSystem.make(), (fs) =>
+  at(fs, resolve("/emend-state"), inProcess()),
+)
 
 /** The places that belong to one workspace. */
 export interface Workspace {
@@ -53,17 +67,8 @@ export const newId = (): string => {
   return uuid.slice(0, 8) + uuid.slice(-8)
 }
 
-export const placesOf = ({ path }: StateFolder) => ({
-  format: join(path, "format.json"),
-  swept: join(path, "swept.json"),
-  lock: join(path, "lock"),
-  journals: join(path, "journals"),
-  workspaces: join(path, "workspaces"),
-  saved: join(path, "saved"),
-})
-
 export const workspaceAt = (state: StateFolder, key: string): Workspace => {
-  const places = placesOf(state)
+  const { places } = state
   const folder = join(places.workspaces, key)
   return {
     state,
@@ -134,11 +139,14 @@ export const removeTree = Effect.fnUntraced(function* (fs: Files, path: string):
 export const laterFormat = (path: string, format: number): StateError =>
   new StateError({ reason: "newer", path, detail: `Its format is ${format}, and this version knows ${FORMAT}.` })
 
+const THIS_FORMAT = jsonLines([{ format: FORMAT }])
+
 /** Whether the folder has been set up. Fails if this version must not touch it. */
 export const exists = Effect.fnUntraced(function* (state: StateFolder) {
-  const path = placesOf(state).format
+  const path = state.places.format
   const bytes = yield* read(state.fs, path)
   if (bytes === undefined) return false
+  if (sameBytes(bytes, THIS_FORMAT)) return true
   const format = parse(Versioned, view(bytes).toString())?.format ?? 0
   if (format === FORMAT) return true
   if (format > FORMAT) return yield* laterFormat(path, format)
@@ -148,17 +156,16 @@ export const exists = Effect.fnUntraced(function* (state: StateFolder) {
 /** Sets the folder up if need be. It looks every time, since a person may delete the folder under a running server. */
 export const open = Effect.fnUntraced(function* (state: StateFolder) {
   if (yield* exists(state)) return
-  const { fs, path } = state
-  const places = placesOf(state)
+  const { fs, path, places } = state
   yield* inState(makeFolders(fs, path))
   // A folder that was made for emend becomes private; one with other content is not ours to close.
   if ((yield* namesIn(fs, path)).length === 0) yield* Effect.ignore(fs.setMode(path, PRIVATE_FOLDER))
   yield* replace(fs, places.swept, jsonLines([{ time: yield* Clock.currentTimeMillis }]), false)
-  yield* replace(fs, places.format, jsonLines([{ format: FORMAT }]), true)
+  yield* replace(fs, places.format, THIS_FORMAT, true)
 })
 
 /** Keeps content that would otherwise be lost where a person can find it, and says where. Nothing prunes it. */
 export const save = (state: StateFolder, of: string, bytes: Uint8Array): Effect.Effect<string, StateError> => {
-  const path = join(placesOf(state).saved, `${hashOf(bytes).slice(0, 12)}-${basename(of).slice(-60)}`)
+  const path = join(state.places.saved, `${hashOf(bytes).slice(0, 12)}-${basename(of).slice(-60)}`)
   return Effect.as(replace(state.fs, path, bytes, true), path)
 }

@@ -5,16 +5,17 @@
 import * as Effect from "effect/Effect"
 import { basename, dirname } from "node:path"
 import type { DamagedJournal, StateError } from "../../TransactionError.ts"
-import { sameBytes } from "../bytes.ts"
+import { sameBytes, view } from "../bytes.ts"
 import { together, unless } from "../effects.ts"
 import { type Begin, FORMAT, type Header, jsonLines, type Mark, type Retention } from "../formats.ts"
 import { readRange } from "../inspect.ts"
+import type { Contents } from "./content.ts"
 import * as Folder from "./folder.ts"
 import { type Journal, parseJournal } from "./journalText.ts"
 
 /** The workspaces that have a journal. */
 export const keys = (state: Folder.StateFolder): Effect.Effect<ReadonlyArray<string>, StateError> =>
-  Effect.map(Folder.namesIn(state.fs, Folder.placesOf(state).journals), (names) =>
+  Effect.map(Folder.namesIn(state.fs, state.places.journals), (names) =>
     names
       .filter((name) => name.endsWith(".jsonl"))
       .map((name) => basename(name, ".jsonl"))
@@ -65,21 +66,28 @@ export const resume = ({ state: { fs }, journal }: Folder.Workspace, offset: num
   erase: Folder.inState(fs.truncate(journal, offset)),
 })
 
+/** Base64 needs no escaping, and `JSON.stringify` would take longer to find that out than all else here takes. */
+const firstLine = (begin: Omit<Begin, "inline">, inline: Contents) => {
+  let members = ""
+  for (const [hash, bytes] of inline) members += `${members && ","}"${hash}":"${view(bytes).toString("base64")}"`
+  return Buffer.from(`${JSON.stringify(begin).slice(0, -1)},"inline":{${members}}}\n`)
+}
+
 /** Writes a transaction's first line to a settled journal. It survives a kill from now on, and a power cut once synced. */
 export const begin = Effect.fnUntraced(function* (
   workspace: Folder.Workspace,
   about: { readonly root: string; readonly retention: Retention },
-  line: Begin,
+  line: Omit<Begin, "inline">,
+  inline: Contents,
 ) {
   const { fs } = workspace.state
   const { journal } = workspace
   const offset = (yield* fs.stat(journal))?.size ?? 0
   const header: Header | undefined =
     offset === 0 ? { format: FORMAT, ...about, history: (yield* fs.stat(workspace.history))?.size ?? 0 } : undefined
-  const lines = jsonLines(header ? [header, line] : [line])
+  const lines = header ? Buffer.concat([jsonLines([header]), firstLine(line, inline)]) : firstLine(line, inline)
   const write = fs.writeFile(journal, lines, { how: "append", mode: Folder.PRIVATE_FILE })
-  yield* Effect.tapError(Folder.withFolder(fs, dirname(journal), write), () =>
-    Effect.ignore(fs.truncate(journal, offset)),
-  )
+  const written = yield* Effect.exit(offset === 0 ? Folder.withFolder(fs, dirname(journal), write) : write)
+  if (written._tag === "Failure") yield* Effect.andThen(Effect.ignore(fs.truncate(journal, offset)), written)
   return resume(workspace, offset, offset + lines.length)
 }, Folder.inState)

@@ -1,62 +1,112 @@
 // oxlint-disable-next-line typescript/triple-slash-reference -- the library has no types, and importers of this source need them
 /// <reference path="./fs-native-extensions.d.ts" />
-/** Locks that are held until their scope closes. Waiting for one can always be cancelled, and ends at a deadline. */
+/** Locks by name. Waiting for one can always be cancelled, and ends at a deadline. */
 import * as Clock from "effect/Clock"
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import * as RcMap from "effect/RcMap"
-import type * as Scope from "effect/Scope"
-import * as Semaphore from "effect/Semaphore"
 import { closeSync, openSync } from "node:fs"
 import { LockTimeout, StateError } from "../../TransactionError.ts"
 
 export const DEFAULT_TIMEOUT_MS = 30_000
 
-/** One allowance for waiting, shared by all the locks that a call needs. */
-export interface Deadline {
-  readonly at: number
-  readonly timeoutMs: number
-}
+/** Takes a lock, and gives the function that frees it. Use it through `holding`. */
+export type Lock = (path: string, timeoutMs: number) => Effect.Effect<() => void, LockTimeout | StateError>
 
-export const deadlineIn = (timeoutMs: number): Effect.Effect<Deadline> =>
-  Effect.map(Clock.currentTimeMillis, (now) => ({ at: now + timeoutMs, timeoutMs }))
+/** Runs `effect` under a lock. */
+export const holding = <A, E, R>(taken: ReturnType<Lock>, effect: Effect.Effect<A, E, R>) =>
+  Effect.acquireUseRelease(taken, () => effect, Effect.sync)
 
-export type Lock<E = never> = (path: string, deadline: Deadline) => Effect.Effect<void, LockTimeout | E, Scope.Scope>
-
-/** Locks by name among the fibers of this process. A name that nobody holds or awaits takes no memory. */
-export const inProcess: Effect.Effect<Lock, never, Scope.Scope> = Effect.map(
-  RcMap.make({ lookup: (_path: string) => Semaphore.make(1) }),
-  (semaphores) =>
-    Effect.fnUntraced(function* (path: string, { at, timeoutMs }: Deadline) {
-      const semaphore = yield* RcMap.get(semaphores, path)
-      if (yield* semaphore.takeIfAvailable(1)) return yield* Effect.addFinalizer(() => semaphore.release(1))
+/** Locks among the fibers of this process, first come, first served. A name that nobody holds takes no memory. */
+export const inProcess = (): Lock => {
+  const queues = new Map<string, Set<Deferred.Deferred<void>>>()
+  return (path, timeoutMs) =>
+    Effect.suspend(() => {
+      const queue = queues.get(path) ?? new Set()
+      const free = () => {
+        const [next] = queue
+        if (next === undefined) queues.delete(path)
+        else if (queue.delete(next)) Deferred.doneUnsafe(next, Effect.void)
+      }
+      if (!queues.has(path)) {
+        queues.set(path, queue)
+        return Effect.succeed(free)
+      }
       const timedOut = Effect.fail(new LockTimeout({ path, timeoutMs }))
-      const duration = at - (yield* Clock.currentTimeMillis)
-      if (duration <= 0) return yield* timedOut
-      const taken = Semaphore.takeScoped(semaphore, 1)
-      yield* Effect.interruptible(Effect.timeoutOrElse(taken, { duration, orElse: () => timedOut }))
-    }, Effect.uninterruptible),
-)
+      if (timeoutMs <= 0) return timedOut
+      const turn = Deferred.makeUnsafe<void>()
+      queue.add(turn)
+      return Deferred.await(turn).pipe(
+        Effect.timeoutOrElse({ duration: timeoutMs, orElse: () => timedOut }),
+        // Else each holder would run on the stack of the one before.
+        Effect.andThen(Effect.yieldNow),
+        Effect.interruptible,
+        // A turn that came in the same moment is passed on.
+        Effect.onError(() => Effect.sync(() => queue.delete(turn) || free())),
+        Effect.as(free),
+      )
+    })
+}
 
 let native: typeof import("fs-native-extensions").default | undefined
 
-/**
- * A lock that the kernel keeps for an open file: it excludes other processes and other opens in this one, and is free
- * the moment that its holder dies. It is polled, since a blocking wait could be neither cancelled nor timed out.
- */
-export const inKernel: Lock<StateError> = Effect.fnUntraced(function* (path: string, { at, timeoutMs }: Deadline) {
-  const failed = (cause: unknown) => {
-    const why = cause instanceof Error ? cause.message.split("\n")[0] : "unknown error"
-    return new StateError({ reason: "unusable", path, detail: `Cannot lock ${path}: ${why}.`, cause })
+const unusable = (path: string, cause: unknown) => {
+  const why = cause instanceof Error ? cause.message.split("\n")[0] : "unknown error"
+  return new StateError({ reason: "unusable", path, detail: `Cannot lock ${path}: ${why}.`, cause })
+}
+
+const close = (descriptor: number) => {
+  try {
+    closeSync(descriptor)
+  } catch {
+    // The descriptor is gone all the same, and its lock with it.
   }
-  const library = (native ??= (yield* Effect.tryPromise({ try: () => import("fs-native-extensions"), catch: failed }))
-    .default)
-  const descriptor = yield* Effect.acquireRelease(
-    Effect.try({ try: () => openSync(path, "a+", 0o600), catch: failed }),
-    (opened) => Effect.ignore(Effect.try(() => closeSync(opened))),
-  )
-  const attempt = Effect.try({ try: () => library.tryLock(descriptor), catch: failed })
-  for (let pause = 1; !(yield* attempt); pause = Math.min(pause * 2, 16)) {
-    if ((yield* Clock.currentTimeMillis) >= at) return yield* new LockTimeout({ path, timeoutMs })
+}
+
+/** The descriptor that now holds the lock, unless someone else has it. */
+const tryLock = (library: NonNullable<typeof native>, path: string) =>
+  Effect.try({
+    try: () => {
+      const descriptor = openSync(path, "a+", 0o600)
+      let taken = false
+      try {
+        taken = library.tryLock(descriptor)
+      } finally {
+        if (!taken) close(descriptor)
+      }
+      return taken ? descriptor : undefined
+    },
+    catch: (cause) => unusable(path, cause),
+  })
+
+/** It is polled, since a blocking wait could be neither cancelled nor timed out. */
+const inKernel = Effect.fnUntraced(function* (path: string, timeoutMs: number, since: number) {
+  native ??= (yield* Effect.tryPromise({
+    try: () => import("fs-native-extensions"),
+    catch: (cause) => unusable(path, cause),
+  })).default
+  for (let pause = 1; ; pause = Math.min(pause * 2, 16)) {
+    const descriptor = yield* tryLock(native, path)
+    if (descriptor !== undefined) return descriptor
+    if ((yield* Clock.currentTimeMillis) >= since + timeoutMs) return yield* new LockTimeout({ path, timeoutMs })
     yield* Effect.interruptible(Effect.sleep(pause))
   }
 })
+
+/**
+ * Locks that the kernel keeps for open files: they exclude other processes and other opens in this one, and are free
+ * the moment that their holder dies. Fibers queue among themselves first, so that only one at a time polls.
+ */
+export const onDisk = (): Lock => {
+  const queue = inProcess()
+  return Effect.fnUntraced(function* (path: string, timeoutMs: number) {
+    const since = yield* Clock.currentTimeMillis
+    const leaveQueue = yield* queue(path, timeoutMs)
+    const locked = yield* Effect.exit(inKernel(path, timeoutMs, since))
+    if (locked._tag === "Failure") leaveQueue()
+    const descriptor = yield* locked
+    return () => {
+      close(descriptor)
+      leaveQueue()
+    }
+  })
+}

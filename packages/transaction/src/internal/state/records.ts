@@ -1,10 +1,9 @@
 /** Small named records that belong to a session or a draft, one file each. */
 import * as Effect from "effect/Effect"
-import * as Scope from "effect/Scope"
 import { dirname, join } from "node:path"
 import { unless } from "../effects.ts"
 import * as Folder from "./folder.ts"
-import { deadlineIn, DEFAULT_TIMEOUT_MS } from "./locks.ts"
+import { DEFAULT_TIMEOUT_MS, holding } from "./locks.ts"
 
 /** Escapes all but what is safe in a file name everywhere, also on a disk that ignores case. */
 const fileNameOf = (name: string) =>
@@ -30,13 +29,9 @@ export const make = (state: Folder.StateFolder, folder: string) => {
     ),
     clear: checked(Folder.removeTree(fs, folder)),
     exclusive: <A, E, R>(effect: Effect.Effect<A, E, R>) =>
-      Effect.scopedWith((scope) =>
-        Folder.open(state).pipe(
-          Effect.andThen(Folder.inState(Folder.makeFolders(fs, dirname(folder)))),
-          Effect.andThen(deadlineIn(DEFAULT_TIMEOUT_MS)),
-          Effect.flatMap((deadline) => Scope.provide(state.lock(lockOf(folder), deadline), scope)),
-          Effect.andThen(effect),
-        ),
+      Folder.open(state).pipe(
+        Effect.andThen(Folder.inState(Folder.makeFolders(fs, dirname(folder)))),
+        Effect.andThen(holding(state.lock(lockOf(folder), DEFAULT_TIMEOUT_MS), effect)),
       ),
   }
 }
