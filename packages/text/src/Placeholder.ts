@@ -30,23 +30,33 @@ function comment(text: string, language: Language): string | undefined {
   return commentOf(text, language) ?? anyComment.exec(text)?.[1]
 }
 
+/** The remark on a line of a diff, if it is added and reads as a placeholder. */
+function suspectRemark(line: string, language: Language): string | undefined {
+  const remark = line.startsWith("+") ? remarkOf(line.slice(1), language) : undefined
+  return remark !== undefined && readsAsPlaceholder(remark) ? remark : undefined
+}
+
 /** The lines that a hunk adds and that read as placeholders. */
 function suspectsIn({ lines, newStart }: Diff.Hunk, language: Language): Placeholder[] {
   const standing = lines.filter((line) => line.startsWith(" ") || line.startsWith("+"))
   const isComment = (at: number) => comment(standing[at]?.slice(1).trim() ?? "", language) !== undefined
   return standing.flatMap((line, at) => {
-    const remark = line.startsWith("+") ? remarkOf(line.slice(1), language) : undefined
-    if (remark === undefined || !readsAsPlaceholder(remark)) return []
+    const remark = suspectRemark(line, language)
+    if (remark === undefined) return []
     // Examples in documentation are full of bare ellipses.
     const isInExample = !/[a-z]/i.test(remark) && (language.prose || isComment(at - 1) || isComment(at + 1))
     return isInExample ? [] : [{ line: newStart + at, text: line.slice(1).trim() }]
   })
 }
 
-/** The placeholders that a change from `before` to `after` adds where it removes code. Both texts are LF. */
-export function find(path: string, before: string, after: string): Placeholder[] {
+/**
+ * The placeholders that a change from `before` to `after` adds where it removes code. Both texts are LF. A caller that
+ * has their `diff` saves comparing them again, unless it adds something suspect.
+ */
+export function find(path: string, before: string, after: string, diff?: ReadonlyArray<Diff.Hunk>): Placeholder[] {
   if (before === "") return []
   const language = languageOf(path)
+  if (diff?.every(({ lines }) => lines.every((line) => suspectRemark(line, language) === undefined))) return []
   // One line of context joins changes that only a blank line or a brace holds apart.
   const hunks = Diff.hunks(before, after, { context: 1 })
   let balance: Map<string, number> | undefined

@@ -1,11 +1,13 @@
 import { splitsPair } from "../lines.ts"
 
-/** The greatest length up to `limit` that is all `same`. Comparing slices is native, and far quicker than a loop. */
+/** The greatest length up to `limit` that is all `same`, by halving. Comparing slices is native, and far quicker than a loop. */
 function longest(limit: number, same: (from: number, to: number) => boolean): number {
   let length = 0
-  let step = 1
-  for (; length + step <= limit && same(length, length + step); step *= 2) length += step
-  for (step >>= 1; step > 0; step >>= 1) if (length + step <= limit && same(length, length + step)) length += step
+  while (length < limit) {
+    const half = Math.ceil((length + limit) / 2)
+    if (same(length, half)) length = half
+    else limit = half - 1
+  }
   return length
 }
 

@@ -15,7 +15,8 @@ export interface Codec {
   decoder(): { write(chunk: Uint8Array): string; end(): string }
 }
 
-export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+export const asBuffer = (bytes: Uint8Array): Buffer =>
+  bytes instanceof Buffer ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
 
 function streaming(name: string): ReturnType<Codec["decoder"]> {
   const decoder = new TextDecoder(name, { ignoreBOM: true })
@@ -83,10 +84,13 @@ function inWholeCharacters(decoder: Iconv.DecoderStream): ReturnType<Codec["deco
 }
 
 export const codecNamed = (name: string): Codec | undefined =>
-  unicode.get(name.toLowerCase().replace(/[^a-z0-9]/g, "")) ?? legacy(name.toLowerCase())
+  name === utf8.name ? utf8 : (unicode.get(name.toLowerCase().replace(/[^a-z0-9]/g, "")) ?? legacy(name.toLowerCase()))
 
-export const codecByBom = (head: Uint8Array): Codec | undefined =>
-  [utf8, utf16le, utf16be].find(({ bom }) => bom.equals(head.subarray(0, bom.length)))
+export function codecByBom(head: Uint8Array): Codec | undefined {
+  if (head[0] === 0xef) return head[1] === 0xbb && head[2] === 0xbf ? utf8 : undefined
+  if (head[0] === 0xff) return head[1] === 0xfe ? utf16le : undefined
+  return head[0] === 0xfe && head[1] === 0xff ? utf16be : undefined
+}
 
 /** Whether `decoded` came from `bytes` without any of them being replaced. */
 export const fits = (codec: Codec, bytes: Buffer, decoded: string): boolean =>
