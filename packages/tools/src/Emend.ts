@@ -19,7 +19,7 @@ import type { InvalidSettings, ToolError } from "./ToolError.ts"
 /** A workspace, and its default session. */
 export interface Service extends Session {
   /**
-   * Opens another session; all share the path locks. With an `id`, its record of what the model saw is kept in the
+   * Opens another session; all share one lock. With an `id`, its record of what the model saw is kept in the
    * state folder, and is there again for the next process.
    */
   session(options?: { readonly id?: string | undefined }): Effect.Effect<Session, never, Scope.Scope>

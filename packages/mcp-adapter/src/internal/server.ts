@@ -76,11 +76,13 @@ export const makeServers = Effect.fnUntraced(function* (options: {
   })
 
   const listTools = (client: Client | undefined) =>
-    workspaces.within(client, (emend) => Effect.succeed(emend.definitions())).pipe(
-      // The calls will say why there is no workspace, to a model that can pass it on.
-      Effect.orElseSucceed(() => Tools.definitions()),
-      Effect.map((offered) => ({ tools: catalog.list(offered) })),
-    )
+    workspaces
+      .within(client, (emend) => Effect.succeed(emend.definitions()))
+      .pipe(
+        // The calls will say why there is no workspace, to a model that can pass it on.
+        Effect.orElseSucceed(() => Tools.definitions()),
+        Effect.map((offered) => ({ tools: catalog.list(offered) })),
+      )
 
   const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client) => {
     const call = { ...hostCall, callId: String(id), ask: elicit && client.hasForms ? askByForm(client) : hostCall.ask }
@@ -129,7 +131,9 @@ export const makeServers = Effect.fnUntraced(function* (options: {
 
   const modern = () => {
     const server = serverWith({}, (call, context) =>
-      rounds([call.name, call.arguments], context, (put) => callTool(call, context.mcpReq.id, modernClient(context, put))),
+      rounds([call.name, call.arguments], context, (put) =>
+        callTool(call, context.mcpReq.id, modernClient(context, put)),
+      ),
     )
     server.setRequestHandler("tools/list", () => run(listTools(undefined)))
     return server

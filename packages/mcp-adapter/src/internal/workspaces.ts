@@ -21,7 +21,10 @@ export interface Workspaces {
    * Runs `use` in the client's workspace, which stays open meanwhile even if the roots change. Without a client to put
    * a question to, that is the one last used.
    */
-  within<A, E>(client: Client | undefined, use: (emend: Emend["Service"]) => Effect.Effect<A, E>): Effect.Effect<A, E | Problem>
+  within<A, E>(
+    client: Client | undefined,
+    use: (emend: Emend["Service"]) => Effect.Effect<A, E>,
+  ): Effect.Effect<A, E | Problem>
   /** The workspace's folders, unless they depend on the client. */
   readonly fixedRoots?: ReadonlyArray<string>
   /** Set if the client's roots are followed. Call it when the client says that they changed. */

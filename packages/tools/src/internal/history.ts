@@ -3,6 +3,7 @@ import type { Checkpoint } from "@emend/transaction/Transactions"
 import * as Effect from "effect/Effect"
 import type { History, Reach } from "../Session.ts"
 import { Denied } from "../ToolError.ts"
+import * as Access from "./access.ts"
 import { preview } from "./change/aftermath.ts"
 import { describe } from "./change/describe.ts"
 import { change } from "./change/pipeline.ts"
@@ -17,9 +18,8 @@ type Planning = ReturnType<Storage["transactions"]["planRewind"]>
 const sessionOf = (reach: Reach, context: ToolContext) => (reach.allSessions ? undefined : context.session)
 
 const carryOut = Effect.fnUntraced(function* (planner: Planner, verb: string, planning: Planning) {
-  const { access } = planner.context
   const { changes, checkpoints, partial, effect } = yield* Effect.mapError(planning, (error) =>
-    error._tag === "RewindConflict" && error.paths.some(access.denied)
+    error._tag === "RewindConflict" && error.paths.some((path) => Access.denied(planner.context, path))
       ? new Denied({ action: "edit", path: "that checkpoint", reason: "it holds something that may not be read" })
       : error,
   )
@@ -32,7 +32,7 @@ export const rewindIn = Effect.fnUntraced(function* (
   request: NonNullable<Parameters<History["rewind"]>[0]>,
   context: ToolContext,
 ) {
-  const resolved = yield* Effect.forEach(request.paths ?? [], (path) => context.access.resolve(path, false))
+  const resolved = yield* Effect.forEach(request.paths ?? [], (path) => Access.resolve(context, path, false))
   // A link was changed either itself or through its target.
   const paths = resolved.length === 0 ? undefined : resolved.flatMap(({ entry, real }) => [entry, real])
   const wanted = { session: sessionOf(request, context), to: request.to, force: request.force, paths }
@@ -47,17 +47,20 @@ export const makeHistory = (contextFor: (tool: string) => Effect.Effect<ToolCont
     const filter = { session: sessionOf(options, context), limit: options.limit }
     const showable = (checkpoint: Checkpoint) => ({
       ...checkpoint,
-      files: checkpoint.files.filter(({ path, from = path }) => ![path, from].some(context.access.denied)),
+      files: checkpoint.files.filter(
+        ({ path, from = path }) => ![path, from].some((each) => Access.denied(context, each)),
+      ),
     })
     return (yield* context.workspace.transactions.history(filter)).map(showable)
   }),
 
   diff: Effect.fnUntraced(function* (options = {}) {
     const context = yield* contextFor("diff")
-    const { workspace, access } = context
+    const { workspace } = context
     const filter = { session: sessionOf(options, context) }
     const { checkpoint, changes } = yield* workspace.transactions.changesOf(options.checkpoint, filter)
-    const shown = yield* access.showable(
+    const shown = yield* Access.showable(
+      context,
       describe(
         changes.map((change) => ({ change })),
         workspace,

@@ -26,9 +26,11 @@ const collect = Effect.fnUntraced(function* (
 })
 
 export const beforeChange = (hooks: ReadonlyArray<Hook>, event: ChangeEvent): Effect.Effect<void, HookRefused> =>
-  Effect.forEach(hooks, (hook) => Effect.suspend(() => hook.beforeChange?.(event) ?? Effect.void), {
-    discard: true,
-  }).pipe(Effect.catchDefect((defect) => Effect.fail(new HookRefused({ reason: `it failed: ${faultOf(defect)}` }))))
+  hooks.length === 0
+    ? Effect.void
+    : Effect.forEach(hooks, (hook) => Effect.suspend(() => hook.beforeChange?.(event) ?? Effect.void), {
+        discard: true,
+      }).pipe(Effect.catchDefect((defect) => Effect.fail(new HookRefused({ reason: `it failed: ${faultOf(defect)}` }))))
 
 export const afterChange = (hooks: ReadonlyArray<Hook>, event: ChangeEvent) =>
   collect(hooks, (hook) => hook.afterChange?.(event))

@@ -6,6 +6,7 @@ import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as SchemaAST from "effect/SchemaAST"
 import * as SchemaIssue from "effect/SchemaIssue"
+import * as SchemaParser from "effect/SchemaParser"
 import { InvalidInput } from "../ToolError.ts"
 import type { Tool } from "./tool.ts"
 import { listed } from "./words.ts"
@@ -53,10 +54,12 @@ export const problemsOf = ({ issue }: Schema.SchemaError): ReadonlyArray<string>
     return message === "Missing key" ? `${place} is missing` : `${place}: ${message.slice(0, 200)}`
   })
 
-export const decodeInput = <Input>(
-  { name, parameters, aliases = {} }: Pick<Tool<Input, never>, "name" | "parameters" | "aliases">,
+type Input<A> = Pick<Tool<A, never>, "name" | "parameters" | "aliases">
+
+const decodeTidied = <A>(
+  { name, parameters, aliases = {} }: Input<A>,
   input: unknown,
-): Effect.Effect<Input, InvalidInput> => {
+): Effect.Effect<A, InvalidInput> => {
   const problems: Array<string> = []
   const tidied = tidy(input ?? {}, parameters.ast, aliases, problems)
   const decoded = Schema.decodeUnknownResult(parameters)(tidied, { errors: "all" })
@@ -64,3 +67,9 @@ export const decodeInput = <Input>(
   const all = [...new Set([...problems, ...(Result.isFailure(decoded) ? problemsOf(decoded.failure) : [])])]
   return Effect.fail(new InvalidInput({ tool: name, problem: `${all.slice(0, 10).join("; ")}.` }))
 }
+
+const strictly = { onExcessProperty: "error" } as const
+
+/** Most input needs no tidying. */
+export const decodeInput = <A>(tool: Input<A>, input: unknown): Effect.Effect<A, InvalidInput> =>
+  Effect.catchEager(SchemaParser.decodeUnknownEffect(tool.parameters)(input, strictly), () => decodeTidied(tool, input))

@@ -1,6 +1,6 @@
 /** Decides, without I/O, whether an action on a path is allowed, must be asked about, or is denied. */
 import { isWithin } from "@emend/fs-service/WorkspacePath"
-import ignore, { type Ignore } from "ignore"
+import ignore from "ignore"
 import { homedir } from "node:os"
 import * as Path from "node:path"
 import type { Rule, Settings } from "../Settings.ts"
@@ -50,19 +50,30 @@ const isAnchored = (pattern: string) => /^!?\//.test(pattern)
 /** Two names spelled out, so that allowing the project's `/lib/` or `/**` never opens the system's. */
 const isSurelyAbsolute = (pattern: string) => /^!?(\/[^/*?[]+){2}(\/|$)/.test(pattern)
 
-const compile = (patterns: ReadonlyArray<string>, ignoreCase: boolean): Ignore | undefined =>
-  patterns.length === 0 ? undefined : ignore({ ignoreCase, allowRelativePaths: true }).add(patterns)
+/** A matcher remembers every path that it was asked about, so it is replaced after this many. */
+const MATCHER_LIFE = 10_000
 
-/** Finds the pattern that matches. A folder's name ends in a slash. */
-const matching = (patterns: Ignore | undefined, name: string): string | undefined => {
-  if (patterns === undefined || name === "" || name === "/") return undefined
-  const { ignored, rule } = patterns.test(name)
-  return ignored ? (rule?.pattern ?? name) : undefined
+/** Finds the pattern that matches a name. A folder's name ends in a slash. */
+const compile = (patterns: ReadonlyArray<string>, ignoreCase: boolean) => {
+  const fresh = () => ignore({ ignoreCase, allowRelativePaths: true }).add(patterns)
+  let matcher = fresh()
+  let asked = 0
+  return (name: string): string | undefined => {
+    if (patterns.length === 0 || name === "" || name === "/") return undefined
+    if (++asked % MATCHER_LIFE === 0) matcher = fresh()
+    const { ignored, rule } = matcher.test(name)
+    return ignored ? (rule?.pattern ?? name) : undefined
+  }
 }
+
+type Match = (path: string) => string | undefined
+
+const firstMatch = (match: Match, path: string, names: ReadonlyArray<string>) =>
+  names.reduce((found: string | undefined, name) => found ?? match(name), match(path))
 
 const ruleList = (rules: ReadonlyArray<Rule> = [], action: Action, bases: ReadonlyArray<string>, widens: boolean) => {
   const patterns = rules.filter((rule) => rule.action === action).map((rule) => expand(rule.path))
-  if (patterns.length === 0) return () => undefined
+  if (patterns.length === 0) return undefined
   // Restrictions ignore case, since many disks do.
   const relative = compile(patterns, !widens)
   const absolute = compile(patterns.filter(widens ? isSurelyAbsolute : isAnchored), !widens)
@@ -70,10 +81,10 @@ const ruleList = (rules: ReadonlyArray<Rule> = [], action: Action, bases: Readon
     const slash = path.endsWith(Path.sep) ? "/" : ""
     const within = bases.filter((base) => isWithin(base, path))
     for (const base of within) {
-      const pattern = matching(relative, withSlashes(Path.relative(base, path)) + slash)
+      const pattern = relative(withSlashes(Path.relative(base, path)) + slash)
       if (pattern !== undefined) return pattern
     }
-    return matching(within.length === 0 && !widens ? relative : absolute, fromTop(path))
+    return (within.length === 0 && !widens ? relative : absolute)(fromTop(path))
   }
 }
 
@@ -88,7 +99,9 @@ const sensitivity = (name: string): string | undefined => {
   return last.toLowerCase() === "emend.json" ? "it configures emend" : undefined
 }
 
-/** Make one for each call: the matchers remember every path that they were asked about. */
+/** Every path that `sensitivity` objects to has one of these, and few others do. */
+const mayBeSensitive = /\.git|\.env|emend\.json/i
+
 export const makePolicy = (permissions: Settings["permissions"] = {}, boundaries: Boundaries): Policy => {
   const { roots, aliases, state, configuration } = boundaries
   const bases = [...roots, ...aliases]
@@ -98,14 +111,18 @@ export const makePolicy = (permissions: Settings["permissions"] = {}, boundaries
     allow: ruleList(permissions.allow, action, roots, true),
   })
   const lists = { read: listsFor("read"), edit: listsFor("edit") }
+  // What cannot be read cannot be edited: a diff or a miss would show it.
+  const restricting = (list: "deny" | "ask") => ({
+    read: [lists.read[list]].filter((match) => match !== undefined),
+    edit: [lists.edit[list], lists.read[list]].filter((match) => match !== undefined),
+  })
+  const [denying, asking] = [restricting("deny"), restricting("ask")]
 
   const rootOf = (path: string) => bases.find((base) => isWithin(base, path))
-  const firstMatch = (match: (path: string) => string | undefined, paths: ReadonlyArray<string>) =>
-    paths.map(match).find((found) => found !== undefined)
 
   const sensitive = (path: string) => {
     if (configuration.includes(path)) return "it configures emend"
-    const root = rootOf(path)
+    const root = mayBeSensitive.test(path) ? rootOf(path) : undefined
     return root === undefined ? undefined : sensitivity(withSlashes(Path.relative(root, path)))
   }
 
@@ -116,26 +133,27 @@ export const makePolicy = (permissions: Settings["permissions"] = {}, boundaries
   }
 
   return (action, path, names = []) => {
-    const every = [path, ...names]
-    // What cannot be read cannot be edited: a diff or a miss would show it.
-    const restricting = action === "edit" ? [lists.edit, lists.read] : [lists.read]
     if (state !== undefined && isWithin(state, path)) return { verdict: "deny", why: "it is emend's own state" }
-    for (const { deny } of restricting) {
-      const pattern = firstMatch(deny, every)
+    for (const deny of denying[action]) {
+      const pattern = firstMatch(deny, path, names)
       if (pattern !== undefined) return { verdict: "deny", why: `it matches "${pattern}" in permissions.deny` }
     }
 
     const outside = !roots.some((root) => isWithin(root, path))
     const question = (why: string, remedy: string): Question => ({ verdict: "ask", why, remedy, outside })
-    for (const { ask } of restricting) {
-      const pattern = firstMatch(ask, every)
+    for (const ask of asking[action]) {
+      const pattern = firstMatch(ask, path, names)
       if (pattern !== undefined) return question(`it matches "${pattern}" in permissions.ask`, "remove that rule")
     }
 
-    const why = outside ? "it is outside the workspace" : action === "edit" ? firstMatch(sensitive, every) : undefined
+    const why = outside
+      ? "it is outside the workspace"
+      : action === "edit"
+        ? firstMatch(sensitive, path, names)
+        : undefined
     if (why === undefined) return allowed
     // Leave to edit includes leave to read. Only the real path counts, or a link could borrow an allowed name.
-    if (lists.edit.allow(path) !== undefined || lists[action].allow(path) !== undefined) return allowed
+    if (lists.edit.allow?.(path) !== undefined || lists[action].allow?.(path) !== undefined) return allowed
     return question(why, `${allowRule(action, path)}${outside ? ", or pass its folder to --add-dir" : ""}`)
   }
 }

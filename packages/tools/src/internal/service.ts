@@ -19,6 +19,7 @@ import { Guard } from "../ports/Guard.ts"
 import { Hooks } from "../ports/Hooks.ts"
 import type { Options } from "../Settings.ts"
 import { encodingsOf } from "./encodings.ts"
+import { makePolicy } from "./policy.ts"
 import { makeSession } from "./session.ts"
 import { boundariesOf, checkGuards, checkSettings } from "./setup.ts"
 import { makeStorage } from "./storage.ts"
@@ -56,6 +57,7 @@ export const makeService = Effect.fnUntraced(function* (options: Options) {
     transactions: Option.getOrElse(yield* Effect.serviceOption(Transactions), () => storage.transactions),
     root,
     boundaries,
+    policy: makePolicy(settings.permissions, boundaries),
     settings,
     drafting: false,
     ask: yield* Approval,

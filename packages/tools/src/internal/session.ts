@@ -3,6 +3,7 @@ import * as TextFile from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
 import { randomBytes } from "node:crypto"
 import type { Session } from "../Session.ts"
+import * as Access from "./access.ts"
 import { textOf } from "./change/describe.ts"
 import { openDraft } from "./draft/draft.ts"
 import { makeHistory } from "./history.ts"
@@ -35,7 +36,8 @@ export const makeSession = (workspace: Workspace, services: StorageServices, id:
   const store = id === undefined ? inMemory() : inState(services.state.records({ root: workspace.root, session }))
   const conversation: Conversation = { session, ...makeSeen(store), grants: [] }
   const contextFor = (tool: string) => contextOf(workspace, conversation, tool)
-  const resolve = (path: string) => Effect.flatMap(contextFor("read"), ({ access }) => access.resolve(path, false))
+  const resolve = (path: string) =>
+    Effect.flatMap(contextFor("read"), (context) => Access.resolve(context, path, false))
 
   return {
     ...makeToolset(workspace, ({ name }, run) => Effect.flatMap(contextFor(name), run)),

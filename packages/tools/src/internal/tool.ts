@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import type * as Call from "../Call.ts"
 import type { Result } from "../Result.ts"
 import type { ToolError } from "../ToolError.ts"
-import type { Access } from "./access.ts"
+import type { Grant } from "./access.ts"
 import type { Seen } from "./seen/seen.ts"
 import type { Workspace } from "./workspace.ts"
 
@@ -12,7 +12,8 @@ export interface ToolContext {
   readonly workspace: Workspace
   readonly session: string
   readonly seen: Seen
-  readonly access: Access
+  /** What a person has allowed for the whole session. */
+  readonly grants: Array<Grant>
   readonly tool: string
   readonly call: Call.Options
 }

@@ -1,11 +1,12 @@
 /** Binds the tools to a workspace and a session. */
 import * as Effect from "effect/Effect"
+import * as References from "effect/References"
 import { Call } from "../Call.ts"
 import type { Result } from "../Result.ts"
 import type { Toolset } from "../Session.ts"
 import { type ToolError, UnknownTool } from "../ToolError.ts"
 import { type Definition, definitions } from "../Tools.ts"
-import { type Grant, makeAccess } from "./access.ts"
+import type { Grant } from "./access.ts"
 import { shownError } from "./failure.ts"
 import { makeFiles } from "./files.ts"
 import { decodeInput } from "./input.ts"
@@ -31,7 +32,7 @@ export const contextOf = (workspace: Workspace, { session, seen, seenInDrafts, g
       seen: workspace.drafting ? seenInDrafts : seen,
       tool,
       call,
-      access: makeAccess(workspace, grants, tool, call),
+      grants,
     }),
   )
 
@@ -51,11 +52,17 @@ export const makeToolset = (workspace: Workspace, within: Within): Toolset => {
   const { root, boundaries, settings } = workspace
   let shown: ReadonlyArray<Definition> | undefined
   const run = <Input, Output extends Result>(tool: Tool<Input, Output>, input: unknown) =>
-    Effect.suspend(() => decodeInput(tool, input)).pipe(
-      Effect.flatMap((decoded) => within(tool, (context) => tool.run(decoded, context))),
-      Effect.mapError((error) => shownError(error, workspace)),
-      Effect.withSpan(`emend.${tool.name}`, undefined, { captureStackTrace: false }),
-    )
+    Effect.withFiber((fiber) => {
+      const running = Effect.mapError(
+        Effect.flatMapEager(decodeInput(tool, input), (decoded) =>
+          within(tool, (context) => tool.run(decoded, context)),
+        ),
+        (error) => shownError(error, workspace),
+      )
+      // Even a span that nobody collects costs a good part of what a small read does.
+      const traced = fiber.getRef(References.TracerEnabled)
+      return traced ? Effect.withSpan(running, `emend.${tool.name}`, { captureStackTrace: false }) : running
+    })
   const byName = new Map(offered(settings).map(({ name, tool }) => [name, tool]))
 
   return {

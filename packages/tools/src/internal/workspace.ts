@@ -9,7 +9,7 @@ import type { Format } from "../ports/Formatter.ts"
 import type { Guard } from "../ports/Guard.ts"
 import type { Hook } from "../ports/Hooks.ts"
 import type { FullSettings } from "./defaults.ts"
-import type { Boundaries } from "./policy.ts"
+import type { Boundaries, Policy } from "./policy.ts"
 
 /** The services that are bound to one file system. A draft has a set of its own. */
 export interface Storage {
@@ -23,6 +23,7 @@ export interface Workspace extends Storage {
   /** A real path. */
   readonly root: string
   readonly boundaries: Boundaries
+  readonly policy: Policy
   readonly settings: FullSettings
   /** Changes go to an overlay, so asking, hooks and feedback wait until they are accepted. */
   readonly drafting: boolean

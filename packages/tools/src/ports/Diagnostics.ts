@@ -1,6 +1,7 @@
 /** The port that tells the model which errors its change introduced. */
 import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
+import type * as Effect from "effect/Effect"
+import { noDiagnostics } from "../internal/unset.ts"
 import type { DiagnosticReport, FileChange } from "../Result.ts"
 
 /** A source of errors, such as a set of language servers. */
@@ -16,8 +17,5 @@ export interface Service {
 
 /** By default nothing is checked. */
 export const Diagnostics = Context.Reference<Service>("@emend/tools/Diagnostics", {
-  defaultValue: () => ({
-    noticed: () => Effect.void,
-    changed: () => Effect.succeed({ report: undefined, warnings: [] }),
-  }),
+  defaultValue: () => noDiagnostics,
 })

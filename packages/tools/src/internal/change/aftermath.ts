@@ -4,9 +4,11 @@ import * as TextFile from "@emend/text/TextFile"
 import type { Published } from "@emend/transaction/Transactions"
 import * as Effect from "effect/Effect"
 import type { ChangeResult, Diagnostic } from "../../Result.ts"
+import * as Access from "../access.ts"
 import { afterChange, faultOf } from "../hooks.ts"
 import { countLines } from "../seen/lineSet.ts"
 import type { ToolContext } from "../tool.ts"
+import { noDiagnostics } from "../unset.ts"
 import { quantity } from "../words.ts"
 import { describe, type Described } from "./describe.ts"
 import type { Step } from "./plan.ts"
@@ -90,7 +92,7 @@ const wayBack = (checkpoint: string | undefined, { effect }: Prepared) => {
   return effect?.forced ? saved : `Checkpoint ${checkpoint}.`
 }
 
-/** Records the change in the session and announces it. This runs before the locks are released, and to its end. */
+/** Records the change in the session and announces it. This runs before the lock is released, and to its end. */
 export const record = Effect.fnUntraced(function* (planned: Prepared, published: Published, context: ToolContext) {
   const { workspace, session } = context
   const { effect } = planned
@@ -122,14 +124,13 @@ export const record = Effect.fnUntraced(function* (planned: Prepared, published:
   return result
 })
 
-/** Adds what after-hooks and language servers have to say. A cancel skips this. */
-export const feedback = Effect.fnUntraced(function* (
+const addFeedback = Effect.fnUntraced(function* (
   result: ChangeResult,
   secrets: ReadonlyArray<string>,
-  { workspace, access, session, tool }: ToolContext,
+  context: ToolContext,
 ): Effect.fn.Return<ChangeResult> {
+  const { workspace, session, tool } = context
   const { files } = result
-  if (workspace.drafting || files.length === 0) return result
   const hooks = yield* afterChange(workspace.hooks, { tool, session, files })
   const checked = yield* Effect.suspend(() => workspace.diagnostics.changed(files)).pipe(
     Effect.catchDefect((defect) =>
@@ -140,7 +141,7 @@ export const feedback = Effect.fnUntraced(function* (
     ),
   )
   const changed = new Set(files.map((file) => file.absolutePath))
-  const showable = ({ absolutePath }: Diagnostic) => changed.has(absolutePath) || access.visible(absolutePath)
+  const showable = ({ absolutePath }: Diagnostic) => changed.has(absolutePath) || Access.visible(context, absolutePath)
   const diagnostics = checked.report && {
     status: checked.report.status,
     introduced: checked.report.introduced.filter(showable),
@@ -156,3 +157,10 @@ export const feedback = Effect.fnUntraced(function* (
   const text = concealing(secrets, lines.join("\n"))
   return { ...result, text, warnings: [...result.warnings, ...warnings], diagnostics }
 })
+
+/** Adds what after-hooks and language servers have to say. A cancel skips this. */
+export const feedback = (result: ChangeResult, secrets: ReadonlyArray<string>, context: ToolContext) => {
+  const { drafting, hooks, diagnostics } = context.workspace
+  const isSilent = drafting || result.files.length === 0 || (hooks.length === 0 && diagnostics === noDiagnostics)
+  return isSilent ? Effect.succeed(result) : addFeedback(result, secrets, context)
+}

@@ -6,8 +6,11 @@ import * as Effect from "effect/Effect"
 import * as Path from "node:path"
 import { Unencodable } from "../../ToolError.ts"
 import type { Workspace } from "../workspace.ts"
+import { filesOf } from "./links.ts"
 import type { Provenance } from "./plan.ts"
-import { ancestorsOf, type Planner, type Slot } from "./planner.ts"
+import type { Planner } from "./planner.ts"
+import { setText, type Slot, textAt, textIn } from "./slot.ts"
+import { ancestorsOf } from "./steps.ts"
 
 export const encodable = <A>(path: string, outcome: Outcome<A, TextFile.EncodingProblem>) =>
   outcome.ok ? Effect.succeed(outcome.value) : Effect.fail(new Unencodable({ path, problem: outcome.error.message }))
@@ -28,11 +31,11 @@ const editorConfigIn = Effect.fnUntraced(
 /** A new file follows `.editorconfig`, and is otherwise as given. */
 const create = Effect.fnUntraced(function* (planner: Planner, slot: Slot, content: string) {
   const { workspace } = planner.context
-  const fs = yield* planner.files
+  const fs = yield* filesOf(planner)
   const files = yield* Effect.forEach(ancestorsOf(slot.path), (folder) => editorConfigIn(folder, fs))
   const style = EditorConfig.styleFor(slot.path, files.flat())
   const unfinished = style.finalNewline === true && content !== "" && !content.endsWith("\n")
-  const encoding = workspace.encodingFor(slot.path)
+  const { encoding } = slot
   const configured =
     encoding === undefined && workspace.fs.capabilities.bytes ? style : { ending: style.ending, encoding }
   return yield* encodable(slot.name, TextFile.create(unfinished ? `${content}\n` : content, configured))
@@ -40,21 +43,20 @@ const create = Effect.fnUntraced(function* (planner: Planner, slot: Slot, conten
 
 /** Replaces the whole text, in the file's own encoding and line ending if it has any. */
 export const putWhole = Effect.fnUntraced(function* (planner: Planner, slot: Slot, content: string) {
-  const old = slot.now.kind === "file" && slot.now.bytes.length === 0 ? undefined : planner.textIn(slot)
+  const old = slot.now.kind === "file" && slot.now.bytes.length === 0 ? undefined : textIn(slot)
   const file = yield* old === undefined
     ? create(planner, slot, content)
     : encodable(slot.name, TextFile.rewrite(old, content))
-  yield* planner.setText(slot, file, { whole: true })
+  yield* setText(slot, file, { whole: true })
 })
 
 export const putSplices = Effect.fnUntraced(function* (
-  planner: Planner,
   slot: Slot,
   splices: ReadonlyArray<TextFile.Splice>,
   provenance?: Provenance,
 ) {
-  const file = yield* encodable(slot.name, TextFile.splice(yield* planner.text(slot), splices))
-  yield* planner.setText(slot, file, provenance)
+  const file = yield* encodable(slot.name, TextFile.splice(yield* textAt(slot), splices))
+  yield* setText(slot, file, provenance)
 })
 
 /** What the matchers need besides the text: the file's type, and the earlier versions that the model may be quoting. */

@@ -5,11 +5,13 @@
  *
  * Nothing before `publish` touches the workspace, and nothing after it can fail.
  */
+import { RollbackFailed } from "@emend/transaction/TransactionError"
 import type { Publish } from "@emend/transaction/Transactions"
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import type { ChangeResult } from "../../Result.ts"
 import { Denied, Stale, type ToolError } from "../../ToolError.ts"
-import type { Doubt } from "../access.ts"
+import * as Access from "../access.ts"
 import { shownError, shownRollback } from "../failure.ts"
 import { beforeChange } from "../hooks.ts"
 import type { ToolContext } from "../tool.ts"
@@ -32,15 +34,15 @@ const unchanged = ({ warnings }: Prepared, { call }: ToolContext): ChangeResult 
 })
 
 /** The questions that stand between a plan and the disk. */
-const doubtsOf = (prepared: Prepared, { context, doubts }: Planner): ReadonlyArray<Doubt> => {
+const doubtsOf = (prepared: Prepared, { context, doubts }: Planner): ReadonlyArray<Access.Doubt> => {
   const { settings, drafting, root } = context.workspace
   const byPolicy = [...doubts.edit.values(), ...doubts.read.values()]
   // A draft is confirmed once, when it is accepted.
   if (!settings.confirm || drafting) return byPolicy
   const confirming = { why: "every change is to be confirmed", remedy: "leave out --confirm", outside: false }
   const doubted = new Set(byPolicy.map(({ path }) => path))
-  const rest = pathsOf(prepared).filter((path) => !doubted.has(path) && !context.access.granted("edit", path))
-  return [...byPolicy, ...rest.map((path): Doubt => ({ verdict: "ask", ...confirming, path, folder: root }))]
+  const rest = pathsOf(prepared).filter((path) => !doubted.has(path) && !Access.granted(context, "edit", path))
+  return [...byPolicy, ...rest.map((path): Access.Doubt => ({ verdict: "ask", ...confirming, path, folder: root }))]
 }
 
 const vet = (prepared: Prepared, { workspace, tool, session }: ToolContext) =>
@@ -67,54 +69,58 @@ const replan = Effect.fnUntraced(function* (plan: Plan, first: Prepared, approve
   return again
 })
 
+const commit = Effect.fnUntraced(function* (prepared: Prepared, publish: Publish, context: ToolContext) {
+  const { steps, effect, secrets } = prepared
+  if (isEmpty(prepared)) return { result: unchanged(prepared, context), secrets }
+  const { workspace, session, tool, call } = context
+  const changes = steps.map((step) => step.change)
+  const published = yield* Effect.exit(publish(changes, { session, tool, message: call.messageId, effect }))
+  if (published._tag === "Success") return { result: yield* record(prepared, published.value, context), secrets }
+  const error = Cause.squash(published.cause)
+  if (error instanceof RollbackFailed) call.onRollbackFailed?.(shownRollback(error, workspace))
+  return yield* Effect.failCause(published.cause)
+})
+
+/** Waiting for the lock and staging make themselves interruptible; from the commit on, this runs to its end. */
+const land = (plan: Plan, first: Prepared, approved: boolean, context: ToolContext) =>
+  Effect.uninterruptibleMask((restore) =>
+    context.workspace.transactions.locked(pathsOf(first), (publish) => {
+      const afresh = () =>
+        restore(replan(plan, first, approved, context)).pipe(
+          Effect.flatMap((again) => commit(again, publish, context)),
+          Effect.catchTag("Conflict", ({ paths }) => Effect.fail(stale(paths, context))),
+        )
+      // While a person decides, even a path can come to mean another file, which publishing could not notice.
+      return approved ? afresh() : Effect.catchTag(commit(first, publish, context), "Conflict", afresh)
+    }),
+  )
+
+/** A miss or a preview shows what a file holds, so it takes leave to read. */
+const mayShow = ({ context, doubts }: Planner) => Access.approve(context, "read", [...doubts.read.values()])
+
 export const change = Effect.fnUntraced(
   function* (context: ToolContext, plan: Plan): Effect.fn.Return<ChangeResult, ToolError> {
-    const { workspace, access, call, session, tool } = context
-    if (workspace.settings.read_only) {
+    if (context.workspace.settings.read_only) {
       return yield* new Denied({ action: "edit", path: "anything", reason: "emend is running read-only" })
     }
 
     const planner = makePlanner(context)
-    // A miss or a preview shows what a file holds, so it takes leave to read.
-    const mayShow = Effect.suspend(() => access.approve("read", [...planner.doubts.read.values()]))
     const first = yield* Effect.tapError(prepare(plan, planner), (error) =>
-      error._tag === "Denied" || error._tag === "NotApproved" ? Effect.void : mayShow,
+      error._tag === "Denied" || error._tag === "NotApproved" ? Effect.void : mayShow(planner),
     )
-    if (isEmpty(first)) return yield* Effect.as(mayShow, unchanged(first, context))
-    if (call.dryRun)
-      return yield* Effect.as(mayShow, preview({ ...first, summary: "Dry run: nothing was changed." }, context))
+    if (isEmpty(first)) return yield* Effect.as(mayShow(planner), unchanged(first, context))
+    if (context.call.dryRun) {
+      return yield* Effect.as(
+        mayShow(planner),
+        preview({ ...first, summary: "Dry run: nothing was changed." }, context),
+      )
+    }
 
     const doubts = doubtsOf(first, planner)
     const approved = doubts.length > 0
-    yield* access.approve("edit", doubts, filesOf(first))
+    if (approved) yield* Access.approve(context, "edit", doubts, filesOf(first))
     yield* vet(first, context)
-
-    const commit = Effect.fnUntraced(function* (prepared: Prepared, publish: Publish) {
-      if (isEmpty(prepared)) return { result: unchanged(prepared, context), secrets: [] }
-      const changes = prepared.steps.map((step) => step.change)
-      const published = yield* publish(changes, {
-        session,
-        tool,
-        message: call.messageId,
-        effect: prepared.effect,
-      }).pipe(
-        Effect.tapErrorTag("RollbackFailed", (error) =>
-          Effect.sync(() => call.onRollbackFailed?.(shownRollback(error, workspace))),
-        ),
-      )
-      return { result: yield* record(prepared, published, context), secrets: prepared.secrets }
-    })
-
-    // Waiting for the locks and staging make themselves interruptible; from the commit on, this runs to its end.
-    const { result, secrets } = yield* Effect.uninterruptibleMask((restore) =>
-      workspace.transactions.locked(pathsOf(first), (publish) => {
-        const afresh = Effect.flatMap(restore(replan(plan, first, approved, context)), (again) =>
-          commit(again, publish),
-        )
-        // While a person decides, even a path can come to mean another file, which publishing could not notice.
-        return approved ? afresh : Effect.catchTag(commit(first, publish), "Conflict", () => afresh)
-      }),
-    ).pipe(Effect.catchTag("Conflict", ({ paths }) => Effect.fail(stale(paths, context))))
+    const { result, secrets } = yield* land(plan, first, approved, context)
     return yield* feedback(result, secrets, context)
   },
   (changing, { workspace }) => Effect.mapError(changing, (error) => shownError(error, workspace)),

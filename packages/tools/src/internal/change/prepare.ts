@@ -4,14 +4,18 @@ import * as Diff from "@emend/text/Diff"
 import * as Placeholder from "@emend/text/Placeholder"
 import * as TextFile from "@emend/text/TextFile"
 import { supports } from "@emend/transaction/Transactions"
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import type { Candidate, Check } from "../../ports/Guard.ts"
 import { GuardRefused, type ToolError } from "../../ToolError.ts"
 import { faultOf } from "../hooks.ts"
+import { noFormatter } from "../unset.ts"
 import type { Workspace } from "../workspace.ts"
 import { describe, type Described } from "./describe.ts"
 import type { Remarks, Step } from "./plan.ts"
 import type { Planner } from "./planner.ts"
+import { stepsOf } from "./steps.ts"
 import type { Excerpt } from "./wording.ts"
 
 export type Plan = (planner: Planner) => Effect.Effect<Remarks | void, ToolError>
@@ -53,16 +57,30 @@ const format = Effect.fnUntraced(function* (
   }
 })
 
-const placeholders: Check = ({ absolutePath, before, after }) =>
-  Effect.sync(() =>
-    (before === undefined ? [] : Placeholder.find(absolutePath, before, after)).map(({ line, text }) => ({
+/** A formatter can also take a change back, and then its step goes. */
+const formatAll = Effect.fnUntraced(function* (planned: ReadonlyArray<Step>, workspace: Workspace) {
+  const concurrency = Math.min(planned.length, FORMATTERS_AT_ONCE)
+  const formatted = yield* Effect.forEach(planned, (step) => format(step, workspace), { concurrency })
+  return {
+    steps: formatted
+      .map(({ step }) => step)
+      .filter(({ change }) => change.kind !== "replace" || !FileState.equals(change.before, change.after)),
+    formatting: formatted.flatMap(({ excerpt }) => excerpt ?? []),
+    warnings: formatted.flatMap(({ warnings }) => warnings),
+  }
+})
+
+const placeholders: Check = ({ absolutePath, before, after, hunks }) =>
+  Effect.succeed(
+    (before === undefined ? [] : Placeholder.find(absolutePath, before, after, hunks)).map(({ line, text }) => ({
       line,
       problem: `"${text.trim().slice(0, 120)}" stands in for code that this change removes. Send that code in full, or edit only what changes.`,
     })),
   )
 
+const GUARDS = ["placeholders", "secrets", "syntax"] as const
+
 const guard = Effect.fnUntraced(function* (described: ReadonlyArray<Described>, workspace: Workspace) {
-  const checks = { placeholders, ...workspace.guards }
   const refusals: Array<GuardRefused["findings"][number]> = []
   const warnings: Array<string> = []
   const secrets: Array<string> = []
@@ -71,16 +89,20 @@ const guard = Effect.fnUntraced(function* (described: ReadonlyArray<Described>, 
     if (after === undefined) continue
     const { path, absolutePath, oldContent: before, hunks } = file
     const candidate: Candidate = { absolutePath, before, after, hunks, appending: step.appended !== undefined }
-    for (const name of ["placeholders", "secrets", "syntax"] as const) {
-      const [check, level] = [checks[name], workspace.settings.guards[name]]
+    for (const name of GUARDS) {
+      const check = name === "placeholders" ? placeholders : workspace.guards[name]
+      const level = workspace.settings.guards[name]
       if (check === undefined || level === "off") continue
-      const skipped = (problem: string) =>
-        Effect.sync(() => void warnings.push(`The ${name} guard could not check ${path}: ${problem}`))
-      const findings = yield* Effect.suspend(() => check(candidate)).pipe(
-        Effect.catch((error) => skipped(error.message)),
-        Effect.catchDefect((defect) => skipped(faultOf(defect))),
-      )
-      for (const { line, problem, conceal } of findings ?? []) {
+      const checked = yield* Effect.exit(Effect.suspend(() => check(candidate)))
+      if (checked._tag === "Failure") {
+        if (Cause.hasInterrupts(checked.cause)) return yield* Effect.interrupt
+        const error = Option.getOrUndefined(Cause.findErrorOption(checked.cause))
+        warnings.push(
+          `The ${name} guard could not check ${path}: ${error?.message ?? faultOf(Cause.squash(checked.cause))}`,
+        )
+        continue
+      }
+      for (const { line, problem, conceal } of checked.value) {
         if (conceal) secrets.push(conceal)
         if (level === "refuse") refusals.push({ guard: name, path, line, problem })
         else warnings.push(`${path}:${line}: ${problem}`)
@@ -104,27 +126,24 @@ export const prepare = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Prepared, ToolError> {
   const { workspace } = planner.context
   const remarks = yield* plan(planner)
-  const planned = yield* planner.steps
+  const planned = yield* stepsOf(planner)
   const unsupported = supports(
     workspace.fs.capabilities,
     planned.map((step) => step.change),
   )
   if (unsupported !== undefined) return yield* unsupported
 
-  const concurrency = Math.min(planned.length, FORMATTERS_AT_ONCE)
-  const formatted = yield* Effect.forEach(planned, (step) => format(step, workspace), { concurrency })
-  // A formatter can take a change back.
-  const steps = formatted
-    .map(({ step }) => step)
-    .filter(({ change }) => change.kind !== "replace" || !FileState.equals(change.before, change.after))
+  const formatted = workspace.format === noFormatter ? undefined : yield* formatAll(planned, workspace)
+  const steps = formatted?.steps ?? planned
   const described = describe(steps, workspace)
   const { warnings, secrets } = yield* guard(described, workspace)
   return {
-    ...remarks,
+    summary: remarks?.summary,
+    effect: remarks?.effect,
     steps,
     described,
-    formatting: formatted.flatMap(({ excerpt }) => excerpt ?? []),
-    warnings: [...formatted.flatMap((each) => each.warnings), ...warnings],
+    formatting: formatted?.formatting ?? [],
+    warnings: formatted?.warnings.concat(warnings) ?? warnings,
     secrets,
   }
 })

@@ -4,9 +4,11 @@ import { toLf } from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { AmbiguousMatch, EditRefused, NoMatch, type ToolError } from "../../ToolError.ts"
+import * as Access from "../access.ts"
 import { optional, required } from "../tool.ts"
 import { matchOptions, putSplices, putWhole } from "./content.ts"
-import type { Planner, Slot } from "./planner.ts"
+import { contentAt, existing, locate, type Planner } from "./planner.ts"
+import { type Slot, textAt } from "./slot.ts"
 import { mayEdit } from "./requireRead.ts"
 
 export const replacementFields = {
@@ -30,12 +32,12 @@ const explain = Effect.fnUntraced(function* (
   quote: string,
   { planner, slot, item }: { planner: Planner; slot: Slot; item: number | undefined },
 ) {
-  const { seen, access, workspace } = planner.context
+  const { seen, workspace } = planner.context
   const common = { path: slot.name, item, report: refusal.message }
   if (refusal.reason === "ambiguous") return yield* new AmbiguousMatch({ ...common, lines: refusal.lines })
   if (refusal.reason !== "no-match") return yield* new EditRefused(common)
   const { alreadyApplied, nearestLine } = refusal
-  const eligible = (path: string) => path !== slot.path && access.visible(path)
+  const eligible = (path: string) => path !== slot.path && Access.visible(planner.context, path)
   const other = alreadyApplied ? undefined : yield* seen.fileWith(toLf(quote), eligible)
   return yield* new NoMatch({ ...common, alreadyApplied, nearestLine, foundIn: other && workspace.display(other) })
 })
@@ -48,11 +50,11 @@ export const planReplacement = Effect.fnUntraced(function* (
 ): Effect.fn.Return<{ slot: Slot; places: number }, ToolError> {
   const slot =
     old_string === ""
-      ? yield* planner.contentAt(yield* planner.locate(file_path, { lookalike: true }))
-      : yield* planner.existing(file_path)
+      ? yield* contentAt(planner, yield* locate(planner, file_path, { lookalike: true }))
+      : yield* existing(planner, file_path)
   const refuse = (report: string) => new EditRefused({ path: slot.name, item, report })
   yield* refuseNotebook(slot, item)
-  const text = slot.now.kind === "absent" ? "" : (yield* planner.text(slot)).text
+  const text = slot.now.kind === "absent" ? "" : (yield* textAt(slot)).text
 
   if (old_string === "") {
     if (text !== "") return yield* refuse("old_string is empty, but the file is not. Quote the text to replace.")
@@ -67,6 +69,6 @@ export const planReplacement = Effect.fnUntraced(function* (
   const outcome = Edit.apply(text, request, yield* matchOptions(planner, slot))
   if (!outcome.ok) return yield* explain(outcome.error, old_string, { planner, slot, item })
   const { splices, matcher, forgiven, replacements } = outcome.value
-  yield* putSplices(planner, slot, splices, { matchers: [matcher], forgiven })
+  yield* putSplices(slot, splices, { matchers: [matcher], forgiven })
   return { slot, places: replacements }
 })

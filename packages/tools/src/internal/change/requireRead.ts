@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { NotRead, Stale } from "../../ToolError.ts"
 import type { ToolContext } from "../tool.ts"
-import type { Slot } from "./planner.ts"
+import type { Slot } from "./slot.ts"
 
 const changedSinceRead = ({ name }: Slot) =>
   new Stale({ paths: [name], problem: "has changed since you read it. Read it again, then send the change anew." })

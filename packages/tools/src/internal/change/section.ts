@@ -7,7 +7,8 @@ import * as TextFile from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
 import { EditRefused, PatchFailed, WrongKind } from "../../ToolError.ts"
 import { encodable, matchOptions, putWhole } from "./content.ts"
-import type { Planner, Slot } from "./planner.ts"
+import { contentAt, entryAt, existing, locate, type Planner } from "./planner.ts"
+import { setText, type Slot, textAt } from "./slot.ts"
 import { mayEdit } from "./requireRead.ts"
 import { contentsOf, destination, discard, type Entry, relocate, slotAt, source } from "./tree.ts"
 
@@ -39,7 +40,7 @@ const vacate = Effect.fnUntraced(function* (planner: Planner, entry: Entry) {
 })
 
 const vacancy = Effect.fnUntraced(function* (planner: Planner, input: string, from?: Slot) {
-  const entry = yield* planner.entry(input)
+  const entry = yield* entryAt(planner, input)
   yield* vacate(planner, entry)
   return yield* destination(planner, entry, from)
 })
@@ -68,9 +69,8 @@ const add = Effect.fnUntraced(function* (planner: Planner, section: Section<"add
   // A file that was deleted and is added again keeps its mode and, unless git spelled out its bytes, its encoding.
   if (slot.before.kind === "file") slot.now = slot.before
   if (section.verbatim) {
-    const encoding = planner.context.workspace.encodingFor(slot.path)
-    const file = yield* encodable(slot.name, TextFile.create(section.content, { encoding }))
-    yield* planner.setText(slot, file, { whole: true })
+    const file = yield* encodable(slot.name, TextFile.create(section.content, { encoding: slot.encoding }))
+    yield* setText(slot, file, { whole: true })
   } else yield* putWhole(planner, slot, section.content)
   setExecutable(slot, section.mode)
 })
@@ -81,7 +81,7 @@ const remove = Effect.fnUntraced(function* (planner: Planner, section: Section<"
   const { now, name: path } = slot
   if (now.kind === "folder") return yield* new WrongKind({ path, found: "folder", expected: "file" })
   if (section.hunks.length > 0) {
-    const file = now.kind === "symlink" ? targetAsText(now.target) : yield* planner.text(slot)
+    const file = now.kind === "symlink" ? targetAsText(now.target) : yield* textAt(slot)
     if (!Patch.describes(file, section.hunks)) {
       const report = "It holds other lines than the patch removes. Read it, and delete it only if they can go too."
       return yield* new EditRefused({ path, report })
@@ -100,34 +100,37 @@ const updateContent = Effect.fnUntraced(function* (planner: Planner, slot: Slot,
     const { file } = yield* applyHunks(planner, slot, TextFile.decode(new Uint8Array()), hunks)
     yield* putWhole(planner, slot, file.text)
   } else if (hunks.length > 0) {
-    const text = yield* planner.text(slot)
+    const text = yield* textAt(slot)
     yield* mayEdit(slot, planner.context)
     const { file, ...provenance } = yield* applyHunks(planner, slot, text, hunks)
-    yield* planner.setText(slot, file, provenance)
+    yield* setText(slot, file, provenance)
   }
   setExecutable(slot, section.mode)
 })
 
+/** The file whose content a section changes or, as a `source`, copies. */
+const contentOf = (planner: Planner, { path, createIfMissing }: Section<"update">, source = false) =>
+  createIfMissing
+    ? Effect.flatMap(locate(planner, path, { lookalike: true }), (found) => contentAt(planner, found))
+    : existing(planner, path, source)
+
 const update = Effect.fnUntraced(function* (planner: Planner, section: Section<"update">) {
   const { path, moveTo } = section
-  const contentOf = Effect.fnUntraced(function* (source = false) {
-    if (section.createIfMissing) return yield* planner.contentAt(yield* planner.locate(path, { lookalike: true }))
-    return yield* planner.existing(path, { source })
-  })
   const nameOf = Effect.map(source(planner, path), ({ slot }) => slot)
 
   if (moveTo !== undefined && section.copy) {
     yield* needsNames(planner, "add by patch", moveTo)
-    const original = yield* section.symlink ? nameOf : contentOf(true)
+    const original = yield* section.symlink ? nameOf : contentOf(planner, section, true)
     const copy = yield* vacancy(planner, moveTo)
     copy.now = original.now
     return yield* updateContent(planner, copy, section)
   }
 
-  const staysPut = moveTo === undefined || (yield* planner.entry(moveTo)).entry === (yield* planner.entry(path)).entry
+  const staysPut =
+    moveTo === undefined || (yield* entryAt(planner, moveTo)).entry === (yield* entryAt(planner, path)).entry
   if (!staysPut) yield* needsNames(planner, "move", path)
   const byName = section.symlink || (!staysPut && section.hunks.length === 0)
-  yield* updateContent(planner, yield* byName ? nameOf : contentOf(), section)
+  yield* updateContent(planner, yield* byName ? nameOf : contentOf(planner, section), section)
   if (staysPut) return
 
   const from = yield* nameOf

@@ -6,33 +6,35 @@ import type { ChangeSet } from "@emend/transaction/ChangeSet"
 import * as Effect from "effect/Effect"
 import * as Path from "node:path"
 import { AlreadyExists, Denied, type ToolError, WrongKind } from "../../ToolError.ts"
-import type { Planner, Slot } from "./planner.ts"
+import * as Access from "../access.ts"
+import { authoriseWithin, entryAt, load, type Planner, reserve } from "./planner.ts"
+import { checkWritable, type Slot, textIn } from "./slot.ts"
 import { mayEdit } from "./requireRead.ts"
 
-export type Entry = Effect.Success<ReturnType<Planner["entry"]>>
+export type Entry = Effect.Success<ReturnType<typeof entryAt>>
 
 /** The slot of a name, whatever is or is not there. */
 export const slotAt = Effect.fnUntraced(function* (planner: Planner, entry: Entry) {
-  if (entry.info?.kind === "file" && !planner.slots.has(entry.stored)) yield* planner.reserve(entry.info.size)
-  return yield* planner.load(entry.stored, entry.info)
+  if (entry.info?.kind === "file" && !planner.slots.has(entry.stored)) yield* reserve(planner, entry.info.size)
+  return yield* load(planner, entry.stored, entry.info)
 })
 
 /** The slot of a name that must exist, and that may go away. */
 export const source = Effect.fnUntraced(function* (planner: Planner, input: string) {
-  const { access, workspace } = planner.context
-  const entry = yield* planner.entry(input)
+  const { workspace } = planner.context
+  const entry = yield* entryAt(planner, input)
   if (workspace.boundaries.roots.some((root) => isWithin(entry.stored, root))) {
     return yield* new Denied({ action: "edit", path: workspace.display(entry.stored), reason: "it is the workspace" })
   }
   const slot = yield* slotAt(planner, entry)
-  return slot.now.kind === "absent" ? yield* access.notFound(entry) : { entry, slot }
+  return slot.now.kind === "absent" ? yield* Access.notFound(planner.context, entry) : { entry, slot }
 })
 
 /** The slot that a move of `from` fills. It must be free, unless it is the same name in another case. */
 export const destination = Effect.fnUntraced(function* (planner: Planner, entry: Entry, from?: Slot) {
-  if (entry.stored === from?.path && entry.entry !== from.path) return yield* planner.load(entry.entry, undefined)
+  if (entry.stored === from?.path && entry.entry !== from.path) return yield* load(planner, entry.entry, undefined)
   const occupied = entry.info !== undefined && !planner.slots.has(entry.stored)
-  const slot = occupied ? undefined : yield* planner.load(entry.stored, undefined)
+  const slot = occupied ? undefined : yield* load(planner, entry.stored, undefined)
   if (slot?.now.kind === "absent") return slot
   return yield* new AlreadyExists({ path: planner.context.workspace.display(entry.stored) })
 })
@@ -46,8 +48,8 @@ export const relocate = (from: Slot, to: Slot): void => {
 
 /** Deleting a text file loses its content as surely as editing it, so the same rules hold. */
 export const discard = Effect.fnUntraced(function* (planner: Planner, slot: Slot) {
-  if (slot.now.kind === "file") yield* planner.checkWritable(slot.name, slot.now.mode)
-  if (planner.textIn(slot) !== undefined) yield* mayEdit(slot, planner.context)
+  if (slot.now.kind === "file") yield* checkWritable(slot.name, slot.now.mode)
+  if (textIn(slot) !== undefined) yield* mayEdit(slot, planner.context)
   slot.now = FileState.absent
   slot.movedFrom = undefined
 })
@@ -64,25 +66,25 @@ export const contentsOf = Effect.fnUntraced(function* (
     for (const { name, kind } of yield* fs.list(parent)) {
       const path = Path.join(parent, name)
       const names = [folder.given + path.slice(folder.stored.length)]
-      yield* planner.authoriseWithin(display(folder.stored), path, { names, isFolder: kind === "folder" })
+      yield* authoriseWithin(planner, display(folder.stored), path, { names, isFolder: kind === "folder" })
       if (kind !== "file" && kind !== "folder" && kind !== "symlink") {
         const inside = display(folder.stored)
         return yield* new WrongKind({ path: display(path), found: kind, expected: "regular file", inside })
       }
       const info = yield* fs.stat(path)
-      if (info?.kind === "file" && !planner.slots.has(path)) yield* planner.reserve(info.size)
+      if (info?.kind === "file" && !planner.slots.has(path)) yield* reserve(planner, info.size)
       if (info?.kind === "folder") folders.push(path)
       found.push([path, info])
     }
   }
-  return yield* Effect.forEach(found, ([path, info]) => planner.load(path, info))
+  return yield* Effect.forEach(found, ([path, info]) => load(planner, path, info))
 })
 
 /** Takes on changes that were worked out elsewhere, such as a rewind's. Policy applies to them as to any others. */
 export const adopt = Effect.fnUntraced(function* (planner: Planner, changes: ChangeSet, container: string) {
   for (const change of changes) {
     const isFolder = change.kind === "replace" && (change.before.kind === "folder" || change.after.kind === "folder")
-    yield* planner.authoriseWithin(container, change.path, { isFolder })
-    planner.add({ change })
+    yield* authoriseWithin(planner, container, change.path, { isFolder })
+    planner.given.push({ change })
   }
 })

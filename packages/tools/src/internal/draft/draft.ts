@@ -5,6 +5,7 @@ import { randomBytes } from "node:crypto"
 import type { DraftEvent } from "../../Event.ts"
 import type { Draft, DraftOptions } from "../../Session.ts"
 import { DraftClosed, type ToolError } from "../../ToolError.ts"
+import * as Access from "../access.ts"
 import { preview } from "../change/aftermath.ts"
 import { describe } from "../change/describe.ts"
 import { change } from "../change/pipeline.ts"
@@ -82,8 +83,8 @@ export const openDraft = Effect.fnUntraced(function* (
     const context = yield* contextOf(base, conversation, "diff")
     const changes = yield* holder.changes
     const steps = changes.map((change) => ({ change }))
-    const described = yield* context.access.showable(describe(steps, base))
-    const changed = (yield* changedUnder(changes, context)).filter((path) => !context.access.denied(path))
+    const described = yield* Access.showable(context, describe(steps, base))
+    const changed = (yield* changedUnder(changes, context)).filter((path) => !Access.denied(context, path))
     const warnings = changed.length > 0 ? [outdated(changed, base).message] : []
     const summary = described.length === 0 ? "The draft holds no changes." : undefined
     return preview({ summary, described, warnings }, context)

@@ -2,6 +2,7 @@
 import * as FileState from "@emend/fs-service/FileState"
 import * as Effect from "effect/Effect"
 import * as Path from "node:path"
+import * as Access from "../access.ts"
 import type { ToolContext } from "../tool.ts"
 import type { Workspace } from "../workspace.ts"
 import type { Change, Changes } from "./format.ts"
@@ -28,7 +29,7 @@ export const changedUnder = Effect.fnUntraced(function* (changes: Changes, conte
     else if (now.before.kind === "folder" && now.after.kind !== "folder") {
       for (const { name } of yield* fs.list(now.path)) {
         const entry = Path.join(now.path, name)
-        if (!drafted.has(entry)) paths.add(context.access.denied(entry) ? now.path : entry)
+        if (!drafted.has(entry)) paths.add(Access.denied(context, entry) ? now.path : entry)
       }
     }
   }

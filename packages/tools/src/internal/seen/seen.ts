@@ -1,7 +1,6 @@
 /** What the model has seen: by content and never by time, each version that it read or wrote, and which lines. */
 import type { Region } from "@emend/text/Diff"
 import * as Effect from "effect/Effect"
-import * as Semaphore from "effect/Semaphore"
 import * as LineSet from "./lineSet.ts"
 import type { SeenStore, Version } from "./store.ts"
 
@@ -40,25 +39,26 @@ const combine = (known: Version, more: Version): Version => {
 
 /** The newest few, and always the last that was read: the model goes on quoting that one. */
 const trim = (versions: ReadonlyArray<Version>) => {
+  if (versions.length <= MOST_VERSIONS) return versions
   const lastRead = versions.find((version) => version.read)
   return versions.filter((version, index) => index < MOST_VERSIONS || version === lastRead)
 }
 
-const recordOn = (store: SeenStore, oneAtATime: Semaphore.Semaphore, drafting: boolean) => {
+const recordOn = (store: SeenStore, drafting: boolean) => {
   const find = (path: string, hashPrefix: string) =>
     Effect.map(store.get(path), (versions) => versions.find(({ hash }) => hash.startsWith(hashPrefix)))
 
-  const add = Effect.fnUntraced(
-    function* (path: string, { hash, text }: Content, version: Version) {
-      const versions = yield* store.get(path)
-      const known = versions.find((other) => other.hash === hash)
-      const others = versions.filter((other) => other !== known)
-      if (text !== undefined && text.length <= LONGEST_TEXT) yield* store.setText(path, hash, text)
-      const drafted = drafting ? (known === undefined ? true : known.drafted) : undefined
-      yield* store.set(path, trim([{ ...combine(known ?? blank(hash), version), drafted }, ...others]))
-    },
-    (update) => oneAtATime.withPermit(update),
-  )
+  const add = (path: string, { hash, text }: Content, version: Version) =>
+    store.update(
+      path,
+      (versions) => {
+        const known = versions.find((other) => other.hash === hash)
+        const { read, unseen, cut, requests } = known === undefined ? version : combine(known, version)
+        const drafted = drafting ? (known === undefined ? true : known.drafted) : undefined
+        return trim([{ hash, read, unseen, cut, requests, drafted }, ...versions.filter((other) => other !== known)])
+      },
+      text !== undefined && text.length <= LONGEST_TEXT ? { hash, text } : undefined,
+    )
 
   return {
     /** The versions of a file that the session read or wrote, newest first. */
@@ -102,18 +102,12 @@ const recordOn = (store: SeenStore, oneAtATime: Semaphore.Semaphore, drafting: b
       return undefined
     }),
 
-    forget: Effect.fnUntraced(
-      function* (path: string | undefined) {
-        for (const each of path === undefined ? yield* store.paths : [path]) yield* store.set(each, [])
-      },
-      (update) => oneAtATime.withPermit(update),
-    ),
+    forget: Effect.fnUntraced(function* (path: string | undefined) {
+      for (const each of path === undefined ? yield* store.paths : [path]) yield* store.update(each, () => [])
+    }),
   }
 }
 
 export type Seen = ReturnType<typeof recordOn>
 
-export const makeSeen = (store: SeenStore) => {
-  const oneAtATime = Semaphore.makeUnsafe(1)
-  return { seen: recordOn(store, oneAtATime, false), seenInDrafts: recordOn(store, oneAtATime, true) }
-}
+export const makeSeen = (store: SeenStore) => ({ seen: recordOn(store, false), seenInDrafts: recordOn(store, true) })

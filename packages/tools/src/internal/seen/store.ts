@@ -4,6 +4,7 @@ import type { StateStore } from "@emend/transaction/StateStore"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import * as Semaphore from "effect/Semaphore"
 
 const LineSet = Schema.Array(Schema.Tuple([Schema.Int, Schema.Int]))
 
@@ -30,12 +31,18 @@ const FileRecord = Schema.Struct({
 })
 export type FileRecord = typeof FileRecord.Type
 
+type Versions = ReadonlyArray<Version>
+
+interface Known {
+  readonly hash: string
+  readonly text: string
+}
+
 export interface SeenStore {
   readonly get: (path: string) => Effect.Effect<ReadonlyArray<Version>>
-  /** Also drops the texts of versions that are no longer listed. */
-  readonly set: (path: string, versions: ReadonlyArray<Version>) => Effect.Effect<void>
   readonly getText: (path: string, hash: string) => Effect.Effect<string | undefined>
-  readonly setText: (path: string, hash: string, text: string) => Effect.Effect<void>
+  /** Revises a file's versions atomically. It keeps the text of `content`, and drops those no longer listed. */
+  readonly update: (path: string, revise: (old: Versions) => Versions, content?: Known) => Effect.Effect<void>
   readonly paths: Effect.Effect<ReadonlyArray<string>>
 }
 
@@ -56,6 +63,17 @@ export const inMemory = (): SeenStore => {
     texts.delete(key)
   }
 
+  const setText = (key: string, text: string) => {
+    dropText(key)
+    texts.set(key, text)
+    characters += text.length
+    if (characters <= MOST_CHARACTERS) return
+    for (const oldest of texts.keys()) {
+      if (characters <= MOST_CHARACTERS) break
+      dropText(oldest)
+    }
+  }
+
   const set = (path: string, versions: ReadonlyArray<Version>) => {
     for (const { hash } of dropped(records.get(path) ?? [], versions)) dropText(hash + path)
     records.delete(path)
@@ -66,17 +84,11 @@ export const inMemory = (): SeenStore => {
 
   return {
     get: (path) => Effect.sync(() => records.get(path) ?? []),
-    set: (path, versions) => Effect.sync(() => set(path, versions)),
     getText: (path, hash) => Effect.sync(() => texts.get(hash + path)),
-    setText: (path, hash, text) =>
+    update: (path, revise, content) =>
       Effect.sync(() => {
-        dropText(hash + path)
-        texts.set(hash + path, text)
-        characters += text.length
-        for (const key of texts.keys()) {
-          if (characters <= MOST_CHARACTERS) break
-          dropText(key)
-        }
+        if (content !== undefined) setText(content.hash + path, content.text)
+        set(path, revise(records.get(path) ?? []))
       }),
     paths: Effect.sync(() => [...records.keys()].reverse()),
   }
@@ -99,24 +111,29 @@ export const inState = (records: ReturnType<StateStore["Service"]["records"]>): 
   const load = (name: string) => Effect.map(read(name), (json) => Option.getOrUndefined(decodeRecord(json)))
   const get = (path: string) => Effect.map(load(`${nameOf(path)}.json`), (record) => record?.versions ?? [])
 
+  const set = Effect.fnUntraced(function* (path: string, revise: (old: Versions) => Versions) {
+    const old = yield* get(path)
+    const versions = revise(old)
+    const name = `${nameOf(path)}.json`
+    const record: FileRecord = { format: 1, path, versions }
+    if (versions.length > 0) yield* records.write(name, Buffer.from(JSON.stringify(record)))
+    else if (old.length > 0) yield* records.remove(name)
+    for (const { hash } of dropped(old, versions)) yield* records.remove(textName(path, hash))
+  }, quietly)
+  const setText = (path: string, { hash, text }: Known) =>
+    quietly(records.write(textName(path, hash), Buffer.from(`${hashOf(Buffer.from(text))}\n${text}`)))
+  const oneAtATime = Semaphore.makeUnsafe(1)
+
   return {
     get,
-    set: Effect.fnUntraced(function* (path: string, versions: ReadonlyArray<Version>) {
-      const old = yield* get(path)
-      const name = `${nameOf(path)}.json`
-      const record: FileRecord = { format: 1, path, versions }
-      if (versions.length > 0) yield* records.write(name, Buffer.from(JSON.stringify(record)))
-      else if (old.length > 0) yield* records.remove(name)
-      for (const { hash } of dropped(old, versions)) yield* records.remove(textName(path, hash))
-    }, quietly),
+    update: (path, revise, content) =>
+      oneAtATime.withPermit(Effect.andThen(content ? setText(path, content) : Effect.void, set(path, revise))),
     getText: (path, hash) =>
       // The text is not synced, so a power cut may have torn it; its own hash, on the first line, tells.
       Effect.map(read(textName(path, hash)), (stored) => {
         const text = stored?.slice(stored.indexOf("\n") + 1)
         return text !== undefined && stored?.startsWith(hashOf(Buffer.from(text))) ? text : undefined
       }),
-    setText: (path, hash, text) =>
-      quietly(records.write(textName(path, hash), Buffer.from(`${hashOf(Buffer.from(text))}\n${text}`))),
     paths: records.names.pipe(
       Effect.orElseSucceed(() => []),
       Effect.flatMap((names) =>

@@ -4,6 +4,8 @@ import * as Schema from "effect/Schema"
 import { EditRefused, InvalidInput, Stale } from "../../ToolError.ts"
 import { putSplices } from "../change/content.ts"
 import { change } from "../change/pipeline.ts"
+import { existing } from "../change/planner.ts"
+import { textAt } from "../change/slot.ts"
 import { refuseNotebook } from "../change/replace.ts"
 import { mayEdit } from "../change/requireRead.ts"
 import { firstIn } from "../seen/lineSet.ts"
@@ -30,9 +32,9 @@ export const editLines = defineTool({
     change(
       context,
       Effect.fnUntraced(function* (planner) {
-        const slot = yield* planner.existing(file_path)
+        const slot = yield* existing(planner, file_path)
         yield* refuseNotebook(slot)
-        const { text } = yield* planner.text(slot)
+        const { text } = yield* textAt(slot)
         yield* mayEdit(slot, context)
 
         const known = yield* context.seen.find(slot.path, version)
@@ -50,7 +52,7 @@ export const editLines = defineTool({
         }
 
         const planned = LineEdits.plan(named, text, edits)
-        if (planned.ok) return yield* putSplices(planner, slot, planned.value)
+        if (planned.ok) return yield* putSplices(slot, planned.value)
         const { reason, message } = planned.error
         return yield* reason === "invalid"
           ? new InvalidInput({ tool: context.tool, problem: message })

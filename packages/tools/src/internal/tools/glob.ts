@@ -3,6 +3,7 @@ import type * as SearchResult from "@emend/search/SearchResult"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type ToolError, WrongKind } from "../../ToolError.ts"
+import * as Access from "../access.ts"
 import { type Located, noMatches, printable, type SearchPage, toPage } from "../search/page.ts"
 import { Count, IncludeIgnored, Offset, pageSize, within } from "../search/parameters.ts"
 import { defineTool, optional, required } from "../tool.ts"
@@ -25,9 +26,10 @@ export const glob = defineTool({
     offset: Offset,
   }),
   aliases: { head_limit: "limit" },
-  run: Effect.fnUntraced(function* (input, { workspace, access }): Effect.fn.Return<GlobResult, ToolError> {
+  run: Effect.fnUntraced(function* (input, context): Effect.fn.Return<GlobResult, ToolError> {
+    const { workspace } = context
     const { folder, pattern } = splitFolder(input.path || ".", input.pattern)
-    const target = yield* access.open(folder)
+    const target = yield* Access.open(context, folder)
     if (target.info.kind !== "folder") {
       return yield* new WrongKind({ path: target.name, found: target.info.kind, expected: "folder" })
     }

@@ -2,6 +2,7 @@ import * as SearchResult from "@emend/search/SearchResult"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type ToolError, WrongKind } from "../../ToolError.ts"
+import * as Access from "../access.ts"
 import { encodingsOf } from "../encodings.ts"
 import { type Located, noMatches, printable, type SearchPage, toPage } from "../search/page.ts"
 import { Count, IncludeIgnored, Offset, pageSize, within } from "../search/parameters.ts"
@@ -52,9 +53,10 @@ export const grep = defineTool({
     include: "glob",
     limit: "head_limit",
   },
-  run: Effect.fnUntraced(function* (input, { workspace, access }): Effect.fn.Return<GrepResult, ToolError> {
+  run: Effect.fnUntraced(function* (input, context): Effect.fn.Return<GrepResult, ToolError> {
+    const { workspace } = context
     const { settings } = workspace
-    const target = yield* access.open(input.path || ".")
+    const target = yield* Access.open(context, input.path || ".")
     if (target.info.kind !== "folder" && target.info.kind !== "file") {
       return yield* new WrongKind({ path: target.name, found: target.info.kind, expected: "file or folder" })
     }

@@ -4,6 +4,7 @@ import * as Schema from "effect/Schema"
 import { basename, join } from "node:path"
 import { InvalidInput } from "../../ToolError.ts"
 import { change } from "../change/pipeline.ts"
+import { authoriseWithin, entryAt, load } from "../change/planner.ts"
 import { contentsOf, destination, relocate, source } from "../change/tree.ts"
 import { defineTool, required } from "../tool.ts"
 
@@ -22,7 +23,7 @@ export const move = defineTool({
       Effect.fnUntraced(function* (planner) {
         const { entry, slot: from } = yield* source(planner, input.from)
         const isFolder = from.now.kind === "folder"
-        const target = yield* planner.entry(input.to, isFolder)
+        const target = yield* entryAt(planner, input.to, isFolder)
         const invalid = (problem: string) => new InvalidInput({ tool: context.tool, problem })
         // Not `AlreadyExists`, whose advice to delete what is there would lose the very thing that was meant.
         if (target.stored === from.path && [from.path, entry.entry].includes(target.entry)) {
@@ -46,8 +47,8 @@ export const move = defineTool({
         for (const inner of isFolder ? yield* contentsOf(planner, entry) : []) {
           const tail = inner.path.slice(from.path.length)
           const about = { names: [target.given + tail], isFolder: inner.now.kind === "folder" }
-          yield* planner.authoriseWithin(to.name, to.path + tail, about)
-          relocate(inner, yield* planner.load(to.path + tail, undefined))
+          yield* authoriseWithin(planner, to.name, to.path + tail, about)
+          relocate(inner, yield* load(planner, to.path + tail, undefined))
         }
         relocate(from, to)
       }),

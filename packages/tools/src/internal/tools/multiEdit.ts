@@ -4,7 +4,8 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { EditRefused, InvalidInput } from "../../ToolError.ts"
 import { change } from "../change/pipeline.ts"
-import type { Planner, Slot } from "../change/planner.ts"
+import type { Planner } from "../change/planner.ts"
+import { type Slot, textAt } from "../change/slot.ts"
 import { planReplacement, type Replacement, replacementFields } from "../change/replace.ts"
 import { defineTool, optional, required } from "../tool.ts"
 import { quantity } from "../words.ts"
@@ -24,7 +25,7 @@ const planAll = Effect.fnUntraced(function* (planner: Planner, edits: ReadonlyAr
     const item = done.length + 1
     const { slot, places } = yield* planReplacement(planner, edit, item)
     if (edit.replace_all) counts.push(`Edit ${item} replaced ${quantity(places, "occurrence")}.`)
-    const after = hashOf(TextFile.encode(yield* planner.text(slot)))
+    const after = hashOf(TextFile.encode(yield* textAt(slot)))
     const writer = done.findLast(
       (earlier) => earlier.slot === slot && earlier.edit.new_string.includes(edit.old_string),
     )

@@ -5,6 +5,8 @@ import * as Schema from "effect/Schema"
 import { InvalidInput, Unreadable, WrongKind } from "../../ToolError.ts"
 import { putSplices } from "../change/content.ts"
 import { change } from "../change/pipeline.ts"
+import { existing } from "../change/planner.ts"
+import { textAt } from "../change/slot.ts"
 import { isNotebook } from "../change/replace.ts"
 import { mayEdit } from "../change/requireRead.ts"
 import { defineTool, FilePath, optional } from "../tool.ts"
@@ -34,11 +36,11 @@ export const notebookEdit = defineTool({
     change(
       context,
       Effect.fnUntraced(function* (planner) {
-        const slot = yield* planner.existing(input.notebook_path)
+        const slot = yield* existing(planner, input.notebook_path)
         if (!isNotebook(slot.path)) {
           return yield* new WrongKind({ path: slot.name, found: "plain file", expected: "notebook (.ipynb)" })
         }
-        const { text } = yield* planner.text(slot)
+        const { text } = yield* textAt(slot)
         yield* mayEdit(slot, context)
         const edited = Notebook.edit(text, {
           mode: input.edit_mode ?? "replace",
@@ -53,7 +55,7 @@ export const notebookEdit = defineTool({
             ? new Unreadable({ path: slot.name, problem })
             : new InvalidInput({ tool: context.tool, problem })
         }
-        yield* putSplices(planner, slot, edited.value.splices)
+        yield* putSplices(slot, edited.value.splices)
         return { summary: `${edited.value.summary}.` }
       }),
     ),

@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { BinaryFile, type ToolError, WrongKind } from "../../ToolError.ts"
+import * as Access from "../access.ts"
 import type { Readable } from "../access.ts"
 import { afterRead } from "../hooks.ts"
 import { readFolder } from "../read/folder.ts"
@@ -73,8 +74,8 @@ export const read = defineTool({
   }),
   aliases: { path: "file_path" },
   run: Effect.fnUntraced(function* (input, context): Effect.fn.Return<ReadResult, ToolError> {
-    const { workspace, access, seen, session } = context
-    const path = yield* access.open(input.file_path)
+    const { workspace, seen, session } = context
+    const path = yield* Access.open(context, input.file_path)
     const { details, body, notes, attachments, content, showing } = yield* readPath(workspace, path, input)
     const version = content && versionOf(content.hash)
     const about = { path: path.name, absolutePath: path.real }
@@ -89,7 +90,7 @@ export const read = defineTool({
         const text = `${path.name} is unchanged since you read this part (version ${version}). Pass force to see it again.`
         return { kind: "unchanged", ...about, version, warnings: [], text }
       }
-      yield* seen.shown(path.real, content, { ...showing, request })
+      yield* seen.shown(path.real, content, { lines: showing?.lines, cut: showing?.cut, request })
       if (details.kind === "text") yield* workspace.diagnostics.noticed(path.real)
     }
 

@@ -11,7 +11,8 @@ import { BinaryFile, InvalidInput } from "../../ToolError.ts"
 import { encodable, putSplices, putWhole } from "../change/content.ts"
 import { textOf } from "../change/describe.ts"
 import { change } from "../change/pipeline.ts"
-import type { Planner, Slot } from "../change/planner.ts"
+import { contentAt, locate, type Planner } from "../change/planner.ts"
+import { checkWritable, type Slot, textAt } from "../change/slot.ts"
 import { mayReplace } from "../change/requireRead.ts"
 import { defineTool, FilePath, optional, required, Version } from "../tool.ts"
 
@@ -23,27 +24,28 @@ const HEAD_BYTES = 8192
 const appendInPlace = Effect.fnUntraced(function* (planner: Planner, { real, info }: WorkspacePath, content: Content) {
   const { fs, display, encodingFor } = planner.context.workspace
   const name = display(real)
-  yield* planner.checkWritable(name, info?.mode)
+  yield* checkWritable(name, info?.mode)
   if (content.length === 0) return
   if (typeof content !== "string") {
     const appended = textOf(content, encodingFor(real))
-    return planner.add({ change: { kind: "append", path: real, bytes: content }, appended })
+    planner.given.push({ change: { kind: "append", path: real, bytes: content }, appended })
+    return
   }
   const head = Buffer.concat(yield* Stream.runCollect(fs.stream(real, { end: HEAD_BYTES })))
   if (looksBinary(head, encodingFor(real))) return yield* new BinaryFile({ path: name, size: info?.size ?? 0 })
   const bytes = yield* encodable(name, TextFile.encodeAddition(head, content, encodingFor(real)))
-  planner.add({ change: { kind: "append", path: real, bytes }, appended: TextFile.toLf(content) })
+  planner.given.push({ change: { kind: "append", path: real, bytes }, appended: TextFile.toLf(content) })
 })
 
 /** An editor's buffer can only be written whole. */
-const appendToBuffer = Effect.fnUntraced(function* (planner: Planner, slot: Slot, text: string) {
-  const end = (yield* planner.text(slot)).text.length
-  yield* putSplices(planner, slot, [{ start: end, end, text: TextFile.toLf(text) }])
+const appendToBuffer = Effect.fnUntraced(function* (slot: Slot, text: string) {
+  const end = (yield* textAt(slot)).text.length
+  yield* putSplices(slot, [{ start: end, end, text: TextFile.toLf(text) }])
 })
 
-const putBytes = Effect.fnUntraced(function* (planner: Planner, slot: Slot, bytes: Uint8Array) {
+const putBytes = Effect.fnUntraced(function* (slot: Slot, bytes: Uint8Array) {
   const mode = slot.before.kind === "file" ? slot.before.mode : undefined
-  yield* planner.checkWritable(slot.name, mode)
+  yield* checkWritable(slot.name, mode)
   slot.now = FileState.file(bytes, mode)
   slot.written = true
 })
@@ -72,19 +74,19 @@ export const write = defineTool({
     return yield* change(
       context,
       Effect.fnUntraced(function* (planner) {
-        const path = yield* planner.locate(file_path)
+        const path = yield* locate(planner, file_path)
         if (/[\\/]$/.test(file_path)) {
           const problem = `${file_path} ends in a slash, so it names a folder. Give the path of a file in it.`
           return yield* new InvalidInput({ tool: context.tool, problem })
         }
         const appending = append === true && path.info?.kind === "file"
-        if (version !== undefined || !appending) yield* mayReplace(yield* planner.contentAt(path), version, context)
+        if (version !== undefined || !appending) yield* mayReplace(yield* contentAt(planner, path), version, context)
         if (appending && (context.workspace.fs.capabilities.bytes || typeof content !== "string")) {
           return yield* appendInPlace(planner, path, content)
         }
-        const slot = yield* planner.contentAt(path)
-        if (typeof content !== "string") return yield* putBytes(planner, slot, content)
-        yield* appending ? appendToBuffer(planner, slot, content) : putWhole(planner, slot, content)
+        const slot = yield* contentAt(planner, path)
+        if (typeof content !== "string") return yield* putBytes(slot, content)
+        yield* appending ? appendToBuffer(slot, content) : putWhole(planner, slot, content)
       }),
     )
   }),
