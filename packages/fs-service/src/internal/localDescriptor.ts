@@ -29,23 +29,31 @@ export const regularFile = (operation: string, path: string, descriptor: number)
   throw new Unsupported({ operation: `open the ${kindOf(stats)}`, path })
 }
 
+/** Reports the end of work in the thread pool, as the callbacks of `node:fs` do. */
+export type Done = (error: unknown) => void
+
 /** Work on an open file that waits for the thread pool. It cannot be interrupted, since the file must stay open. */
 export const waiting = (
   operation: string,
   path: string,
   opened: () => number,
-  use: (descriptor: number) => Promise<void>,
+  start: (descriptor: number, done: Done) => void,
 ): Effect.Effect<void, Failure> =>
   Effect.uninterruptible(
-    Effect.tryPromise({
-      try: async () => {
-        const descriptor = opened()
+    Effect.callback((resume) => {
+      let descriptor: number | undefined
+      const done: Done = (error) => {
         try {
-          await use(descriptor)
-        } finally {
-          Fs.closeSync(descriptor)
+          if (descriptor !== undefined) Fs.closeSync(descriptor)
+        } catch (cause) {
+          error ??= cause
         }
-      },
-      catch: (cause) => failureOf(operation, path, cause),
+        resume(error ? Effect.fail(failureOf(operation, path, error)) : Effect.void)
+      }
+      try {
+        start((descriptor = opened()), done)
+      } catch (cause) {
+        done(cause)
+      }
     }),
   )

@@ -24,7 +24,6 @@ const writeFlags = {
 /** What a disk that cannot sync folders answers. */
 const cannotSyncFolders = new Set(["EINVAL", "ENOTSUP"])
 
-const fsync = promisify(Fs.fsync)
 const writeInPool = promisify(Fs.writeFile)
 
 /** Every refusal is `PermissionDenied`, whether it comes from privileges, a user namespace or the kind of disk. */
@@ -51,6 +50,12 @@ const prepare = (path: string, descriptor: number, { how = "replace", mode, owne
   }
 }
 
+const fillInPool = async (path: string, descriptor: number, bytes: Uint8Array, options: WriteOptions) => {
+  const finish = prepare(path, descriptor, options)
+  await writeInPool(descriptor, bytes)
+  finish()
+}
+
 const writeFile = (path: string, bytes: Uint8Array, options: WriteOptions = {}): Effect.Effect<void, Failure> =>
   Effect.suspend(() => {
     const { how = "replace", mode = 0o666, sync } = options
@@ -70,14 +75,11 @@ const writeFile = (path: string, bytes: Uint8Array, options: WriteOptions = {}):
     const written =
       small && !sync
         ? call("write", path, () => closing(opened(), fill))
-        : waiting("write", path, opened, async (descriptor) => {
-            if (small) fill(descriptor)
-            else {
-              const finish = prepare(path, descriptor, options)
-              await writeInPool(descriptor, bytes)
-              finish()
-            }
-            if (sync) await fsync(descriptor)
+        : waiting("write", path, opened, (descriptor, done) => {
+            const synced = () => (sync ? Fs.fsync(descriptor, done) : done(null))
+            if (!small) return void fillInPool(path, descriptor, bytes, options).then(synced, done)
+            fill(descriptor)
+            synced()
           })
     if (how !== "create") return written
     const discard = () => Effect.ignore(call("remove", path, () => created && Fs.unlinkSync(toNative(path))))
@@ -92,14 +94,15 @@ export const writing: Pick<FileSystemService["Service"], "writeFile" | "truncate
       "truncate",
       path,
       () => open(path, O_WRONLY),
-      (descriptor) => {
+      (descriptor, done) => {
         Fs.ftruncateSync(descriptor, size)
-        return fsync(descriptor)
+        Fs.fsync(descriptor, done)
       },
     ),
 
   // Windows flushes only a handle that can write.
-  syncFile: (path) => waiting("sync", path, () => open(path, process.platform === "win32" ? O_RDWR : O_RDONLY), fsync),
+  syncFile: (path) =>
+    waiting("sync", path, () => open(path, process.platform === "win32" ? O_RDWR : O_RDONLY), Fs.fsync),
 
   // Windows cannot flush a folder; NTFS journals its names itself.
   syncFolder: (path) =>
@@ -109,9 +112,7 @@ export const writing: Pick<FileSystemService["Service"], "writeFile" | "truncate
           "sync",
           path,
           () => open(path, O_RDONLY),
-          (descriptor) =>
-            fsync(descriptor).catch((cause: unknown) => {
-              if (!cannotSyncFolders.has(codeOf(cause))) throw cause
-            }),
+          (descriptor, done) =>
+            Fs.fsync(descriptor, (error) => done(error && cannotSyncFolders.has(codeOf(error)) ? null : error)),
         ),
 }
