@@ -26,6 +26,8 @@ export interface Outcome {
 export interface Load {
   readonly count: number
   readonly weight: number
+  /** In bytes. */
+  readonly size: number
 }
 
 /** Where a lone step stands. The tree decides, since its marks are not synced. */
@@ -82,7 +84,8 @@ const resolve = Effect.fn("Transactions.recover")(function* (
 
 const unfinished = ({ transactions }: Journal) => transactions.find(({ phase }) => phase !== "ended")
 
-const loadOf = ({ transactions }: Journal): Load => ({
+const loadOf = ({ transactions, size }: Journal): Load => ({
+  size,
   count: transactions.length,
   weight: transactions.reduce((sum, { weight }) => sum + weight, 0),
 })
@@ -92,7 +95,9 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
   const { state } = own
   /** The journals last seen settled, so that checking one again is a single `stat`. */
   const settled = new Map<string, { readonly stamp: string; readonly load: Load }>()
-  const empty: Load = { count: 0, weight: 0 }
+  const empty: Load = { count: 0, weight: 0, size: 0 }
+  /** What `run` found in our own journal, until something is written to it. */
+  let justSeen: Load | undefined
 
   const stat = (workspace: Folder.Workspace) =>
     Effect.map(Folder.inState(state.fs.stat(workspace.journal)), (info) => ({
@@ -150,6 +155,10 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
     return keys.map((key) => (key === own.key ? own : Folder.workspaceAt(state, key)))
   })
 
+  const settle = Effect.gen(function* () {
+    return (yield* check(own)) ?? (yield* Effect.andThen(repair(own, true), Effect.map(JournalFile.read(own), loadOf)))
+  })
+
   return {
     isNeeded: Effect.gen(function* () {
       for (const workspace of yield* all) if ((yield* check(workspace)) === undefined) return true
@@ -159,8 +168,11 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
     /** Resolves every journal, since roots can nest. `paths` are about to be changed. */
     run: Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
       const outcomes: Array<Outcome> = []
+      justSeen = undefined
       for (const workspace of yield* all) {
-        if ((yield* check(workspace)) !== undefined) continue
+        const load = yield* check(workspace)
+        if (workspace === own) justSeen = load
+        if (load !== undefined) continue
         const result = yield* Effect.result(repair(workspace, paths.length > 0))
         if (result._tag === "Success") outcomes.push(...result.success)
         else if (yield* concerns(workspace, paths)) return yield* result.failure
@@ -169,14 +181,15 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
     }),
 
     /** Makes sure that our own journal can take another transaction, and says how much it holds. */
-    ready: Effect.gen(function* () {
-      return (
-        (yield* check(own)) ?? (yield* Effect.andThen(repair(own, true), Effect.map(JournalFile.read(own), loadOf)))
-      )
+    ready: Effect.suspend(() => {
+      const load = justSeen
+      justSeen = undefined
+      return load === undefined ? settle : Effect.succeed(load)
     }),
 
     /** Notes that we have just ended a transaction, which saves reading the journal before the next. */
-    remember: (load: Load) => Effect.map(stat(own), ({ stamp }) => void settled.set(own.key, { stamp, load })),
+    remember: ({ count, weight }: Omit<Load, "size">) =>
+      Effect.map(stat(own), ({ stamp, size }) => void settled.set(own.key, { stamp, load: { count, weight, size } })),
   }
 }
 

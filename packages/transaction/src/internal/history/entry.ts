@@ -33,7 +33,7 @@ const deltaOf = ({ before, after }: Replace): Replacement["delta"] => {
   return middle.length > DELTA_BYTES ? undefined : { head, tail, middle: middle.toString("base64") }
 }
 
-export const replacementOf = (change: Replace): Replacement => ({
+export const replacementOf = (change: Replace, owner?: Replacement["owner"]): Replacement => ({
   kind: "replace",
   path: change.path,
   before: summarise(change.before),
@@ -41,6 +41,7 @@ export const replacementOf = (change: Replace): Replacement => ({
   movedFrom: change.movedFrom,
   renewed: change.renewed || undefined,
   delta: deltaOf(change),
+  owner,
 })
 
 export const impliedFolder = (path: string): Replacement => ({

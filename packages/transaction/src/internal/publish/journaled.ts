@@ -8,7 +8,7 @@ import { isTail, type Step } from "../formats.ts"
 import type { StateFolder } from "../state/folder.ts"
 import type { Writer } from "../state/journal.ts"
 import { cleanUp, removeBackups, undo } from "./rollback.ts"
-import { apply, type OwnerRefused, recheck, type Site, stage, syncFolders, verify } from "./steps.ts"
+import { apply, backUp, type OwnerRefused, recheck, type Site, stage, syncFolders, verify } from "./steps.ts"
 
 /** A transaction whose first line is in the journal. */
 export interface Run<S extends Step = Step> extends Site {
@@ -74,9 +74,9 @@ const applyAll = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
 })
 
 /** Two syncs of latency: journal and stage side by side, then the folder. The marks need no sync of their own. */
-const lone = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
+const lone = Effect.fnUntraced(function* (run: Run, step: Step, reached: Array<Step>) {
   const { fs, steps } = run
-  yield* together<Refusal>([run.secure, ...steps.map((step) => stage(run, step)), verify(run, steps)])
+  yield* together<Refusal>([run.secure, stage(run, step), Effect.andThen(backUp(run, step), verify(run, steps))])
   yield* cancelPoint
   yield* applyAll(run, reached)
   yield* recheck(run, steps)
@@ -90,7 +90,9 @@ const staged = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
   yield* run.secure
   for (let first = 0; first < steps.length; first += BATCH) {
     yield* cancelPoint
-    yield* together(steps.slice(first, first + BATCH).map((step) => stage(run, step)))
+    yield* together(
+      steps.slice(first, first + BATCH).map((step) => Effect.andThen(backUp(run, step), stage(run, step))),
+    )
   }
   yield* syncFolders(fs, steps, "scratch")
   yield* verify(run, steps)
@@ -117,8 +119,9 @@ export const publish = (run: Run): Effect.Effect<ReadonlyArray<string>, Refusal 
     if (leftovers.length === 0) return yield* Effect.failCause(cause)
     return yield* new RollbackFailed({ files: leftovers, detail: reasonOf(cause) })
   })
-  const attempt: Effect.Effect<ReadonlyArray<string>, Refusal | RollbackFailed> = isLone(steps)
-    ? lone(run, reached)
+  const [first] = steps
+  const attempt: Effect.Effect<ReadonlyArray<string>, Refusal | RollbackFailed> = first && isLone(steps)
+    ? lone(run, first, reached)
     : staged(run, reached)
   return Effect.catchCause(Effect.mapError(attempt, inTermsOf(steps)), abort)
 }

@@ -6,7 +6,7 @@ import { dirname } from "node:path"
 import type { Append, ChangeSet, Replace } from "../../ChangeSet.ts"
 import { Conflict } from "../../TransactionError.ts"
 import { unless } from "../effects.ts"
-import { LEAD_BYTES, type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
+import { isTail, LEAD_BYTES, type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
 import { replacementOf, tailOf } from "../history/entry.ts"
 import { isRealFolder, look, readRange, spellingKey } from "../inspect.ts"
 import { stemOf } from "../scratch.ts"
@@ -46,6 +46,7 @@ const kindsOf = ({ before, after }: Replace, inPlace: boolean): ReadonlyArray<Na
 
 /** A name that is given up may be needed as the parent of a new file, and then it becomes, or stays, a folder. */
 export const keepingParents = (changes: ChangeSet): ChangeSet => {
+  if (!changes.some((change) => change.kind === "replace" && change.after.kind === "absent")) return changes
   const needed = new Set<string>()
   for (const change of changes) {
     if (change.kind !== "replace" || change.after.kind === "absent") continue
@@ -57,11 +58,8 @@ export const keepingParents = (changes: ChangeSet): ChangeSet => {
   })
 }
 
-const missingParents = Effect.fnUntraced(function* (
-  fs: Files,
-  changes: ReadonlyMap<string, Replace>,
-  respelled: (path: string) => boolean,
-) {
+const missingParents = Effect.fnUntraced(function* (fs: Files, survey: Survey) {
+  const { changes } = survey
   const missing: Array<string> = []
   const visited = new Set<string>()
   for (const { path, before } of changes.values()) {
@@ -69,7 +67,7 @@ const missingParents = Effect.fnUntraced(function* (
     for (let folder = dirname(path); !visited.has(folder); folder = dirname(folder)) {
       visited.add(folder)
       const planned = changes.get(folder)?.after.kind
-      const found = planned ?? (yield* look(fs, { path: folder, exact: respelled(folder) }))?.kind
+      const found = planned ?? (yield* look(fs, { path: folder, exact: isRespelled(survey, folder) }))?.kind
       if (found === undefined) missing.push(folder)
       else if (planned === "folder" || (planned === undefined && (yield* isRealFolder(fs, folder)))) break
       else if (planned === undefined && found !== "file") return yield* new Conflict({ paths: [folder] })
@@ -79,8 +77,8 @@ const missingParents = Effect.fnUntraced(function* (
   return missing
 })
 
-/** Finds the files that are written in place, and refuses to give one of them two contents under two names. */
-const writtenInPlace = Effect.fnUntraced(function* (steps: ReadonlyArray<Step>, infos: ReadonlyMap<string, Info>) {
+/** Marks the removals of files that are written in place under another name, and refuses to give a file two contents. */
+const withAliases = Effect.fnUntraced(function* (steps: ReadonlyArray<Step>, infos: ReadonlyMap<string, Info>) {
   const results = new Map<string, string>()
   for (const step of steps) {
     const identity = infos.get(step.path)?.identity
@@ -91,7 +89,9 @@ const writtenInPlace = Effect.fnUntraced(function* (steps: ReadonlyArray<Step>, 
     }
     results.set(identity, "after" in step ? JSON.stringify(step.after) : "")
   }
-  return new Set(results.keys())
+  return steps.map((step) =>
+    step.kind === "remove" && results.has(infos.get(step.path)?.identity ?? "") ? { ...step, aliased: true } : step,
+  )
 })
 
 /** A file that can be appended to may still not be readable. */
@@ -101,87 +101,101 @@ const leadOf = (fs: Files, { path }: Append, { size }: Info) =>
     (bytes) => bytes && hashOf(bytes),
   )
 
-/** `keptInPlace` lists the owners that a new file cannot be given. */
+/** A change set, and what is known of the workspace around it. */
+interface Survey {
+  readonly changes: Map<string, Replace>
+  readonly infos: Map<string, Info>
+  /** The spelling keys of the names that go away. */
+  readonly leaving: Set<string>
+  /** The sources of moves whose inode has been given to a target. */
+  readonly claimed: Set<string>
+  /** The owners that a new file cannot be given. */
+  readonly keptInPlace: ReadonlySet<string>
+}
+
+const isRespelled = ({ leaving }: Survey, path: string) => leaving.size > 0 && leaving.has(spellingKey(path))
+
+const canGiveTo = ({ keptInPlace }: Survey, owner: Owner | undefined) =>
+  keptInPlace.size === 0 || !keptInPlace.has(ownerKey(owner))
+
+/** The nearest folder that is there both before and after. */
+const lastingFolder = (survey: Survey, path: string): string => {
+  const folder = dirname(path)
+  const change = survey.changes.get(folder)
+  const lasts = change === undefined || (change.before.kind === "folder" && change.after.kind === "folder")
+  return lasts ? folder : lastingFolder(survey, folder)
+}
+
+const sourceOf = ({ changes, claimed }: Survey, { movedFrom = "", after }: Replace) => {
+  const source = changes.get(movedFrom)
+  const leaves = source?.after.kind === "absent" || source?.after.kind === "folder"
+  if (!leaves || after.kind !== "file" || !equals(source.before, after)) return undefined
+  return claimed.size < claimed.add(movedFrom).size ? movedFrom : undefined
+}
+
+/** A step that is still to be placed among the others, which gives it its `scratch`. */
+type Unplaced = Omit<NameStep, "scratch"> & { scratch: string }
+
+const stepsOf = (survey: Survey, change: Replace): ReadonlyArray<Unplaced> => {
+  const { path, before, after, movedFrom } = change
+  const info = survey.infos.get(path)
+  const inPlace = info !== undefined && (info.links > 1 || !canGiveTo(survey, info.owner))
+  const model = info?.kind === "file" ? info : survey.infos.get(movedFrom ?? "")
+  const keepsMode = after.kind === "file" && after.mode === undefined && model?.kind === "file"
+  const owner = [change.owner, model?.owner].find((each) => each && canGiveTo(survey, each))
+  // Only a new file can be given to another owner.
+  const changesHands = owner !== undefined && (owner.uid !== info?.owner?.uid || owner.gid !== info.owner.gid)
+  const isAnotherFile = before.kind === "file" && after.kind === "file" && (change.renewed || changesHands)
+  return (isAnotherFile ? (["update"] as const) : kindsOf(change, inPlace)).map((kind) => ({
+    kind,
+    path,
+    before: summarise(before),
+    after: summarise(keepsMode ? { ...after, mode: model.mode } : after),
+    owner: isAnotherFile ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
+    source: kind === "create" ? sourceOf(survey, change) : undefined,
+    exact: before.kind === "absent" && isRespelled(survey, path) ? true : undefined,
+    scratch: "",
+  }))
+}
+
+/** Whose a name was, where taking its change back must restore that. A set-id bit must never return to another owner. */
+const ownerToRestore = ({ before, after, renewed, owner }: Replace, info: Info | undefined) =>
+  after.kind !== before.kind || renewed || owner || (info?.mode ?? 0) & SET_ID ? info?.owner : undefined
+
 export const plan = Effect.fnUntraced(function* (
   fs: Files,
   id: string,
   changeSet: ChangeSet,
   keptInPlace: ReadonlySet<string>,
 ) {
-  const infos = new Map<string, Info>()
-  const changes = new Map<string, Replace>()
+  const survey: Survey = { changes: new Map(), infos: new Map(), leaving: new Set(), claimed: new Set(), keptInPlace }
+  const { changes, infos } = survey
   const tails: Array<Tail> = []
+  const replaced: Array<Replacement> = []
+  let creates = false
   for (const change of changeSet) {
-    if (change.kind === "replace") changes.set(change.path, change)
-    if (change.kind === "replace" && change.before.kind === "absent") continue
-    const info = yield* look(fs, change)
-    if (info === undefined || (change.kind !== "replace" && info.kind !== "file")) {
-      return yield* new Conflict({ paths: [change.path] })
-    }
-    infos.set(change.path, info)
-    if (change.kind === "retract") tails.push(tailOf(change, info.size))
-    if (change.kind === "append") tails.push({ ...tailOf(change, info.size), lead: yield* leadOf(fs, change, info) })
+    const isNew = change.kind === "replace" && change.before.kind === "absent"
+    const info = isNew ? undefined : yield* look(fs, change)
+    if (info !== undefined) infos.set(change.path, info)
+    if (change.kind === "replace" && (isNew || info !== undefined)) {
+      creates ||= isNew
+      changes.set(change.path, change)
+      replaced.push(replacementOf(change, ownerToRestore(change, info)))
+      if (change.after.kind === "absent") survey.leaving.add(spellingKey(change.path))
+    } else if (change.kind === "replace" || info?.kind !== "file") return yield* new Conflict({ paths: [change.path] })
+    else if (change.kind === "retract") tails.push(tailOf(change, info.size))
+    else tails.push({ ...tailOf(change, info.size), lead: yield* leadOf(fs, change, info) })
   }
 
-  const replaced = [...changes.values()].map((change) => {
-    const info = infos.get(change.path)
-    // A set-id bit must never come back under another owner.
-    const ownerMatters =
-      change.after.kind !== change.before.kind || change.renewed || change.owner || (info?.mode ?? 0) & SET_ID
-    return { ...replacementOf(change), owner: ownerMatters ? info?.owner : undefined }
-  })
-
-  const leaving = new Set<string>()
-  for (const { path, after } of changes.values()) if (after.kind === "absent") leaving.add(spellingKey(path))
-  const respelled = (path: string) => leaving.has(spellingKey(path))
-  const implied = yield* missingParents(fs, changes, respelled)
+  const implied = creates ? yield* missingParents(fs, survey) : []
   for (const path of implied) changes.set(path, { kind: "replace", path, before: absent, after: { kind: "folder" } })
 
-  /** The nearest folder that is there both before and after. */
-  const lastingFolder = (path: string): string => {
-    const change = changes.get(dirname(path))
-    const lasts = change === undefined || (change.before.kind === "folder" && change.after.kind === "folder")
-    return lasts ? dirname(path) : lastingFolder(dirname(path))
-  }
-  const claimed = new Set<string>()
-  const sourceOf = ({ movedFrom = "", after }: Replace) => {
-    const source = changes.get(movedFrom)
-    const leaves = source?.after.kind === "absent" || source?.after.kind === "folder"
-    if (!leaves || after.kind !== "file" || !equals(source.before, after)) return undefined
-    return claimed.size < claimed.add(movedFrom).size ? movedFrom : undefined
-  }
-  const stepsOf = (change: Replace): ReadonlyArray<Omit<NameStep, "scratch">> => {
-    const { path, before, after, movedFrom } = change
-    const info = infos.get(path)
-    const inPlace = info !== undefined && (info.links > 1 || keptInPlace.has(ownerKey(info.owner)))
-    const model = info?.kind === "file" ? info : infos.get(movedFrom ?? "")
-    const keptMode = after.kind === "file" && model?.kind === "file" ? { mode: after.mode ?? model.mode } : undefined
-    const owner = [change.owner, model?.owner].find((each) => each && !keptInPlace.has(ownerKey(each)))
-    // Only a new file can be given to another owner.
-    const changesHands = owner !== undefined && ownerKey(owner) !== ownerKey(info?.owner)
-    const isAnotherFile = before.kind === "file" && after.kind === "file" && (change.renewed || changesHands)
-    return (isAnotherFile ? (["update"] as const) : kindsOf(change, inPlace)).map((kind) => ({
-      kind,
-      path,
-      before: summarise(before),
-      after: { ...summarise(after), ...keptMode },
-      owner: isAnotherFile ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
-      source: kind === "create" ? sourceOf(change) : undefined,
-      exact: before.kind === "absent" && respelled(path) ? true : undefined,
-    }))
-  }
-
-  const steps = [...[...changes.values()].flatMap(stepsOf), ...tails]
-    .sort(inOrder)
-    .map((step, index): Step =>
-      "before" in step ? { ...step, scratch: stemOf(lastingFolder(step.path), id, index) } : step,
-    )
-  const rewritten = yield* writtenInPlace(steps, infos)
-  const isAliased = (step: Step) => rewritten.has(infos.get(step.path)?.identity ?? "")
-  return {
-    steps: steps.map((step) => (step.kind === "remove" && isAliased(step) ? { ...step, aliased: true } : step)),
-    implied,
-    tails,
-    replaced,
-  } satisfies Plan
+  const steps: Array<Unplaced | Tail> = [...tails]
+  for (const change of changes.values()) steps.push(...stepsOf(survey, change))
+  if (steps.length > 1) steps.sort(inOrder)
+  steps.forEach((step, index) => {
+    if (!isTail(step)) step.scratch = stemOf(lastingFolder(survey, step.path), id, index)
+  })
+  const result: Plan = { steps: steps.length > 1 ? yield* withAliases(steps, infos) : steps, implied, tails, replaced }
+  return result
 })

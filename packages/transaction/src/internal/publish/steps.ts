@@ -40,30 +40,30 @@ const writeScratch = ({ fs, contents }: Site, path: string, state: Summary, owne
   return fs.writeFile(path, bytesOf(contents, state), { how: "create", mode: state.mode, owner, sync: true })
 }
 
-/** Writes a step's stage and backup. The target is not touched. */
-export const stage = (site: Site, step: Step): Effect.Effect<void, Failure | OwnerRefused> => {
-  if (step.kind !== "create" && step.kind !== "update") return Effect.void
-  const { fs } = site
-  const write = (path: string, state: Summary) =>
-    Effect.catch(
-      writeScratch(site, path, state, step.owner),
-      (failure): Effect.Effect<void, Failure | OwnerRefused> => {
-        if (!isOwnerRefusal(failure)) return Effect.fail(failure)
-        return step.kind === "update" && step.after.kind === "file"
-          ? Effect.fail(new OwnerRefused({ owner: ownerKey(step.owner) }))
-          : writeScratch(site, path, state, undefined)
-      },
-    )
-  const linkOrWrite = (existing: string | undefined, path: string, state: Summary) =>
-    existing === undefined || state.kind !== "file"
-      ? write(path, state)
-      : Effect.catch(fs.link(existing, path), () => write(path, state))
-  if (step.kind === "update") {
-    return Effect.andThen(linkOrWrite(step.path, backupOf(step), step.before), write(stageOf(step), step.after))
-  }
-  // A symlink is made in one step that never replaces anything, so it needs no stage.
-  return step.after.kind === "file" ? linkOrWrite(step.source, stageOf(step), step.after) : Effect.void
-}
+/** A new file that cannot be given its owner goes without, but one that replaces another must not change hands. */
+const writeOwned = (site: Site, step: NameStep, path: string, state: Summary) =>
+  Effect.catch(writeScratch(site, path, state, step.owner), (failure): Effect.Effect<void, Failure | OwnerRefused> => {
+    if (!isOwnerRefusal(failure)) return Effect.fail(failure)
+    return step.kind === "update" && step.after.kind === "file"
+      ? Effect.fail(new OwnerRefused({ owner: ownerKey(step.owner) }))
+      : writeScratch(site, path, state, undefined)
+  })
+
+const linkOrWrite = (site: Site, step: NameStep, existing: string | undefined, path: string, state: Summary) =>
+  existing === undefined || state.kind !== "file"
+    ? writeOwned(site, step, path, state)
+    : Effect.catch(site.fs.link(existing, path), () => writeOwned(site, step, path, state))
+
+/** Writes the content that is to take the target's name. The target is not touched. */
+export const stage = (site: Site, step: Step): Effect.Effect<void, Failure | OwnerRefused> =>
+  // A new symlink is made in one step that never replaces anything, so it needs no stage.
+  step.kind === "update" || (step.kind === "create" && step.after.kind === "file")
+    ? linkOrWrite(site, step, step.source, stageOf(step), step.after)
+    : Effect.void
+
+/** Gives a target that is to be replaced a second name. */
+export const backUp = (site: Site, step: Step): Effect.Effect<void, Failure | OwnerRefused> =>
+  step.kind === "update" ? linkOrWrite(site, step, step.path, backupOf(step), step.before) : Effect.void
 
 const endsIn = Effect.fnUntraced(function* ({ fs, contents }: Site, { path, at, content }: Tail) {
   const end = at + content.size
@@ -174,9 +174,11 @@ export const changesNames = (step: Step): step is NameStep =>
 
 /** Makes the names of the steps' scratch files durable, and those of their targets too if asked. */
 export const syncFolders = (fs: Files, steps: ReadonlyArray<Step>, which: "scratch" | "all") => {
-  const names = steps
-    .filter(changesNames)
-    .flatMap(({ scratch, path }) => (which === "all" ? [scratch, path] : [scratch]))
-  const folders = new Set(names.map((name) => dirname(name)))
+  const folders = new Set<string>()
+  for (const step of steps) {
+    if (!changesNames(step)) continue
+    folders.add(dirname(step.scratch))
+    if (which === "all") folders.add(dirname(step.path))
+  }
   return together([...folders].map((folder) => unless(fs.syncFolder(folder), "NotFound", "NotAFolder", "Loop")))
 }

@@ -64,6 +64,8 @@ interface Opening {
   readonly id: string
   readonly time: number
   readonly checkpoint: string | undefined
+  /** Where in the journal it starts. */
+  readonly offset: number
 }
 
 const entryOf = ({ id, time, checkpoint, about }: Opening, changes: ReadonlyArray<Recorded>): Entry | undefined => {
@@ -97,7 +99,12 @@ const begin = Effect.fnUntraced(function* <S extends Step>(
   const { weight, inline, stored } = keepsakeOf(entry, steps, contents)
   const outside = steps.map(({ path }) => path).filter((path) => !roots.some((root) => isWithin(root, path)))
   const line = { begin: opening.id, method, shared: fs.capabilities.shared, roots, outside, steps, weight, entry }
-  const journal = yield* JournalFile.begin(workspace, { root: roots[0], retention }, line, inline)
+  const journal = yield* JournalFile.begin(
+    workspace,
+    { root: roots[0], retention, offset: opening.offset },
+    line,
+    inline,
+  )
   const secure = stored.size === 0 ? journal.sync : together([journal.sync, Content.put(workspace, stored)])
   return { fs, state: workspace.state, steps, contents, journal, secure, weight }
 })
@@ -110,10 +117,19 @@ const byCompensation = Effect.fnUntraced(function* (opening: Opening, changes: C
       : { ...change, before: withoutMode(change.before), after: withoutMode(change.after) },
   )
   const steps = Compensated.stepsOf(opening.id, whole)
-  const run = yield* begin(opening, "compensated", steps, whole.map(replacementOf), contentsOf(whole))
+  const run = yield* begin(
+    opening,
+    "compensated",
+    steps,
+    whole.map((change) => replacementOf(change)),
+    contentsOf(whole),
+  )
   const revise = (rewritten: ReadonlyMap<string, FileState.File>) => {
     const landed = whole.map((change) => ({ ...change, after: rewritten.get(change.path) ?? change.after }))
-    const entry = entryOf(opening, landed.map(replacementOf))
+    const entry = entryOf(
+      opening,
+      landed.map((change) => replacementOf(change)),
+    )
     const { inline, stored } = keepsakeOf(entry, [], contentsOf(landed))
     const encoded = [...inline].map(([hash, bytes]) => [hash, view(bytes).toString("base64")] as const)
     return Effect.as(Content.put(workspace, stored), { entry, inline: Object.fromEntries(encoded) })
@@ -123,12 +139,12 @@ const byCompensation = Effect.fnUntraced(function* (opening: Opening, changes: C
 })
 
 /** Gives the outcome, and how many bytes of content were put by. */
-export const attempt = Effect.fnUntraced(function* (setting: Setting, wanted: Attempt) {
+export const attempt = Effect.fnUntraced(function* (setting: Setting, wanted: Attempt, offset: number) {
   const { fs } = setting
   const { changes, about } = wanted
   const id = Folder.newId()
   const checkpoint = wanted.checkpointed ? checkpointOf(id, about) : undefined
-  const opening: Opening = { setting, about, id, time: yield* Clock.currentTimeMillis, checkpoint }
+  const opening: Opening = { setting, about, id, time: yield* Clock.currentTimeMillis, checkpoint, offset }
   if (!canStage(fs.capabilities)) return yield* byCompensation(opening, changes)
 
   const { steps, implied, tails, replaced } = yield* plan(fs, id, keepingParents(changes), wanted.keptInPlace)

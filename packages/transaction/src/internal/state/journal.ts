@@ -73,18 +73,19 @@ const firstLine = (begin: Omit<Begin, "inline">, inline: Contents) => {
   return Buffer.from(`${JSON.stringify(begin).slice(0, -1)},"inline":{${members}}}\n`)
 }
 
-/** Writes a transaction's first line to a settled journal. It survives a kill from now on, and a power cut once synced. */
+/** Writes a transaction's first line to a settled journal of `offset` bytes. It survives a kill from now on, and a power cut once synced. */
 export const begin = Effect.fnUntraced(function* (
   workspace: Folder.Workspace,
-  about: { readonly root: string; readonly retention: Retention },
+  { root, retention, offset }: { readonly root: string; readonly retention: Retention; readonly offset: number },
   line: Omit<Begin, "inline">,
   inline: Contents,
 ) {
   const { fs } = workspace.state
   const { journal } = workspace
-  const offset = (yield* fs.stat(journal))?.size ?? 0
   const header: Header | undefined =
-    offset === 0 ? { format: FORMAT, ...about, history: (yield* fs.stat(workspace.history))?.size ?? 0 } : undefined
+    offset === 0
+      ? { format: FORMAT, root, retention, history: (yield* fs.stat(workspace.history))?.size ?? 0 }
+      : undefined
   const lines = header ? Buffer.concat([jsonLines([header]), firstLine(line, inline)]) : firstLine(line, inline)
   const write = fs.writeFile(journal, lines, { how: "append", mode: Folder.PRIVATE_FILE })
   const written = yield* Effect.exit(offset === 0 ? Folder.withFolder(fs, dirname(journal), write) : write)
