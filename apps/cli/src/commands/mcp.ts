@@ -25,6 +25,9 @@ const present = Effect.fnUntraced(function* (folders: ReadonlyArray<string>) {
   return folders.filter((folder) => !missing.includes(folder))
 })
 
+/** Most of a call's code runs once in it, so V8 would interpret it for hundreds of calls, each about 8% slower. */
+const compileEagerly = Effect.promise(async () => (await import("node:v8")).setFlagsFromString("--always-sparkplug"))
+
 export const mcp = defineCommand({
   name: "mcp",
   summary: "Serve the tools to an MCP client on stdio",
@@ -47,6 +50,7 @@ export const mcp = defineCommand({
     })
 
     const { serveStdio } = yield* Effect.promise(() => import("@emend/mcp-adapter/McpServer"))
+    yield* compileEagerly
     const serving = serveStdio({
       version,
       compat: compat ? "filesystem" : undefined,
