@@ -24,13 +24,20 @@ function compare(before: string, after: string, context: number) {
   const startsLine = (text: string) => text.length === tail || text[text.length - tail - 1] === "\n"
   let start = startOfLine(before, head)
   let end = startsLine(before) && startsLine(after) ? before.length - tail : endOfLine(before, before.length - tail)
+  const [coreStart, coreEnd] = [start, end]
   for (let line = 0; line < context && (start > 0 || end < before.length); line++) {
     start = startOfLine(before, start - 1)
     end = endOfLine(before, end)
   }
   const olds = splitLines(before.slice(start, end))
   const news = splitLines(after.slice(start, end + after.length - before.length))
-  return { olds, news, runs: changedRuns(olds, news), above: countBreaks(before.slice(0, start)) }
+  const lead = countBreaks(before.slice(start, coreStart))
+  // Most changes are within one line, and then there is nothing to align.
+  const isOneLine = olds.length === news.length && coreEnd > coreStart && endOfLine(before, coreStart) === coreEnd
+  const runs = isOneLine
+    ? [{ oldStart: lead, oldEnd: lead + 1, newStart: lead, newEnd: lead + 1 }]
+    : changedRuns(olds, news)
+  return { olds, news, runs, above: countBreaks(before.slice(0, start)) }
 }
 
 const regionOf = (run: Run, above: number): Region => ({

@@ -28,5 +28,6 @@ const controls = /[\x00-\x06\x0e-\x1a\x1c-\x1f\x7f]/g
 export function looksBinary(head: Uint8Array, encoding?: string): boolean {
   if (encoding !== undefined || codecByBom(head) !== undefined) return false
   const sample = asBuffer(head).toString("latin1", 0, sampleBytes)
-  return sample.includes("\0") || (sample.match(controls)?.length ?? 0) * 10 > sample.length
+  const found = sample.match(controls)
+  return found !== null && (found.includes("\0") || found.length * 10 > sample.length)
 }

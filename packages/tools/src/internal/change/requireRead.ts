@@ -13,12 +13,14 @@ const knowledgeOf = Effect.fnUntraced(function* (path: string, hash: string, { s
 })
 
 /** For a change to part of a file. */
-export const mayEdit = Effect.fnUntraced(function* (slot: Slot, context: ToolContext) {
-  if (context.workspace.settings.require_read !== "always" || slot.before.kind !== "file") return
-  const { everRead, current } = yield* knowledgeOf(slot.path, slot.before.hash, context)
-  if (current !== undefined) return
-  return yield* everRead ? changedSinceRead(slot) : new NotRead({ path: slot.name, replacing: false })
-})
+export const mayEdit = (slot: Slot, context: ToolContext): Effect.Effect<void, Stale | NotRead> => {
+  if (context.workspace.settings.require_read !== "always" || slot.before.kind !== "file") return Effect.void
+  return Effect.flatMap(knowledgeOf(slot.path, slot.before.hash, context), ({ everRead, current }) =>
+    current !== undefined
+      ? Effect.void
+      : Effect.fail(everRead ? changedSinceRead(slot) : new NotRead({ path: slot.name, replacing: false })),
+  )
+}
 
 /** For replacing a whole file. A `version` is a deliberate override, and must name the present content. */
 export const mayReplace = Effect.fnUntraced(function* (slot: Slot, version: string | undefined, context: ToolContext) {

@@ -55,17 +55,18 @@ export const checkWritable = (path: string, mode: number | undefined): Effect.Ef
 const union = (earlier: ReadonlyArray<string> = [], later: ReadonlyArray<string> = []) =>
   earlier.length === 0 ? later : [...new Set([...earlier, ...later])]
 
-export const setText = Effect.fnUntraced(function* (slot: Slot, file: TextFile.TextFile, provenance: Provenance = {}) {
+export const setText = (slot: Slot, file: TextFile.TextFile, provenance: Provenance = {}) => {
   const { now } = slot
   const mode = "mode" in now ? now.mode : undefined
-  yield* checkWritable(slot.name, mode)
   const earlier: Provenance = now.kind === "text" ? now : {}
-  slot.now = {
-    kind: "text",
-    file,
-    mode,
-    whole: provenance.whole ?? earlier.whole,
-    matchers: union(earlier.matchers, provenance.matchers),
-    forgiven: union(earlier.forgiven, provenance.forgiven),
-  }
-})
+  return Effect.map(checkWritable(slot.name, mode), () => {
+    slot.now = {
+      kind: "text",
+      file,
+      mode,
+      whole: provenance.whole ?? earlier.whole,
+      matchers: union(earlier.matchers, provenance.matchers),
+      forgiven: union(earlier.forgiven, provenance.forgiven),
+    }
+  })
+}
