@@ -25,13 +25,14 @@ async function bundle() {
   const sources = fs
     .readdirSync(join(project, "packages"))
     .map((name) => [`@emend/${name}`, join(project, "packages", name, "src")])
+  const shims = ["@modelcontextprotocol/server/_shims", join(project, "scripts", "mcpShims.mjs")]
   const build = await rolldown({
     cwd: project,
     input: { main: "apps/cli/src/main.ts" },
     platform: "node",
     external: (id) => isBuiltin(id) || installed.some((name) => id === name || id.startsWith(`${name}/`)),
     // The aliases serve an install from git, which links no workspace. A UMD `main` hides its imports from a bundler.
-    resolve: { alias: Object.fromEntries(sources), mainFields: ["module", "main"] },
+    resolve: { alias: Object.fromEntries([...sources, shims]), mainFields: ["module", "main"] },
     onLog: (level, log, report) => report(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),
   })
   try {
