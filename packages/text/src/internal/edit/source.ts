@@ -14,6 +14,8 @@ export class Source {
   #filled: Array<number> | undefined
   #linesByWord: Map<string, Array<number>> | undefined
   #scans = 0
+  /** The words whose scan reached the end. Explaining a miss asks for the same ones again. */
+  readonly #scanned = new Map<string, ReadonlyArray<number>>()
   #unscanned: Iterator<Literal, void> | undefined
   readonly #literals: Array<Literal> = []
 
@@ -88,6 +90,8 @@ export class Source {
 
   /** The lines that hold a whole word, in order. The search may stop once it has `enough`. */
   linesWith(word: string, enough = Infinity): ReadonlyArray<number> {
+    const known = this.#scanned.get(word)
+    if (known) return known
     if (++this.#scans > scansBeforeIndex) return (this.#linesByWord ??= this.#indexWords()).get(word) ?? []
     const { text } = this
     const lines: Array<number> = []
@@ -100,6 +104,7 @@ export class Source {
       }
       at = text.indexOf(word, next)
     }
+    if (lines.length < enough) this.#scanned.set(word, lines)
     return lines
   }
 
