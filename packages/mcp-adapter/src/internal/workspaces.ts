@@ -42,8 +42,22 @@ const foldersAt = (uri: string): Array<string> => {
   }
 }
 
+/** Nobody has to think about this question, so a client that is silent for so long will stay so. */
+const ROOTS_PATIENCE = "10 seconds"
+
+const silent = new InvalidSettings({
+  problem: "the client offers roots, but did not list them. Name a folder when starting the server.",
+})
+
+const rootListOf = (client: Client) => {
+  const reply = client.put({ method: "roots/list" })
+  // Under the newer protocol the question ends the request, so nothing hangs on it.
+  if (!client.announcesRoots) return reply
+  return Effect.timeoutOrElse(reply, { duration: ROOTS_PATIENCE, orElse: () => Effect.fail(silent) })
+}
+
 const askForRoots = Effect.fnUntraced(function* (client: Client): Effect.fn.Return<Roots, InvalidSettings> {
-  const reply = client.hasRoots ? yield* client.put({ method: "roots/list" }) : undefined
+  const reply = client.hasRoots ? yield* rootListOf(client) : undefined
   if (!isRootList(reply) || reply.roots.length === 0) return undefined
   const uris = reply.roots.map(({ uri }) => uri)
   const folders = uris.flatMap(foldersAt)
