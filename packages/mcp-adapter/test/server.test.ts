@@ -4,9 +4,10 @@ import { Formatter } from "@emend/tools/ports/Formatter"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { join } from "node:path"
+import { createInterface } from "node:readline"
 import { text as readAll } from "node:stream/consumers"
 import { pathToFileURL } from "node:url"
-import { describe, expect, it, vi } from "vitest"
+import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { connect, eras, folder, serve } from "./connect.ts"
 
 const change = { file_path: "a.txt", old_string: "one", new_string: "two" }
@@ -199,6 +200,75 @@ describe("the connection", () => {
     )
     const answers = (await exchange(serve(folder().root), sent)).toSorted((a, b) => a.id - b.id)
     expect(answers.slice(1).map(({ error, result }) => error?.code ?? result.isError)).toEqual([-32601, -32602, true])
+  })
+
+  /** A connection whose handshake is over, with everything that the server has sent since. */
+  const established = async (root, options, capabilities) => {
+    const server = serve(root, options)
+    const answers = []
+    createInterface({ input: server.output }).on("line", (line) => answers.push(JSON.parse(line)))
+    const answerTo = (id) => vi.waitUntil(() => answers.find((each) => each.id === id && !each.method), 20_000)
+    server.input.write(lines(hello("2025-06-18", capabilities), { method: "notifications/initialized" }, ping("ready")))
+    await answerTo("ready")
+    answers.length = 0
+    return { ...server, answers, answerTo }
+  }
+  const ping = (id) => ({ id, method: "ping" })
+
+  it("finds messages however the input is cut, among lines that are none", async () => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    const { input, answerTo } = await established(root)
+    const accented = { ...edit, params: { name: "edit", arguments: { ...change, new_string: "zwölf\u2028" } } }
+    const sent = Buffer.from(`\nnot json\nnull\n${lines(accented).replace("\n", "\r\n")}${lines(ping(2))}`)
+    for (const byte of sent) input.write(Buffer.of(byte))
+    expect((await answerTo(1)).result.content[0].text).toContain("Changed a.txt")
+    expect((await answerTo(2)).result).toEqual({})
+    expect(text("a.txt")).toBe("zwölf\u2028\n")
+  })
+
+  it("answers faulty calls after the handshake as before it", async () => {
+    const faulty = [{}, { name: 7 }, { name: "nothing" }, { name: "read", arguments: 7 }, { name: "read" }]
+    const calls = faulty.map((params, index) => ({ id: `call ${index}`, method: "tools/call", params }))
+    const { root } = folder()
+    const early = await exchange(serve(root), lines(hello("2025-06-18"), ...calls))
+    const { input, answerTo } = await established(root)
+    input.write(lines(...calls))
+    for (const { id } of calls) expect(await answerTo(id)).toEqual(early.find((answer) => answer.id === id))
+  })
+
+  it("does not answer a call that was cancelled", async () => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    const stopped = vi.fn()
+    const ports = Layer.succeed(Formatter, () => Effect.onInterrupt(Effect.never, () => Effect.sync(stopped)))
+    const { input, answers, answerTo } = await established(root, { ports })
+    input.write(lines(edit, ping(2)))
+    await answerTo(2)
+    input.write(lines({ method: "notifications/cancelled", params: { requestId: 1 } }, ping(3)))
+    await answerTo(3)
+    expect(stopped).toHaveBeenCalledOnce()
+    expect(answers.map(({ id }) => id)).toEqual([2, 3])
+    expect(text("a.txt")).toBe("one\n")
+  })
+
+  it("ends on a message that is too long, and says so", async () => {
+    const { input, ended, logs } = await established(folder().root)
+    const chunk = Buffer.alloc(64 * 1024 * 1024, "x")
+    for (let count = 0; count < 5; count++) input.write(chunk)
+    await ended
+    expect(logs.join()).toContain("longer than 268435456 bytes")
+  })
+
+  it("stops waiting for a client that never lists its roots, and does not use another folder", async () => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    const { input, answers, answerTo } = await established(root, { useClientRoots: true }, { roots: {} })
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] })
+    onTestFinished(() => vi.useRealTimers())
+    input.write(lines(edit, { id: 2, method: "tools/list" }))
+    await vi.waitUntil(() => answers.filter(({ method }) => method === "roots/list").length === 2, 20_000)
+    await vi.advanceTimersByTimeAsync(10_000)
+    expect((await answerTo(1)).result.content[0].text).toContain("did not list them. Name a folder")
+    expect((await answerTo(2)).result.tools).toHaveLength(12)
+    expect(text("a.txt")).toBe("one\n")
   })
 
   it("ends, changing nothing, if the client leaves a question open", async () => {

@@ -1,7 +1,14 @@
 import { expect, it } from "vitest"
+import { hunks } from "../src/Diff.ts"
 import { find } from "../src/Placeholder.ts"
 
-const insteadOfCode = (path, line) => find(path, "start()\nwork()\nend()\n", `start()\n  ${line}\nend()\n`)
+/** With and without the diff at hand, which must make no difference. */
+const insteadOfCode = (path, line) => {
+  const [before, after] = ["start()\nwork()\nend()\n", `start()\n  ${line}\nend()\n`]
+  const found = find(path, before, after)
+  expect(find(path, before, after, hunks(before, after))).toEqual(found)
+  return found
+}
 
 it.each([
   ["a.py", "# ... rest of the file remains unchanged ..."],

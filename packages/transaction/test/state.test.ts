@@ -4,6 +4,7 @@ import * as Fiber from "effect/Fiber"
 import * as Fs from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it, vi } from "vitest"
+import { holding, inProcess } from "../src/internal/state/locks.ts"
 import { StateStore } from "../src/StateStore.ts"
 import { scenarios } from "./support/scenarios.ts"
 import { crashesDuring, prepare, treeOf } from "./support/sweep.ts"
@@ -176,7 +177,7 @@ describe("a journal left by a crash", () => {
 })
 
 describe("locks", () => {
-  /** Runs `body` while another call holds the locks. */
+  /** Runs `body` while another call holds the lock. */
   const whileHeld = (holder, body) =>
     Effect.gen(function* () {
       const held = yield* Deferred.make()
@@ -213,6 +214,30 @@ describe("locks", () => {
         expect(yield* waiter).toBe("in")
       }),
     )
+  })
+
+  it("serves thousands of waiters in their order, passing over those that gave up", async () => {
+    const lock = inProcess()
+    const served = []
+    const wait = (n) =>
+      holding(
+        lock("name", 60_000),
+        Effect.sync(() => served.push(n)),
+      )
+    const numbers = Array.from({ length: 5000 }, (_, n) => n)
+    await Effect.runPromise(
+      Effect.gen(function* () {
+        const free = yield* lock("name", 0)
+        const fibers = yield* Effect.forEach(numbers, (n) => Effect.forkChild(wait(n), { startImmediately: true }))
+        yield* Fiber.interrupt(fibers[2])
+        free()
+        // Its turn has come, but it has not run yet.
+        yield* Fiber.interrupt(fibers[0])
+        yield* Fiber.awaitAll(fibers)
+        yield* lock("name", 0)
+      }),
+    )
+    expect(served).toEqual(numbers.filter((n) => n !== 0 && n !== 2))
   })
 
   it("calls that name paths in opposite orders take turns", async () => {
