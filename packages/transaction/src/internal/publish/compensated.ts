@@ -10,7 +10,7 @@ import { dirname } from "node:path"
 import type { ChangeSet, Replace } from "../../ChangeSet.ts"
 import { Conflict, RollbackFailed, type StateError } from "../../TransactionError.ts"
 import { sameBytes, view } from "../bytes.ts"
-import { cancelPoint, failedAs, unless } from "../effects.ts"
+import { cancelPoint, failedAs, together, unless } from "../effects.ts"
 import { isTail, type Keepsake, type NameStep, type Step, summarise, type Summary } from "../formats.ts"
 import type { Leftover } from "../leftover.ts"
 import { stemOf } from "../scratch.ts"
@@ -181,7 +181,7 @@ export const publish = (run: Run<NameStep>, revise: (rewritten: Rewritten) => Ef
   })
 
   const attempt = Effect.gen(function* () {
-    yield* run.secure
+    yield* together([run.journal.sync, ...run.storing])
     // With several files, one that is stale should stop the first write, and none may be trusted for long.
     if (steps.length > 1) yield* Effect.forEach(steps, verify, { discard: true })
     for (const step of steps) {

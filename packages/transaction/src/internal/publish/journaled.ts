@@ -15,8 +15,8 @@ export interface Run<S extends Step = Step> extends Site {
   readonly state: StateFolder
   readonly steps: ReadonlyArray<S>
   readonly journal: Writer
-  /** Makes that line durable, and the content that it does not hold itself. */
-  readonly secure: Effect.Effect<void, StateError>
+  /** Durably stores the content that the line does not hold itself, if there is any. */
+  readonly storing: ReadonlyArray<Effect.Effect<void, StateError>>
 }
 
 type Refusal = Failure | StateError | Conflict | OwnerRefused
@@ -75,24 +75,28 @@ const applyAll = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
 
 /** Two syncs of latency: journal and stage side by side, then the folder. The marks need no sync of their own. */
 const lone = Effect.fnUntraced(function* (run: Run, step: Step, reached: Array<Step>) {
-  const { fs, steps } = run
-  yield* together<Refusal>([run.secure, stage(run, step), Effect.andThen(backUp(run, step), verify(run, steps))])
+  const { fs, steps, journal } = run
+  yield* together<Refusal>([
+    journal.sync,
+    ...run.storing,
+    stage(run, step),
+    Effect.andThen(backUp(run, step), verify(run, steps)),
+  ])
   yield* cancelPoint
   yield* applyAll(run, reached)
   yield* recheck(run, steps)
   yield* removeBackups(fs, steps)
   yield* syncFolders(fs, steps, "all")
-  return yield* afterCommit(run.journal.mark([{ mark: "committed" }, { mark: "ended" }]))
+  return yield* afterCommit(journal.mark([{ mark: "committed" }, { mark: "ended" }]))
 })
 
 const staged = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
   const { fs, steps, journal } = run
-  yield* run.secure
-  for (let first = 0; first < steps.length; first += BATCH) {
+  yield* journal.sync
+  const writes = [...run.storing, ...steps.map((step) => Effect.andThen(backUp(run, step), stage(run, step)))]
+  for (let first = 0; first < writes.length; first += BATCH) {
     yield* cancelPoint
-    yield* together(
-      steps.slice(first, first + BATCH).map((step) => Effect.andThen(backUp(run, step), stage(run, step))),
-    )
+    yield* together<Refusal>(writes.slice(first, first + BATCH))
   }
   yield* syncFolders(fs, steps, "scratch")
   yield* verify(run, steps)

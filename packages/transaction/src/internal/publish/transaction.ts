@@ -6,7 +6,6 @@ import * as Effect from "effect/Effect"
 import type { ChangeSet, Replace } from "../../ChangeSet.ts"
 import type { About, Published } from "../../Transactions.ts"
 import { view } from "../bytes.ts"
-import { together } from "../effects.ts"
 import { type Begin, type Entry, isTail, type Recorded, type Retention, type Step } from "../formats.ts"
 import { contentNamedBy, contentsOf, filesAmong, impliedFolder, replacementOf, withoutMode } from "../history/entry.ts"
 import * as Content from "../state/content.ts"
@@ -105,8 +104,8 @@ const begin = Effect.fnUntraced(function* <S extends Step>(
     line,
     inline,
   )
-  const secure = stored.size === 0 ? journal.sync : together([journal.sync, Content.put(workspace, stored)])
-  return { fs, state: workspace.state, steps, contents, journal, secure, weight }
+  const storing = stored.size === 0 ? [] : [Content.put(workspace, stored)]
+  return { fs, state: workspace.state, steps, contents, journal, storing, weight }
 })
 
 const byCompensation = Effect.fnUntraced(function* (opening: Opening, changes: ChangeSet) {
