@@ -13,9 +13,9 @@ export const absolute = (path: string, from = "."): string =>
 
 /**
  * An argument as tool input, where a relative path would start at the root. A final slash is kept, and so is an empty
- * argument, which the tool refuses: it must not come to mean the current folder.
+ * argument, which the tool refuses: it must not come to mean the current folder. A `..` is left for the tool to follow.
  */
-export const typedPath = (path = ""): string => (path === "" || isRooted(path) ? path : Path.join(process.cwd(), path))
+export const typedPath = (path = ""): string => (path === "" || isRooted(path) ? path : process.cwd() + Path.sep + path)
 
 /** The real path, or the path itself if it leads nowhere. */
 export function realOrSame(path: string): string {

@@ -19,7 +19,7 @@ export interface Roots {
 
 /** A path in its three meanings. */
 export interface WorkspacePath {
-  /** Absolute and normalised, with symlinks left as they are. */
+  /** Absolute and normalised, with symlinks left as they are unless `..` follows them. */
   readonly given: string
   /** With its parents resolved and its last name as given: what deleting and moving act on. */
   readonly entry: string
@@ -52,11 +52,11 @@ const flawOf = (input: string): string | undefined => {
   return input.length > longestPath ? `it is longer than ${longestPath} characters` : undefined
 }
 
-const absolute = (root: string, input: string): string => {
-  if (input === "~" || input.startsWith("~/") || input.startsWith(`~${Path.sep}`)) {
-    return Path.resolve(homedir(), `.${input.slice(1)}`)
-  }
-  return Path.resolve(root, onWindows ? WindowsPath.fromShell(input) : input)
+/** Where `input` starts, and its way from there. */
+const partsOf = (root: string, input: string): readonly [start: string, way: string] => {
+  if (input === "~" || input.startsWith("~/") || input.startsWith(`~${Path.sep}`))
+    return [homedir(), `.${input.slice(1)}`]
+  return [root, onWindows ? WindowsPath.fromShell(input) : input]
 }
 
 /** Resolves name by name, so that it can go on where a name is missing or a link dangles. */
@@ -90,6 +90,16 @@ const realOf = (fs: Service, path: string): Effect.Effect<string, Failure> =>
     error.reason === "NotFound" || error.reason === "NotAFolder" ? resolveMissing(fs, path) : Effect.fail(error),
   )
 
+/** Normalises a path as POSIX does, where `..` after a symlink leads to the parent of its target. */
+const climb = Effect.fnUntraced(function* (fs: Service, start: string, way: string) {
+  let path = Path.isAbsolute(way) ? Path.sep : Path.resolve(start)
+  for (const name of namesIn(way)) {
+    if (name === ".." && (yield* fs.stat(path))?.kind === "symlink") path = yield* realOf(fs, path)
+    path = Path.join(path, name)
+  }
+  return path
+})
+
 /**
  * Resolves `input`, which may start with `~`, against `root`. A symlink that leads round in a loop is its own `real`,
  * so that it can still be deleted. Pass `approved` to resolve a path that came back `risky`, once a person has agreed.
@@ -102,7 +112,9 @@ export const resolve = Effect.fnUntraced(function* (
 ): Effect.fn.Return<WorkspacePath, InvalidPath | Failure> {
   const reason = flawOf(input)
   if (reason !== undefined) return yield* new InvalidPath({ path: input, reason })
-  const given = absolute(root, input)
+  const [start, way] = partsOf(root, input)
+  const mayLeaveLink = way.includes("..") && fs.capabilities.link && !onWindows
+  const given = mayLeaveLink ? yield* climb(fs, start, way) : Path.resolve(start, way)
   const risky = onWindows && !options?.approved ? WindowsPath.riskOf(root, given) : undefined
   if (risky !== undefined) return { given, entry: given, real: given, info: undefined, risky }
 

@@ -17,6 +17,7 @@ const files = {
   current: { symlink: "alias/main.ts" },
   dangling: { symlink: "alias/util/../later/new.ts" },
   escape: { symlink: "missing/../../outside" },
+  deep: { symlink: "src/util" },
   loop: { symlink: "loop" },
 }
 
@@ -41,6 +42,9 @@ describe.each(Object.entries({ local, memory }))("%s", (_, make) => {
   it.for([
     ["./src/x/../main.ts", "src/main.ts", "src/main.ts", "file"],
     ["alias/main.ts", "src/main.ts", "src/main.ts", "file"],
+    ["deep/../main.ts", "src/main.ts", "src/main.ts", "file"],
+    ["deep/missing/../../../secret/main.ts", "secret/main.ts", "secret/main.ts", "file"],
+    ["alias/util/../main.ts", "src/main.ts", "src/main.ts", "file"],
     ["current", "current", "src/main.ts", "file"],
     ["alias/", "alias", "src", "folder"],
     ["alias/new/deep.ts", "src/new/deep.ts", "src/new/deep.ts", undefined],
