@@ -80,21 +80,17 @@ export const read = defineTool({
     const version = content && versionOf(content.hash)
     const about = { path: path.name, absolutePath: path.real }
 
-    if (content !== undefined) {
-      const request = JSON.stringify([showing?.lines, input.column ?? 1, input.pages ?? ""])
-      if (
-        workspace.settings.dedupe_reads &&
-        !input.force &&
-        (yield* isRepeat(context, path.real, content.hash, request))
-      ) {
-        const text = `${path.name} is unchanged since you read this part (version ${version}). Pass force to see it again.`
-        return { kind: "unchanged", ...about, version, warnings: [], text }
-      }
-      yield* seen.shown(path.real, content, { lines: showing?.lines, cut: showing?.cut, request })
-      if (details.kind === "text") yield* workspace.diagnostics.noticed(path.real)
+    const request = JSON.stringify([showing?.lines, input.column ?? 1, input.pages ?? ""])
+    const dedupes = workspace.settings.dedupe_reads && !input.force
+    if (content !== undefined && dedupes && (yield* isRepeat(context, path.real, content.hash, request))) {
+      const text = `${path.name} is unchanged since you read this part (version ${version}). Pass force to see it again.`
+      return { kind: "unchanged", ...about, version, warnings: [], text }
     }
+    if (content !== undefined && details.kind === "text") yield* workspace.diagnostics.noticed(path.real)
 
     const { texts, warnings } = yield* afterRead(workspace.hooks, { session, ...about })
+    // Last of all, since a read that is cancelled has shown nothing.
+    if (content !== undefined) yield* seen.shown(path.real, content, { ...showing, request })
     const closing = `[${notes.join(" ")}${version === undefined ? "" : ` version ${version}`}]`
     const parts = [body, closing, ...texts, ...warnings.map((warning) => `Warning: ${warning}`)]
     const text = parts.filter((part) => part !== "").join("\n\n")
