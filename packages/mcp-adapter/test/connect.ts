@@ -24,7 +24,7 @@ export const folder = (files = {}) => {
 }
 
 /** A server in this process, on a pair of pipes. */
-export const serve = (root, { settings = {}, ports = Layer.empty, around = Layer.empty, ...options } = {}) => {
+export const serve = (root, { settings = {}, ports = Layer.empty, around = Layer.empty, signal, ...options } = {}) => {
   vi.stubEnv("EMEND_STATE_DIR", folder().root)
   const stdio = { input: new PassThrough(), output: new PassThrough() }
   const logs = []
@@ -34,6 +34,7 @@ export const serve = (root, { settings = {}, ports = Layer.empty, around = Layer
     McpServer.serveStdio({ version: "1.2.3", useClientRoots: false, open, stdio, ...options }).pipe(
       Effect.provide([around, Logger.layer([Logger.make(({ message }) => logs.push(String(message)))])]),
     ),
+    { signal },
   )
   onTestFinished(async () => {
     stdio.input.end()

@@ -1,11 +1,13 @@
 import { Call } from "@emend/tools/Call"
 import { Emend } from "@emend/tools/Emend"
 import { Formatter } from "@emend/tools/ports/Formatter"
+import { Hooks } from "@emend/tools/ports/Hooks"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
 import { text as readAll } from "node:stream/consumers"
+import { setImmediate } from "node:timers/promises"
 import { pathToFileURL } from "node:url"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { connect, eras, folder, serve } from "./connect.ts"
@@ -210,6 +212,7 @@ describe("the connection", () => {
     const answerTo = (id) => vi.waitUntil(() => answers.find((each) => each.id === id && !each.method), 20_000)
     server.input.write(lines(hello("2025-06-18", capabilities), { method: "notifications/initialized" }, ping("ready")))
     await answerTo("ready")
+    await setImmediate()
     answers.length = 0
     return { ...server, answers, answerTo }
   }
@@ -250,6 +253,74 @@ describe("the connection", () => {
     expect(text("a.txt")).toBe("one\n")
   })
 
+  it("runs a call in the roots that were announced just before it", async () => {
+    const [first, second] = [folder({ "a.txt": "one\n" }), folder({ "a.txt": "one\n" })]
+    const { input, answers, answerTo } = await established(folder().root, { useClientRoots: true }, { roots: {} })
+    const giveRoots = async (reply) => {
+      const question = await vi.waitUntil(() => answers.find(({ method }) => method === "roots/list"), 20_000)
+      answers.length = 0
+      input.write(lines({ id: question.id, ...reply }))
+    }
+    const read = (id) => ({ id, method: "tools/call", params: { name: "read", arguments: { file_path: "a.txt" } } })
+    input.write(lines(read(7)))
+    await giveRoots({ error: { code: -32603, message: "busy" } })
+    expect((await answerTo(7)).result.content[0].text).toContain("did not list them")
+    input.write(lines(read(8)))
+    await giveRoots({ result: { roots: [{ uri: uri(first) }] } })
+    await answerTo(8)
+    input.write(lines({ method: "notifications/roots/list_changed" }, edit))
+    await giveRoots({ result: { roots: [{ uri: uri(second) }] } })
+    await answerTo(1)
+    expect([first.text("a.txt"), second.text("a.txt")]).toEqual(["one\n", "two\n"])
+  })
+
+  it("answers malformed requests and batches, and runs none of them", async () => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    const { input, answers, answerTo } = await established(root)
+    input.write(lines({ id: 2, method: "tools/call", params: null }, { id: 3, method: "tools/list", params: [] }))
+    input.write(`[${lines(edit).trim()},${lines({ method: "notifications/initialized" }).trim()}]\n${lines(ping(4))}`)
+    await answerTo(4)
+    const invalid = (id) => ({ id, error: { code: -32600 } })
+    expect(answers).toMatchObject([invalid(2), invalid(3), [invalid(1)], { id: 4 }])
+    expect(text("a.txt")).toBe("one\n")
+  })
+
+  it.each([
+    ["beforeChange", "one\n", { isError: true, content: [{ text: expect.stringContaining("changed nothing") }] }],
+    ["afterChange", "two\n", { content: [{ text: expect.stringMatching(/^Changed a\.txt/) }] }],
+  ])("tells the truth about a call that the server's end stops in %s", async (stage, content, result) => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    const reached = vi.fn()
+    const ports = Layer.succeed(Hooks, [{ [stage]: () => Effect.andThen(Effect.sync(reached), Effect.never) }])
+    const stop = new AbortController()
+    const { input, answerTo, ended } = await established(root, { ports, signal: stop.signal })
+    input.write(lines(edit))
+    await vi.waitUntil(() => reached.mock.calls.length, 20_000)
+    stop.abort()
+    await ended.catch(() => {})
+    expect((await answerTo(1)).result).toMatchObject(result)
+    expect(text("a.txt")).toBe(content)
+  })
+
+  it("does not count a cancelled read as seen", async () => {
+    const { root, text } = folder({ "a.txt": "one\n" })
+    const reached = vi.fn()
+    const ports = Layer.succeed(Hooks, [{ afterRead: () => Effect.andThen(Effect.sync(reached), Effect.never) }])
+    const { input, answerTo } = await established(root, { ports })
+    const call = (id, name, rest) => ({
+      id,
+      method: "tools/call",
+      params: { name, arguments: { path: "a.txt", ...rest } },
+    })
+    input.write(lines(call(1, "read")))
+    await vi.waitUntil(() => reached.mock.calls.length, 20_000)
+    input.write(
+      lines({ method: "notifications/cancelled", params: { requestId: 1 } }, call(2, "write", { content: "" })),
+    )
+    expect((await answerTo(2)).result.isError).toBe(true)
+    expect(text("a.txt")).toBe("one\n")
+  })
+
   it("ends on a message that is too long, and says so", async () => {
     const { input, ended, logs } = await established(folder().root)
     const chunk = Buffer.alloc(64 * 1024 * 1024, "x")
@@ -266,7 +337,7 @@ describe("the connection", () => {
     input.write(lines(edit, { id: 2, method: "tools/list" }))
     await vi.waitUntil(() => answers.filter(({ method }) => method === "roots/list").length === 2, 20_000)
     await vi.advanceTimersByTimeAsync(10_000)
-    expect((await answerTo(1)).result.content[0].text).toContain("did not list them. Name a folder")
+    expect((await answerTo(1)).result.content[0].text).toContain("did not list them")
     expect((await answerTo(2)).result.tools).toHaveLength(12)
     expect(text("a.txt")).toBe("one\n")
   })

@@ -1,5 +1,5 @@
 /** The protocol's handlers, each running as a fiber that a cancel interrupts. */
-import { Call } from "@emend/tools/Call"
+import { Call, type Options as CallOptions } from "@emend/tools/Call"
 import { UnknownTool } from "@emend/tools/ToolError"
 import * as Tools from "@emend/tools/Tools"
 import {
@@ -35,9 +35,10 @@ export interface Servers {
 
 const refusal = (text: string): CallToolResult => ({ isError: true, content: [{ type: "text", text }] })
 
+const stopped = refusal("The server is shutting down, so this call was stopped. It changed nothing.")
+
 /** Every failure but an unknown tool is text for the model. */
 const refuse = (tool: string, cause: Cause.Cause<{ readonly message: string }>): Effect.Effect<CallToolResult> => {
-  if (Cause.hasInterruptsOnly(cause)) return Effect.interrupt
   const error = Cause.hasDies(cause) ? undefined : Option.getOrUndefined(Cause.findErrorOption(cause))
   if (error instanceof UnknownTool) return Effect.die(new ProtocolError(ProtocolErrorCode.InvalidParams, error.message))
   if (error !== undefined) return Effect.succeed(refusal(error.message))
@@ -80,14 +81,32 @@ export const makeServers = Effect.fnUntraced(function* (options: {
       .within(client, (emend) => Effect.succeed(emend.definitions()))
       .pipe(
         // The calls will say why there is no workspace, to a model that can pass it on.
-        Effect.orElseSucceed(() => Tools.definitions()),
+        Effect.catchCauseIf(
+          (cause) => !Cause.hasDies(cause),
+          () => Effect.sync(() => Tools.definitions()),
+        ),
         Effect.map((offered) => ({ tools: catalog.list(offered) })),
       )
 
   const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client) => {
-    const call = { ...hostCall, callId: String(id), ask: elicit && client.hasForms ? askByForm(client) : hostCall.ask }
+    let ifStopped = stopped
+    const call: CallOptions = {
+      ...hostCall,
+      callId: String(id),
+      ask: elicit && client.hasForms ? askByForm(client) : hostCall.ask,
+      onCommit: (result) => {
+        ifStopped = { content: [{ type: "text", text: result.text }] }
+        hostCall.onCommit?.(result)
+      },
+      onRollbackFailed: (error) => {
+        ifStopped = refusal(error.message)
+        hostCall.onRollbackFailed?.(error)
+      },
+    }
     const called = workspaces.within(client, (emend) => catalog.call(emend, name, input ?? {}))
-    return Effect.catchCause(Effect.provideService(called, Call, call), (cause) => refuse(name, cause))
+    return Effect.catchCause(Effect.interruptible(Effect.provideService(called, Call, call)), (cause) =>
+      Cause.hasInterruptsOnly(cause) ? Effect.succeed(ifStopped) : refuse(name, cause),
+    )
   }
 
   const serverWith = (
@@ -114,7 +133,9 @@ export const makeServers = Effect.fnUntraced(function* (options: {
     )
     server.oninitialized = () => {
       const client = clientOf()
-      if (server.getClientCapabilities()) shortcut ??= makeShortcut((call, id) => fork(callTool(call, id, client)))
+      // Uninterruptible around the call itself, so that one which the server's end stops can still say how far it got.
+      const start = (call: ToolCall, id: RequestId) => fork(callTool(call, id, client), { uninterruptible: true })
+      if (server.getClientCapabilities()) shortcut ??= makeShortcut(start)
     }
     server.setRequestHandler("tools/list", (_, context) =>
       run(listTools(clientOf()), { signal: context.mcpReq.signal }),

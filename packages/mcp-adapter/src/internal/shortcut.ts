@@ -19,18 +19,21 @@ export interface ToolCall {
   readonly arguments?: unknown
 }
 
-/** Says whether it has dealt with the message. */
-export type Shortcut = (message: unknown, reply: (response: JSONRPCResponse) => void) => boolean
+/** Each method says whether it has dealt with the message. */
+export interface Shortcut {
+  call(message: unknown, reply: (response: JSONRPCResponse) => void): boolean
+  cancel(message: unknown): boolean
+}
 
 export const isToolCall = (params: unknown): params is ToolCall => isObject(params) && typeof params.name === "string"
 
-const isId = (id: unknown): id is RequestId => typeof id === "string" || Number.isInteger(id)
+export const isId = (id: unknown): id is RequestId => typeof id === "string" || Number.isInteger(id)
 
 const responseTo = (id: RequestId, exit: Exit.Exit<CallToolResult>): JSONRPCResponse => {
   if (exit._tag === "Success") return { jsonrpc: "2.0", id, result: exit.value }
   const cause = Cause.squash(exit.cause)
   const { code, message } =
-    cause instanceof ProtocolError ? cause : { code: ProtocolErrorCode.InternalError, message: "The call was stopped" }
+    cause instanceof ProtocolError ? cause : { code: ProtocolErrorCode.InternalError, message: "Internal error" }
   return { jsonrpc: "2.0", id, error: { code, message } }
 }
 
@@ -38,25 +41,28 @@ export const makeShortcut = (start: (call: ToolCall, id: RequestId) => Fiber.Fib
   const running = new Map<RequestId, Fiber.Fiber<CallToolResult>>()
   const cancelled = new WeakSet<Fiber.Fiber<CallToolResult>>()
 
-  const cancel = (id: unknown) => {
-    const fiber = isId(id) ? running.get(id) : undefined
-    if (fiber === undefined) return false
-    cancelled.add(fiber)
-    fiber.interruptUnsafe()
-    return true
-  }
+  return {
+    call(message, reply) {
+      if (!isObject(message) || message.jsonrpc !== "2.0") return false
+      const { method, id, params } = message
+      if (method !== "tools/call" || !isId(id) || !isToolCall(params)) return false
+      const fiber = start(params, id)
+      running.set(id, fiber)
+      fiber.addObserver((exit) => {
+        running.delete(id)
+        if (!cancelled.has(fiber)) reply(responseTo(id, exit))
+      })
+      return true
+    },
 
-  return (message, reply) => {
-    if (!isObject(message) || message.jsonrpc !== "2.0") return false
-    const { method, id, params } = message
-    if (method === "notifications/cancelled") return isObject(params) && cancel(params.requestId)
-    if (method !== "tools/call" || !isId(id) || !isToolCall(params)) return false
-    const fiber = start(params, id)
-    running.set(id, fiber)
-    fiber.addObserver((exit) => {
-      running.delete(id)
-      if (!cancelled.has(fiber)) reply(responseTo(id, exit))
-    })
-    return true
+    cancel(message) {
+      if (!isObject(message) || message.method !== "notifications/cancelled" || !isObject(message.params)) return false
+      const { requestId } = message.params
+      const fiber = isId(requestId) ? running.get(requestId) : undefined
+      if (fiber === undefined) return false
+      cancelled.add(fiber)
+      fiber.interruptUnsafe()
+      return true
+    },
   }
 }

@@ -45,24 +45,26 @@ const foldersAt = (uri: string): Array<string> => {
 /** Nobody has to think about this question, so a client that is silent for so long will stay so. */
 const ROOTS_PATIENCE = "10 seconds"
 
-const silent = new InvalidSettings({
-  problem: "the client offers roots, but did not list them. Name a folder when starting the server.",
+const unlisted = new InvalidSettings({
+  problem: "the client offers roots, but did not list them. Try again, or name a folder when starting the server.",
 })
 
 const rootListOf = (client: Client) => {
   const reply = client.put({ method: "roots/list" })
   // Under the newer protocol the question ends the request, so nothing hangs on it.
   if (!client.announcesRoots) return reply
-  return Effect.timeoutOrElse(reply, { duration: ROOTS_PATIENCE, orElse: () => Effect.fail(silent) })
+  return Effect.timeoutOrElse(reply, { duration: ROOTS_PATIENCE, orElse: () => Effect.fail(unlisted) })
 }
 
 const askForRoots = Effect.fnUntraced(function* (client: Client): Effect.fn.Return<Roots, InvalidSettings> {
-  const reply = client.hasRoots ? yield* rootListOf(client) : undefined
-  if (!isRootList(reply) || reply.roots.length === 0) return undefined
+  if (!client.hasRoots) return undefined
+  const reply = yield* rootListOf(client)
+  // The host's own folder is no stand-in: a relative path would then name a file in another project.
+  if (!isRootList(reply)) return yield* unlisted
+  if (reply.roots.length === 0) return undefined
   const uris = reply.roots.map(({ uri }) => uri)
   const folders = uris.flatMap(foldersAt)
   if (folders.length > 0) return folders
-  // The host's own folder is no stand-in: a relative path would then name a file in another project.
   return yield* new InvalidSettings({
     problem: `none of the client's roots is a folder on this machine (${uris.join(", ")}). Name a folder when starting the server.`,
   })
