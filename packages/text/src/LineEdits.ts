@@ -1,5 +1,10 @@
 /** Replacing lines by their numbers in a version of a file that may no longer be the current one. */
 import * as Diff from "./Diff.ts"
+import { Version } from "./internal/edit/follow.ts"
+import { hasLeftItsHeading, keepsItsHeadings } from "./internal/edit/heading.ts"
+import { languageOf } from "./internal/edit/languages.ts"
+import { hasLeadIn, hasTwin } from "./internal/edit/leadIn.ts"
+import { Source } from "./internal/edit/source.ts"
 import { closed, fitEnd } from "./internal/file/openEnd.ts"
 import { lineStarts, splitLines } from "./internal/lines.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
@@ -24,15 +29,23 @@ export interface Refusal {
 const describe = ({ start, end }: LineEdit): string =>
   end < start ? `the insertion before line ${start}` : start === end ? `line ${start}` : `lines ${start}-${end}`
 
-/** The splices into `current` that make the edits, whose numbers all refer to `named`. Both texts are LF. */
-export function plan(named: string, current: string, edits: ReadonlyArray<LineEdit>): Outcome<Splice[], Refusal> {
+/**
+ * The splices into `current` that make the edits, whose numbers all refer to `named`. Both texts are LF. The file's
+ * `path` only tells its language.
+ */
+export function plan(
+  named: string,
+  current: string,
+  edits: ReadonlyArray<LineEdit>,
+  path = "",
+): Outcome<Splice[], Refusal> {
   const namedStarts = lineStarts(closed(named))
   const sorted = edits.toSorted((a, b) => a.start - b.start || a.end - b.end)
   const problem = firstProblem(sorted, namedStarts.length - 1)
   if (problem !== undefined) return fail({ reason: "invalid", message: problem })
 
   const starts = named === current ? namedStarts : lineStarts(closed(current))
-  const follow = follower(closed(named), closed(current))
+  const follow = follower(closed(named), closed(current), path)
   const splices: Splice[] = []
   for (const edit of sorted) {
     const shift = follow(edit)
@@ -71,7 +84,7 @@ function firstProblem(sorted: ReadonlyArray<LineEdit>, lineCount: number): strin
 }
 
 /** How far each range, asked for in rising order, has moved; nothing if its lines changed or its place is in doubt. */
-function follower(named: string, current: string): (edit: LineEdit) => number | undefined {
+function follower(named: string, current: string, path: string): (edit: LineEdit) => number | undefined {
   if (named === current) return () => 0
   // Among repeated lines a diff has to choose which one was added or removed. Read from the bottom, it chooses the
   // other way, so a range is followed only where both readings agree.
@@ -82,9 +95,30 @@ function follower(named: string, current: string): (edit: LineEdit) => number | 
     .reverse()
   const fromTop = shifter(Diff.regions(named, current))
   const fromBottom = shifter(mirrored)
+  const isSamePlace = placeChecker(new Version(named, new Source(current, languageOf(path)), true))
   return (edit) => {
     const shift = fromTop(edit)
-    return shift === fromBottom(edit) ? shift : undefined
+    return shift === fromBottom(edit) && shift !== undefined && isSamePlace(edit, shift) ? shift : undefined
+  }
+}
+
+/** Looking for a twin reads the whole file. */
+const rangesDoubted = 2000
+
+/** Once blocks with equal lines have been moved or replaced, a diff pairs a line with its twin in another block. */
+function placeChecker(version: Version): (edit: LineEdit, shift: number) => boolean {
+  // An insertion is known by the line above it.
+  const spanIn = (source: Source, start: number, end: number) => ({
+    start: source.span(Math.min(start, end) - 1).start,
+    end: source.span(end - 1).end,
+  })
+  let doubted = 0
+  return ({ start, end }, shift) => {
+    if (end === 0 || end + shift === 0) return true
+    const view = { version, span: spanIn(version.source, start, end), splices: [] }
+    const place = spanIn(version.current, start + shift, end + shift)
+    if (hasLeftItsHeading(view, place)) return false
+    return hasLeadIn(view, place) || (doubted++ < rangesDoubted && (!hasTwin(view) || keepsItsHeadings(view, place)))
   }
 }
 

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest"
+import { describe, expect, it } from "vitest"
 import { plan } from "../src/LineEdits.ts"
 import { errorOf, spliced, valueOf } from "./outcomes.ts"
 
@@ -103,4 +103,27 @@ it.each([
   ["a file that was emptied", "a\n", "", [1, 1, "y"]],
 ])("does not follow %s", (_, named, current, edit) => {
   expect(errorOf(planned(named, current, [edit])).reason).toBe("moved")
+})
+
+describe("among functions with equal lines", () => {
+  const define = (name, ...body) =>
+    `def ${name}():\n${[...body, "check()", "return 1"].map((line) => `    ${line}\n`).join("")}\n`
+  const [a, b] = [define("a", "open()"), define("b", "lock()")]
+
+  it.each([
+    ["they are reordered", b + a],
+    ["its own is gone", b + define("c", "send()")],
+  ])("does not take a twin for a line when %s", (_, current) => {
+    for (const edit of [
+      [4, 4, "    return 9"],
+      [4, 3, "    log()"],
+    ]) {
+      expect(errorOf(planned(a + b, current, [edit])).reason).toBe("moved")
+    }
+  })
+
+  it("follows a line whose own function has changed above it", () => {
+    const longer = define("a", "open()", "wait()")
+    expect(edited(a + b, longer + b, [4, 4, "    return 9"])).toBe(longer.replace("return 1", "return 9") + b)
+  })
 })

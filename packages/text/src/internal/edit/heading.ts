@@ -43,3 +43,12 @@ export function hasLeftItsHeading({ version: { source, current }, span }: View, 
       standsOnce(current, heading),
   )
 }
+
+/** Whether a place is under the very headings that it was seen under, one of which tells it from its twins. */
+export function keepsItsHeadings({ version: { source, current }, span }: View, place: Span): boolean {
+  const [then, now] = [headingsOf(source, span), headingsOf(current, place)]
+  return (
+    then.join("\n") === now.join("\n") &&
+    then.some((heading) => standsOnce(source, heading) && standsOnce(current, heading))
+  )
+}

@@ -51,7 +51,7 @@ export const editLines = defineTool({
           return yield* new EditRefused({ path: slot.name, report })
         }
 
-        const planned = LineEdits.plan(named, text, edits)
+        const planned = LineEdits.plan(named, text, edits, slot.path)
         if (planned.ok) return yield* putSplices(slot, planned.value)
         const { reason, message } = planned.error
         return yield* reason === "invalid"
