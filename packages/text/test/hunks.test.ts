@@ -50,6 +50,13 @@ it.each([
 
 const functions = (first, second) => `function a() {\n  ${first}\n}\nfunction b() {\n  ${second}\n}\n`
 
+it("does not carry a hunk that was made under its anchor on to the next function", () => {
+  const hunk = "@@ function a() {\n-  f()\n+  g()"
+  expect(patch(functions("g()", "f()"), hunk)).toContain("already applied")
+  expect(patch(functions("h()", "f()"), hunk)).toBe(functions("h()", "g()"))
+  expect(patch(functions("g()\n  f()", "f()"), hunk)).toBe(functions("g()\n  g()", "f()"))
+})
+
 describe.each([
   ["an anchor", "@@ function a() {", "@@ function b() {"],
   ["a line number", "@@ -2 +2 @@", "@@ -5 +5 @@"],

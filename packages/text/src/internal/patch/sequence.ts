@@ -1,7 +1,7 @@
 /** Finds the hunks of a file in one text, from their anchors, their line numbers and the hunk before. */
 import { fail, succeed } from "../../Outcome.ts"
 import type { Attempt, Matcher } from "../edit/attempt.ts"
-import { ambiguous } from "../edit/report.ts"
+import { alreadyApplied, ambiguous } from "../edit/report.ts"
 import type { Source } from "../edit/source.ts"
 import { indentOf, isBlank, type Span } from "../edit/text.ts"
 import { anchorFinder } from "./anchors.ts"
@@ -74,11 +74,12 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
       const from = previous?.anchors.includes(anchor) ? Math.max(cursor, anchor + 1) : anchor + 1
       const expected = { start: from, end: blockEnd(anchor) }
       // The hunk may quote the anchor again as its first line.
-      return either(
+      const found = either(
         lines,
         { from, choose: "first", atEnd, expected },
         { from: anchor, choose: "first", atEnd, expected: { ...expected, start: anchor } },
       )
+      return (found?.ok ? madeAlready(lines, expected, found.value.places[0]) : undefined) ?? found
     }
     // Hunks that are out of order, or share a context line, are taken if they fit in one place only.
     const anywhere = cursor > 0 ? { choose: "only" as const, atEnd } : undefined
@@ -88,6 +89,15 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
     const expected = { start: nearest, end: nearest + oldSide(lines).findIndex((text) => !isBlank(text)) + 1 }
     const found = either(lines, { from, choose: { nearest }, atEnd, expected }, anywhere && { ...anywhere, expected })
     return (found?.ok ? contradicted(hunk, found.value.places[0]) : undefined) ?? found
+  }
+
+  /** A refusal, if a hunk fits only below its anchor's block and that holds its result, as when it is sent twice. */
+  function madeAlready(lines: ReadonlyArray<Line>, block: Span, place: Span | undefined): Attempt {
+    const result = lines.flatMap(({ kind, text }): Array<Line> => (kind === "remove" ? [] : [{ kind: "keep", text }]))
+    if (place === undefined || source.lineAt(place.start) < block.end || newSide(lines).every(isBlank)) return undefined
+    const inside = locate(source, result, { from: block.start - 1, choose: "first" }, [])
+    const [made] = inside?.ok ? inside.value.places : []
+    return made && source.lineAt(made.start) < block.end ? fail(alreadyApplied(source, made)) : undefined
   }
 
   /** A refusal, if line numbers lead to one place and the function that the hunk names holds another that fits. */
