@@ -69,6 +69,14 @@ describe("the state folder", () => {
     expect(await work.history()).toHaveLength(1)
   })
 
+  it("takes a change back if it is deleted in the middle of that", async () => {
+    const work = await onLocalDisk({ a: "1", b: "1" })
+    const deleting = Effect.sync(() => Fs.rmSync(work.state, { recursive: true, force: true }))
+    const fs = { ...work.fs, rename: (from, to) => Effect.andThen(work.fs.rename(from, to), deleting) }
+    expect(await failure(work.with({ fs }).change({ a: "2", b: "2" }))).toMatchObject({ _tag: "StateError" })
+    expect(await work.tree()).toEqual({ a: "1", b: "1" })
+  })
+
   it("never restores altered content, and mends it when it is stored again", async () => {
     const work = await onLocalDisk({ a: large("1"), b: large("1") })
     await work.change({ a: null })

@@ -40,7 +40,7 @@ export const make = (
     now < sweepAt ? Effect.succeed(false) : Effect.map(Upkeep.nextSweep(state), (next) => now >= (sweepAt = next)),
   )
 
-  const upkeep = Effect.fnUntraced(function* (load: Omit<Recoverer.Load, "size">) {
+  const upkeep = Effect.fnUntraced(function* (load: Recoverer.Load) {
     yield* recoverer.remember(load)
     if (Upkeep.isFull(load, retention)) yield* Upkeep.tidy(workspace, { retention, own: true, thorough: false })
     if (yield* sweepIsDue) yield* Upkeep.sweep(workspace, retention)
@@ -49,7 +49,7 @@ export const make = (
   /** An attempt that fails has changed nothing, so it can be made again in a more modest way. */
   const persist = Effect.fnUntraced(function* (wanted: Attempt): Effect.fn.Return<Published, TransactionError> {
     const load = yield* recoverer.ready
-    const result = yield* Effect.result(attempt(setting, wanted, load.size))
+    const result = yield* Effect.result(attempt(setting, wanted))
     if (result._tag === "Success") {
       const { weight, published } = result.success
       if (published.warnings.length > 0) return published

@@ -26,8 +26,6 @@ export interface Outcome {
 export interface Load {
   readonly count: number
   readonly weight: number
-  /** In bytes. */
-  readonly size: number
 }
 
 /** Where a lone step stands. The tree decides, since its marks are not synced. */
@@ -84,8 +82,7 @@ const resolve = Effect.fn("Transactions.recover")(function* (
 
 const unfinished = ({ transactions }: Journal) => transactions.find(({ phase }) => phase !== "ended")
 
-const loadOf = ({ transactions, size }: Journal): Load => ({
-  size,
+const loadOf = ({ transactions }: Journal): Load => ({
   count: transactions.length,
   weight: transactions.reduce((sum, { weight }) => sum + weight, 0),
 })
@@ -95,7 +92,7 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
   const { state } = own
   /** The journals last seen settled, so that checking one again is a single `stat`. */
   const settled = new Map<string, { readonly stamp: string; readonly load: Load }>()
-  const empty: Load = { count: 0, weight: 0, size: 0 }
+  const empty: Load = { count: 0, weight: 0 }
   /** What `run` found in our own journal, until something is written to it. */
   let justSeen: Load | undefined
 
@@ -188,8 +185,7 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
     }),
 
     /** Notes that we have just ended a transaction, which saves reading the journal before the next. */
-    remember: ({ count, weight }: Omit<Load, "size">) =>
-      Effect.map(stat(own), ({ stamp, size }) => void settled.set(own.key, { stamp, load: { count, weight, size } })),
+    remember: (load: Load) => Effect.map(stat(own), ({ stamp }) => void settled.set(own.key, { stamp, load })),
   }
 }
 

@@ -63,8 +63,6 @@ interface Opening {
   readonly id: string
   readonly time: number
   readonly checkpoint: string | undefined
-  /** Where in the journal it starts. */
-  readonly offset: number
 }
 
 const entryOf = ({ id, time, checkpoint, about }: Opening, changes: ReadonlyArray<Recorded>): Entry | undefined => {
@@ -98,12 +96,7 @@ const begin = Effect.fnUntraced(function* <S extends Step>(
   const { weight, inline, stored } = keepsakeOf(entry, steps, contents)
   const outside = steps.map(({ path }) => path).filter((path) => !roots.some((root) => isWithin(root, path)))
   const line = { begin: opening.id, method, shared: fs.capabilities.shared, roots, outside, steps, weight, entry }
-  const journal = yield* JournalFile.begin(
-    workspace,
-    { root: roots[0], retention, offset: opening.offset },
-    line,
-    inline,
-  )
+  const journal = yield* JournalFile.begin(workspace, { root: roots[0], retention }, line, inline)
   const storing = stored.size === 0 ? [] : [Content.put(workspace, stored)]
   return { fs, state: workspace.state, steps, contents, journal, storing, weight }
 })
@@ -138,12 +131,12 @@ const byCompensation = Effect.fnUntraced(function* (opening: Opening, changes: C
 })
 
 /** Gives the outcome, and how many bytes of content were put by. */
-export const attempt = Effect.fnUntraced(function* (setting: Setting, wanted: Attempt, offset: number) {
+export const attempt = Effect.fnUntraced(function* (setting: Setting, wanted: Attempt) {
   const { fs } = setting
   const { changes, about } = wanted
   const id = Folder.newId()
   const checkpoint = wanted.checkpointed ? checkpointOf(id, about) : undefined
-  const opening: Opening = { setting, about, id, time: yield* Clock.currentTimeMillis, checkpoint, offset }
+  const opening: Opening = { setting, about, id, time: yield* Clock.currentTimeMillis, checkpoint }
   if (!canStage(fs.capabilities)) return yield* byCompensation(opening, changes)
 
   const { steps, implied, tails, replaced } = yield* plan(fs, id, keepingParents(changes), wanted.keptInPlace)

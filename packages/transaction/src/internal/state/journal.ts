@@ -62,8 +62,9 @@ export const resume = ({ state: { fs }, journal }: Folder.Workspace, offset: num
     const written = Folder.inState(fs.writeFile(journal, lines, { how: "append", sync: options?.sync }))
     return Effect.map(written, () => void (size += lines.length))
   },
-  unmark: Effect.suspend(() => Folder.inState(fs.truncate(journal, size))),
-  erase: Folder.inState(fs.truncate(journal, offset)),
+  // A journal that someone has deleted holds no mark.
+  unmark: Effect.suspend(() => Folder.inState(unless(fs.truncate(journal, size), "NotFound"))),
+  erase: Folder.inState(unless(fs.truncate(journal, offset), "NotFound")),
 })
 
 /** Base64 needs no escaping, and `JSON.stringify` would take longer to find that out than all else here takes. */
@@ -73,15 +74,16 @@ const firstLine = (begin: Omit<Begin, "inline">, inline: Contents) => {
   return Buffer.from(`${JSON.stringify(begin).slice(0, -1)},"inline":{${members}}}\n`)
 }
 
-/** Writes a transaction's first line to a settled journal of `offset` bytes. It survives a kill from now on, and a power cut once synced. */
+/** Writes a transaction's first line to a settled journal. It survives a kill from now on, and a power cut once synced. */
 export const begin = Effect.fnUntraced(function* (
   workspace: Folder.Workspace,
-  { root, retention, offset }: { readonly root: string; readonly retention: Retention; readonly offset: number },
+  { root, retention }: { readonly root: string; readonly retention: Retention },
   line: Omit<Begin, "inline">,
   inline: Contents,
 ) {
   const { fs } = workspace.state
   const { journal } = workspace
+  const offset = (yield* fs.stat(journal))?.size ?? 0
   const header: Header | undefined =
     offset === 0
       ? { format: FORMAT, root, retention, history: (yield* fs.stat(workspace.history))?.size ?? 0 }
