@@ -1,8 +1,10 @@
+import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
 import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { execFileSync } from "node:child_process"
+import { join } from "node:path"
 import { expect, it } from "vitest"
 import { onEachLayer, opener, openLocal } from "./harness.ts"
 
@@ -202,4 +204,26 @@ it("shows a model only the tools that the file system can run, and says why anot
   const w = await limited({ list: false, remove: false, rename: false })
   expect(names(w).join(" ")).toBe("read write edit multi_edit edit_lines apply_patch notebook_edit rewind")
   expect((await w.refusal("move", { from: "a", to: "b" })).message).toMatch(/^This file system cannot move a\./)
+})
+
+it("takes no stage of a change under way for part of a folder, but does remove a leftover", async () => {
+  const stage = "d/.emend-0123456789abcdef-0.new.tmp"
+  const w = await openLocal({ "d/a.txt": "x", [stage]: "y" })
+  const { files } = await w.call("move", { from: "d", to: "e" }, { dryRun: true })
+  expect(files.map(({ path }) => path)).toEqual(["e", "e/a.txt"])
+  await w.call("delete", { path: "d", recursive: true })
+  expect(await w.tree()).toEqual({})
+})
+
+it("plans again under the lock after a miss in a file that is written in place", async () => {
+  const local = Effect.runSync(LocalFileSystem.make)
+  let reads = 0
+  // The first read falls between another change's truncating the file and filling it.
+  const readFile = (path) => Effect.suspend(() => (reads++ === 0 ? Effect.succeed(Buffer.of()) : local.readFile(path)))
+  const open = opener(() => ({ layer: Layer.succeed(FileSystemService, { ...local, readFile }), behind: local }))
+  const w = await open({ "a.txt": "one\n" })
+  await w.run(local.link(join(w.root, "a.txt"), join(w.root, "b.txt")))
+  await w.call("edit", { file_path: "a.txt", old_string: "one", new_string: "two" })
+  expect(await w.tree()).toEqual({ "a.txt": "two\n", "b.txt": "two\n" })
+  expect((await w.refusal("edit", { file_path: "a.txt", old_string: "six", new_string: "x" }))._tag).toBe("NoMatch")
 })

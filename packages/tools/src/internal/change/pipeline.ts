@@ -5,6 +5,7 @@
  *
  * Nothing before `publish` touches the workspace, and nothing after it can fail.
  */
+import { isWithin } from "@emend/fs-service/WorkspacePath"
 import { RollbackFailed } from "@emend/transaction/TransactionError"
 import type { Publish } from "@emend/transaction/Transactions"
 import * as Cause from "effect/Cause"
@@ -56,15 +57,18 @@ const stale = (paths: ReadonlyArray<string>, { workspace }: ToolContext) =>
 
 /** Plans again under the lock. What a person approved may move within its file, but may not become something else. */
 const replan = Effect.fnUntraced(function* (plan: Plan, first: Prepared, approved: boolean, context: ToolContext) {
-  const planner = makePlanner(context)
-  const locked = new Set(pathsOf(first))
-  const moved = () => stale([...locked], context)
+  const planner = makePlanner(context, true)
+  const moved = () => stale(pathsOf(first), context)
   const again = yield* prepare(plan, planner).pipe(
     Effect.mapError((error) => (approved || planner.doubts.read.size > 0 ? moved() : error)),
   )
   if (essenceOf(again.described) === essenceOf(first.described)) return again
   const needsAsking = approved || doubtsOf(again, planner).length > 0
-  if (needsAsking || !pathsOf(again).every((path) => locked.has(path))) return yield* moved()
+  // Outside the roots, recovery has made sure only of the paths that the lock was taken for.
+  const named = new Set(pathsOf(first))
+  const isSure = (path: string) =>
+    named.has(path) || context.workspace.boundaries.roots.some((root) => isWithin(root, path))
+  if (needsAsking || !pathsOf(again).every(isSure)) return yield* moved()
   yield* vet(again, context)
   return again
 })
@@ -95,6 +99,17 @@ const land = (plan: Plan, first: Prepared, approved: boolean, context: ToolConte
     }),
   )
 
+const attempt = (plan: Plan, planner: Planner) =>
+  Effect.map(Effect.exit(prepare(plan, planner)), (planned) => ({ planner, planned }))
+
+/** Plans without the lock, unless a failure may come of having read a file while another change wrote into it. */
+const firstPlan = (plan: Plan, context: ToolContext) =>
+  Effect.flatMap(attempt(plan, makePlanner(context)), (unlocked) => {
+    if (unlocked.planned._tag === "Success" || !unlocked.planner.readHardLink) return Effect.succeed(unlocked)
+    const again = context.workspace.transactions.locked([], () => attempt(plan, makePlanner(context, true)))
+    return Effect.orElseSucceed(again, () => unlocked)
+  })
+
 /** A miss or a preview shows what a file holds, so it takes leave to read. */
 const mayShow = ({ context, doubts }: Planner) => Access.approve(context, "read", [...doubts.read.values()])
 
@@ -104,8 +119,8 @@ export const change = Effect.fnUntraced(
       return yield* new Denied({ action: "edit", path: "anything", reason: "emend is running read-only" })
     }
 
-    const planner = makePlanner(context)
-    const first = yield* Effect.tapError(prepare(plan, planner), (error) =>
+    const { planner, planned } = yield* firstPlan(plan, context)
+    const first = yield* Effect.tapError(planned, (error) =>
       error._tag === "Denied" || error._tag === "NotApproved" ? Effect.void : mayShow(planner),
     )
     if (isEmpty(first)) return yield* Effect.as(mayShow(planner), unchanged(first, context))

@@ -19,17 +19,23 @@ export interface Planner extends Links.Links {
   /** Steps that are already complete, on paths that are authorised. */
   readonly given: Array<Step>
   readonly doubts: Readonly<Record<"read" | "edit", Map<string, Access.Doubt>>>
+  /** No other change is under way while it plans. */
+  readonly locked: boolean
   bytesLoaded: number
+  /** It has read a file of the kind that emend writes in place, and so may have caught half written. */
+  readHardLink: boolean
 }
 
-export const makePlanner = (context: ToolContext): Planner => ({
+export const makePlanner = (context: ToolContext, locked = false): Planner => ({
   context,
   files: context.workspace.fs,
   links: new Set(),
   slots: new Map(),
   given: [],
   doubts: { read: new Map(), edit: new Map() },
+  locked,
   bytesLoaded: 0,
+  readHardLink: false,
 })
 
 interface Use extends Access.Naming {
@@ -79,6 +85,7 @@ export const load = Effect.fnUntraced(function* (planner: Planner, path: string,
   if (info !== undefined && info.kind !== "file" && info.kind !== "folder" && info.kind !== "symlink") {
     return yield* new WrongKind({ path: name, found: info.kind, expected: "regular file" })
   }
+  if (info?.kind === "file" && info.links > 1) planner.readHardLink = true
   const before =
     info === undefined
       ? FileState.absent

@@ -3,6 +3,7 @@ import * as FileState from "@emend/fs-service/FileState"
 import type { Info } from "@emend/fs-service/FileSystemService"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import type { ChangeSet } from "@emend/transaction/ChangeSet"
+import { isScratchName } from "@emend/transaction/Transactions"
 import * as Effect from "effect/Effect"
 import * as Path from "node:path"
 import { AlreadyExists, Denied, type ToolError, WrongKind } from "../../ToolError.ts"
@@ -64,6 +65,8 @@ export const contentsOf = Effect.fnUntraced(function* (
   const folders = [folder.stored]
   for (const parent of folders) {
     for (const { name, kind } of yield* fs.list(parent)) {
+      // It belongs to a change under way. One that is still there under the lock is a leftover, and goes with the rest.
+      if (isScratchName(name) && !planner.locked) continue
       const path = Path.join(parent, name)
       const names = [folder.given + path.slice(folder.stored.length)]
       yield* authoriseWithin(planner, display(folder.stored), path, { names, isFolder: kind === "folder" })
