@@ -22,6 +22,13 @@ const reading = <A>(path: string, use: (descriptor: number, size: number) => A) 
     ),
   )
 
+/** `readFileSync` would ask for the size again. A file that claims to be empty may not be, as those in /proc are not. */
+const readSmall = (descriptor: number, size: number) => {
+  const bytes = Buffer.allocUnsafe(size)
+  const isWhole = size > 0 && Fs.readSync(descriptor, bytes, 0, size, 0) === size
+  return isWhole ? bytes : Fs.readFileSync(descriptor)
+}
+
 const streamSynchronously = (path: string, start: number, end: number) =>
   Stream.paginate(start, (position) =>
     reading(path, (descriptor) => {
@@ -35,7 +42,7 @@ const streamSynchronously = (path: string, start: number, end: number) =>
 export const make = (platform: FileSystem): Pick<FileSystemService["Service"], "readFile" | "stream"> => ({
   readFile: (path) =>
     Effect.flatMap(
-      reading(path, (descriptor, size) => (isForPlatform(path, size) ? undefined : Fs.readFileSync(descriptor))),
+      reading(path, (descriptor, size) => (isForPlatform(path, size) ? undefined : readSmall(descriptor, size))),
       (bytes) => (bytes ? Effect.succeed(bytes) : Effect.mapError(platform.readFile(path), fromPlatform(path))),
     ),
 

@@ -8,7 +8,7 @@ import { isTail, type Step } from "../formats.ts"
 import type { StateFolder } from "../state/folder.ts"
 import type { Writer } from "../state/journal.ts"
 import { cleanUp, removeBackups, undo } from "./rollback.ts"
-import { apply, backUp, type OwnerRefused, recheck, type Site, stage, syncFolders, verify } from "./steps.ts"
+import { apply, backUp, backupIntact, type OwnerRefused, recheck, type Site, stage, syncFolders, verify } from "./steps.ts"
 
 /** A transaction whose first line is in the journal. */
 export interface Run<S extends Step = Step> extends Site {
@@ -66,12 +66,12 @@ const inTermsOf =
     return path === undefined ? cause : new FileSystemError({ reason, operation: "change", path, detail, cause })
   }
 
-const applyAll = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
-  for (const step of run.steps) {
+/** Notes the step as one to take back, unless a conflict kept it from doing anything. */
+const applyNoting = (run: Run, step: Step, reached: Array<Step>) =>
+  Effect.suspend(() => {
     reached.push(step)
-    yield* Effect.tapError(apply(run, step), ({ _tag }) => Effect.sync(() => _tag === "Conflict" && reached.pop()))
-  }
-})
+    return Effect.tapError(apply(run, step), ({ _tag }) => Effect.sync(() => _tag === "Conflict" && reached.pop()))
+  })
 
 /** Two syncs of latency: journal and stage side by side, then the folder. The marks need no sync of their own. */
 const lone = Effect.fnUntraced(function* (run: Run, step: Step, reached: Array<Step>) {
@@ -83,8 +83,8 @@ const lone = Effect.fnUntraced(function* (run: Run, step: Step, reached: Array<S
     Effect.andThen(backUp(run, step), verify(run, steps)),
   ])
   yield* cancelPoint
-  yield* applyAll(run, reached)
-  yield* recheck(run, steps)
+  yield* applyNoting(run, step, reached)
+  if (!(yield* backupIntact(fs, step, run.contents))) return yield* new Conflict({ paths: [step.path] })
   yield* removeBackups(fs, steps)
   yield* syncFolders(fs, steps, "all")
   return yield* afterCommit(journal.mark([{ mark: "committed" }, { mark: "ended" }]))
@@ -102,7 +102,7 @@ const staged = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
   yield* verify(run, steps)
   yield* cancelPoint
   yield* journal.mark([{ mark: "started" }], { sync: true })
-  yield* applyAll(run, reached)
+  for (const step of steps) yield* applyNoting(run, step, reached)
   yield* syncFolders(fs, steps, "all")
   yield* recheck(run, steps)
   yield* commit(run, journal.mark([{ mark: "committed" }], { sync: true }))
