@@ -1,11 +1,13 @@
+import { absent, file } from "@emend/fs-service/FileState"
+import * as Effect from "effect/Effect"
 import { execFile } from "node:child_process"
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs"
-import { join } from "node:path"
+import { dirname, join } from "node:path"
 import { build } from "rolldown"
 import { beforeAll, expect, it } from "vitest"
 import { scenarios } from "./support/scenarios.ts"
 import { complete } from "./support/tree.ts"
-import { onLocalDisk } from "./support/workspace.ts"
+import { onLocalDisk, publishing } from "./support/workspace.ts"
 
 let child
 
@@ -48,6 +50,25 @@ it("a process killed in mid-publish frees the lock, and recovery gives the old t
     outcomes.push(completed)
   }
   expect(new Set(outcomes)).toEqual(new Set([0, 1]))
+})
+
+it("a process that stays open recovers what was killed between two of its changes, in a root within its own", async () => {
+  const { before } = scenarios["a patch of several files"]
+  const inner = await onLocalDisk(before)
+  const root = dirname(inner.root)
+  const outer = inner.with({ root })
+  const create = (transactions, name) =>
+    publishing(transactions, [{ kind: "replace", path: join(root, name), before: absent, after: file(Buffer.of(1)) }])
+  await outer.use(
+    Effect.fnUntraced(function* (transactions) {
+      yield* create(transactions, "first")
+      yield* create(transactions, "second")
+      expect(yield* Effect.promise(() => run(inner, "kill", "2"))).toBe("SIGKILL")
+      expect(yield* Effect.promise(inner.tree)).not.toEqual(complete(before))
+      yield* create(transactions, "third")
+    }),
+  )
+  expect(await inner.tree()).toEqual(complete(before))
 })
 
 it("racing processes lose no update, and share one history", async () => {

@@ -9,7 +9,7 @@ import { StateStore } from "../src/StateStore.ts"
 import { scenarios } from "./support/scenarios.ts"
 import { crashesDuring, prepare, treeOf } from "./support/sweep.ts"
 import { bytes, lay, text } from "./support/tree.ts"
-import { failure, onDisk, onLocalDisk, scratchFolder } from "./support/workspace.ts"
+import { failure, onDisk, onLocalDisk, publishing, scratchFolder } from "./support/workspace.ts"
 
 const everything = (state) => Fs.readdirSync(state, { recursive: true }).map((name) => join(state, name))
 const large = (word) => word.repeat(200_000)
@@ -53,6 +53,21 @@ describe("the state folder", () => {
     expect(error).toMatchObject({ _tag: "StateError", reason })
     expect(error.message).toContain(work.state)
     expect(error.message).toContain("EMEND_STATE_DIR")
+    expect(await work.tree()).toEqual({ a: "1" })
+  })
+
+  it("stops a running process once a later version has migrated it", async () => {
+    const work = await onLocalDisk()
+    const plans = [await work.plan({ a: "1" }), await work.plan({ b: "1" })]
+    const error = await work.use(
+      Effect.fnUntraced(function* (it) {
+        yield* publishing(it, plans[0])
+        Fs.writeFileSync(join(work.state, "lock"), "0123456789abcdef\n")
+        Fs.writeFileSync(join(work.state, "format.json"), '{"format":2}')
+        return yield* Effect.flip(publishing(it, plans[1]))
+      }),
+    )
+    expect(error).toMatchObject({ _tag: "StateError", reason: "newer" })
     expect(await work.tree()).toEqual({ a: "1" })
   })
 
@@ -227,15 +242,11 @@ describe("locks", () => {
   it("serves thousands of waiters in their order, passing over those that gave up", async () => {
     const lock = inProcess()
     const served = []
-    const wait = (n) =>
-      holding(
-        lock("name", 60_000),
-        Effect.sync(() => served.push(n)),
-      )
+    const wait = (n) => holding(lock("name", 60_000), () => Effect.sync(() => served.push(n)))
     const numbers = Array.from({ length: 5000 }, (_, n) => n)
     await Effect.runPromise(
       Effect.gen(function* () {
-        const free = yield* lock("name", 0)
+        const { free } = yield* lock("name", 0)
         const fibers = yield* Effect.forEach(numbers, (n) => Effect.forkChild(wait(n), { startImmediately: true }))
         yield* Fiber.interrupt(fibers[2])
         free()

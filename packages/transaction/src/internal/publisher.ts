@@ -85,13 +85,27 @@ export const make = (
     return yield* persist({ changes, about, checkpointed, keptInPlace: new Set() })
   })
 
-  const lock = Effect.flatMap(Folder.open(state), () => state.lock(state.places.lock, lockTimeoutMs))
+  const signature = Buffer.from(`${Folder.newId()}\n`)
+  const take = (timeoutMs: number) =>
+    Effect.map(state.lock(state.places.lock, timeoutMs, signature), (held) => {
+      if (!held.undisturbed) recoverer.disturb()
+      return held
+    })
+  const openAndTake = Effect.flatMap(Folder.open(state), () => take(lockTimeoutMs))
+  /** Once it has been used, the folder need only be opened again if someone has deleted it. */
+  const lock = Effect.suspend(() =>
+    recoverer.isCalm() ? Effect.catchTag(take(lockTimeoutMs), "StateError", () => openAndTake) : openAndTake,
+  )
+
+  /** A later version may have migrated the folder while we waited, so its format is checked again too. */
+  const recoverLocked = (paths: ReadonlyArray<string>) =>
+    Effect.uninterruptible(Effect.andThen(Folder.open(state), recoverer.run(paths)))
 
   const recoverThen = Effect.fnUntraced(function* <A, E, R>(
     paths: ReadonlyArray<string>,
     body: (publish: Publish) => Effect.Effect<A, E, R>,
   ) {
-    const outcomes = yield* Effect.uninterruptible(recoverer.run(paths))
+    const outcomes = recoverer.isCalm() ? [] : yield* recoverLocked(paths)
     const recovered = outcomes.flatMap(({ leftovers }) =>
       leftovers.map((leftover) => `An earlier change was interrupted. ${describeLeftover(leftover)}.`),
     )
@@ -108,17 +122,17 @@ export const make = (
 
   /** The state folder's lock excludes every other change, so the paths need no locks of their own. */
   const locked = <A, E, R>(paths: ReadonlyArray<string>, body: (publish: Publish) => Effect.Effect<A, E, R>) =>
-    holding(lock, recoverThen(paths, body))
+    holding(lock, () => recoverThen(paths, body))
 
   /** Sessions that only read must expire too, so opening one sweeps if that is due and nobody holds the lock. */
   const sweepIfFree = Effect.gen(function* () {
     if (!(yield* sweepIsDue)) return
-    yield* holding(state.lock(state.places.lock, 0), Upkeep.sweep(workspace, retention))
+    yield* holding(take(0), () => Upkeep.sweep(workspace, retention))
   }).pipe(Effect.ignore, Effect.uninterruptible)
 
   const recover = Effect.gen(function* (): Effect.fn.Return<Recovery, TransactionError> {
     if (!(yield* Folder.exists(state))) return { rolledBack: 0, completed: 0, kept: [] }
-    const outcomes = (yield* recoverer.isNeeded) ? yield* holding(lock, Effect.uninterruptible(recoverer.run([]))) : []
+    const outcomes = (yield* recoverer.isNeeded) ? yield* holding(openAndTake, () => recoverLocked([])) : []
     yield* sweepIfFree
     const completed = outcomes.filter((outcome) => outcome.completed).length
     return { rolledBack: outcomes.length - completed, completed, kept: outcomes.flatMap(({ leftovers }) => leftovers) }

@@ -93,8 +93,10 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
   /** The journals last seen settled, so that checking one again is a single `stat`. */
   const settled = new Map<string, { readonly stamp: string; readonly load: Load }>()
   const empty: Load = { count: 0, weight: 0 }
-  /** What `run` found in our own journal, until something is written to it. */
-  let justSeen: Load | undefined
+  /** `run` found every journal settled, and nobody else has had the lock since. */
+  let undisturbed = false
+  /** We have begun a transaction that is not known to have ended. */
+  let unfinishedOwn = false
 
   const stat = (workspace: Folder.Workspace) =>
     Effect.map(Folder.inState(state.fs.stat(workspace.journal)), (info) => ({
@@ -152,40 +154,49 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
     return keys.map((key) => (key === own.key ? own : Folder.workspaceAt(state, key)))
   })
 
-  const settle = Effect.gen(function* () {
-    return (yield* check(own)) ?? (yield* Effect.andThen(repair(own, true), Effect.map(JournalFile.read(own), loadOf)))
-  })
-
   return {
     isNeeded: Effect.gen(function* () {
       for (const workspace of yield* all) if ((yield* check(workspace)) === undefined) return true
       return false
     }),
 
+    /** Whether `run` would find nothing to do. Only a holder of the lock writes to a journal. */
+    isCalm: () => undisturbed && !unfinishedOwn,
+
+    /** Notes that someone else has had the lock. */
+    disturb: () => void (undisturbed = false),
+
     /** Resolves every journal, since roots can nest. `paths` are about to be changed. */
     run: Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
       const outcomes: Array<Outcome> = []
-      justSeen = undefined
+      let allSettled = true
+      undisturbed = false
       for (const workspace of yield* all) {
-        const load = yield* check(workspace)
-        if (workspace === own) justSeen = load
-        if (load !== undefined) continue
+        if ((yield* check(workspace)) !== undefined) continue
+        allSettled = false
         const result = yield* Effect.result(repair(workspace, paths.length > 0))
         if (result._tag === "Success") outcomes.push(...result.success)
         else if (yield* concerns(workspace, paths)) return yield* result.failure
       }
+      undisturbed = allSettled
+      unfinishedOwn = false
       return outcomes
     }),
 
     /** Makes sure that our own journal can take another transaction, and says how much it holds. */
-    ready: Effect.suspend(() => {
-      const load = justSeen
-      justSeen = undefined
-      return load === undefined ? settle : Effect.succeed(load)
+    ready: Effect.gen(function* () {
+      unfinishedOwn = true
+      return (
+        (yield* check(own)) ?? (yield* Effect.andThen(repair(own, true), Effect.map(JournalFile.read(own), loadOf)))
+      )
     }),
 
     /** Notes that we have just ended a transaction, which saves reading the journal before the next. */
-    remember: (load: Load) => Effect.map(stat(own), ({ stamp }) => void settled.set(own.key, { stamp, load })),
+    remember: (load: Load) =>
+      Effect.map(stat(own), ({ stamp }) => {
+        settled.set(own.key, { stamp, load })
+        unfinishedOwn = false
+      }),
   }
 }
 

@@ -8,7 +8,17 @@ import { isTail, type Step } from "../formats.ts"
 import type { StateFolder } from "../state/folder.ts"
 import type { Writer } from "../state/journal.ts"
 import { cleanUp, removeBackups, undo } from "./rollback.ts"
-import { apply, backUp, backupIntact, type OwnerRefused, recheck, type Site, stage, syncFolders, verify } from "./steps.ts"
+import {
+  apply,
+  backUp,
+  backupIntact,
+  type OwnerRefused,
+  recheck,
+  type Site,
+  stage,
+  syncFolders,
+  verify,
+} from "./steps.ts"
 
 /** A transaction whose first line is in the journal. */
 export interface Run<S extends Step = Step> extends Site {

@@ -4,17 +4,28 @@
 import * as Clock from "effect/Clock"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import { closeSync, openSync } from "node:fs"
+import * as Fs from "node:fs"
 import { LockTimeout, StateError } from "../../TransactionError.ts"
 
 export const DEFAULT_TIMEOUT_MS = 30_000
 
-/** Takes a lock, and gives the function that frees it. Use it through `holding`. */
-export type Lock = (path: string, timeoutMs: number) => Effect.Effect<() => void, LockTimeout | StateError>
+/** A lock that has been taken. */
+export interface Held {
+  /** It is known that nobody has had the lock since it was last taken with this signature. */
+  readonly undisturbed: boolean
+  readonly free: () => void
+}
 
-/** Runs `effect` under a lock. */
-export const holding = <A, E, R>(taken: ReturnType<Lock>, effect: Effect.Effect<A, E, R>) =>
-  Effect.acquireUseRelease(taken, () => effect, Effect.sync)
+/** Takes a lock. Use it through `holding`. A `signature` is any bytes that no other taker uses, always as many. */
+export type Lock = (
+  path: string,
+  timeoutMs: number,
+  signature?: Uint8Array,
+) => Effect.Effect<Held, LockTimeout | StateError>
+
+/** Runs `body` under a lock. */
+export const holding = <A, E, R>(taken: ReturnType<Lock>, body: (held: Held) => Effect.Effect<A, E, R>) =>
+  Effect.acquireUseRelease(taken, body, ({ free }) => Effect.sync(free))
 
 /** Locks among the fibers of this process, first come, first served. A name that nobody holds takes no memory. */
 export const inProcess = (): Lock => {
@@ -27,9 +38,10 @@ export const inProcess = (): Lock => {
         if (next === undefined) queues.delete(path)
         else if (queue.delete(next)) Deferred.doneUnsafe(next, Effect.void)
       }
+      const held: Held = { undisturbed: false, free }
       if (!queues.has(path)) {
         queues.set(path, queue)
-        return Effect.succeed(free)
+        return Effect.succeed(held)
       }
       const timedOut = Effect.fail(new LockTimeout({ path, timeoutMs }))
       if (timeoutMs <= 0) return timedOut
@@ -42,7 +54,7 @@ export const inProcess = (): Lock => {
         Effect.interruptible,
         // A turn that came in the same moment is passed on.
         Effect.onError(() => Effect.sync(() => queue.delete(turn) || free())),
-        Effect.as(free),
+        Effect.as(held),
       )
     })
 }
@@ -56,37 +68,50 @@ const unusable = (path: string, cause: unknown) => {
 
 const close = (descriptor: number) => {
   try {
-    closeSync(descriptor)
+    Fs.closeSync(descriptor)
   } catch {
     // The descriptor is gone all the same, and its lock with it.
   }
 }
 
-/** The descriptor that now holds the lock, unless someone else has it. */
-const tryLock = (library: NonNullable<typeof native>, path: string) =>
+/** Leaves the taker's signature in the lock's file, and says whether it was there already. */
+const sign = (descriptor: number, signature: Uint8Array): boolean => {
+  const found = Buffer.allocUnsafe(signature.length)
+  if (Fs.readSync(descriptor, found, 0, found.length, 0) === found.length && found.equals(signature)) return true
+  try {
+    Fs.writeSync(descriptor, signature, 0, signature.length, 0)
+  } catch {
+    // On a full disk it is enough that the last taker's is gone.
+    Fs.ftruncateSync(descriptor)
+  }
+  return false
+}
+
+/** Gives nothing if someone else has the lock. */
+const tryLock = (library: NonNullable<typeof native>, path: string, signature: Uint8Array | undefined) =>
   Effect.try({
     try: () => {
-      const descriptor = openSync(path, "a+", 0o600)
-      let taken = false
+      const descriptor = Fs.openSync(path, Fs.constants.O_RDWR | Fs.constants.O_CREAT, 0o600)
       try {
-        taken = library.tryLock(descriptor)
-      } finally {
-        if (!taken) close(descriptor)
+        if (library.tryLock(descriptor)) return { descriptor, undisturbed: !!signature && sign(descriptor, signature) }
+      } catch (cause) {
+        close(descriptor)
+        throw cause
       }
-      return taken ? descriptor : undefined
+      return close(descriptor)
     },
     catch: (cause) => unusable(path, cause),
   })
 
 /** It is polled, since a blocking wait could be neither cancelled nor timed out. */
-const inKernel = Effect.fnUntraced(function* (path: string, timeoutMs: number, since: number) {
+const inKernel = Effect.fnUntraced(function* (path: string, timeoutMs: number, since: number, signature?: Uint8Array) {
   native ??= (yield* Effect.tryPromise({
     try: () => import("fs-native-extensions"),
     catch: (cause) => unusable(path, cause),
   })).default
   for (let pause = 1; ; pause = Math.min(pause * 2, 16)) {
-    const descriptor = yield* tryLock(native, path)
-    if (descriptor !== undefined) return descriptor
+    const locked = yield* tryLock(native, path, signature)
+    if (locked) return locked
     if ((yield* Clock.currentTimeMillis) >= since + timeoutMs) return yield* new LockTimeout({ path, timeoutMs })
     yield* Effect.interruptible(Effect.sleep(pause))
   }
@@ -98,15 +123,16 @@ const inKernel = Effect.fnUntraced(function* (path: string, timeoutMs: number, s
  */
 export const onDisk = (): Lock => {
   const queue = inProcess()
-  return Effect.fnUntraced(function* (path: string, timeoutMs: number) {
+  return Effect.fnUntraced(function* (path: string, timeoutMs: number, signature?: Uint8Array) {
     const since = yield* Clock.currentTimeMillis
-    const leaveQueue = yield* queue(path, timeoutMs)
-    const locked = yield* Effect.exit(inKernel(path, timeoutMs, since))
-    if (locked._tag === "Failure") leaveQueue()
-    const descriptor = yield* locked
-    return () => {
+    const turn = yield* queue(path, timeoutMs)
+    const locked = yield* Effect.exit(inKernel(path, timeoutMs, since, signature))
+    if (locked._tag === "Failure") turn.free()
+    const { descriptor, undisturbed } = yield* locked
+    const free = () => {
       close(descriptor)
-      leaveQueue()
+      turn.free()
     }
+    return { undisturbed, free }
   })
 }

@@ -31,7 +31,7 @@ export const make = (state: Folder.StateFolder, folder: string) => {
     exclusive: <A, E, R>(effect: Effect.Effect<A, E, R>) =>
       Folder.open(state).pipe(
         Effect.andThen(Folder.inState(Folder.makeFolders(fs, dirname(folder)))),
-        Effect.andThen(holding(state.lock(lockOf(folder), DEFAULT_TIMEOUT_MS), effect)),
+        Effect.andThen(holding(state.lock(lockOf(folder), DEFAULT_TIMEOUT_MS), () => effect)),
       ),
   }
 }
