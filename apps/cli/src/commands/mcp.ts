@@ -25,8 +25,13 @@ const present = Effect.fnUntraced(function* (folders: ReadonlyArray<string>) {
   return folders.filter((folder) => !missing.includes(folder))
 })
 
-/** Most of a call's code runs once in it, so V8 would interpret it for hundreds of calls, each about 8% slower. */
-const compileEagerly = Effect.promise(async () => (await import("node:v8")).setFlagsFromString("--always-sparkplug"))
+/**
+ * Most of a call's code runs once in it, so V8 would interpret it for hundreds of calls, each about 8% slower. The
+ * delay spares the code that only starts the server, which compiling would slow by as much.
+ */
+const compileEagerly = Effect.promise(async () =>
+  (await import("node:v8")).setFlagsFromString("--always-sparkplug"),
+).pipe(Effect.delay("250 millis"))
 
 export const mcp = defineCommand({
   name: "mcp",
@@ -50,7 +55,7 @@ export const mcp = defineCommand({
     })
 
     const { serveStdio } = yield* Effect.promise(() => import("@emend/mcp-adapter/McpServer"))
-    yield* compileEagerly
+    yield* Effect.forkScoped(compileEagerly)
     const serving = serveStdio({
       version,
       compat: compat ? "filesystem" : undefined,
