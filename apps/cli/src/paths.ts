@@ -8,8 +8,12 @@ const startsAtHome = (path: string) => path === "~" || path.startsWith("~/") || 
 export const isRooted = (path: string): boolean => startsAtHome(path) || Path.isAbsolute(path)
 
 /** An absolute path. No shell has expanded `~` in a configuration file, or in an MCP client's arguments. */
-export const absolute = (path: string, from = "."): string =>
-  startsAtHome(path) ? Path.join(homedir(), path.slice(1)) : Path.resolve(from, path)
+export function absolute(path: string, from = process.cwd()): string {
+  const spelled = startsAtHome(path) ? homedir() + path.slice(1) : Path.isAbsolute(path) ? path : from + Path.sep + path
+  // A `..` after a symlink leads to the parent of its target, which only the system knows. Windows goes by the spelling.
+  const [, climb, rest] = (Path.sep === "/" ? /^(.*\/\.\.)(\/.*)?$/s.exec(spelled) : null) ?? []
+  return Path.resolve(climb === undefined ? spelled : realOrSame(climb) + (rest ?? ""))
+}
 
 /**
  * An argument as tool input, where a relative path would start at the root. A final slash is kept, and so is an empty

@@ -1,7 +1,8 @@
 import { Client } from "@modelcontextprotocol/client"
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
+import { symlinkSync } from "node:fs"
 import { expect, it, onTestFinished } from "vitest"
-import { cli, workspace } from "./harness.ts"
+import { cli, onPosix, workspace } from "./harness.ts"
 
 const serve = async ({ home, env }, args) => {
   const client = new Client({ name: "test", version: "1" })
@@ -24,4 +25,12 @@ it("starts without a missing folder under --compat, as the reference server does
   const call = await serve(place, ["gone", "project", "--compat", "filesystem"])
   await call("write_file", { path: place.path("a.txt"), content: "two\n" })
   expect(place.text("a.txt")).toBe("two\n")
+})
+
+it.runIf(onPosix)("takes .. after a symlink in a folder argument as the system does", async () => {
+  const place = workspace({ "a.txt": "near\n", "deep/a.txt": "far\n", "deep/in/b.txt": "" })
+  symlinkSync("deep/in", place.path("link"))
+  const call = await serve(place, ["project/link/.."])
+  expect(await call("read", { file_path: "a.txt" })).toContain("1\tfar")
+  expect((await place.emend("read", "link/../a.txt")).stdout).toContain("1\tfar")
 })
