@@ -57,6 +57,17 @@ it("does not carry a hunk that was made under its anchor on to the next function
   expect(patch(functions("g()\n  f()", "f()"), hunk)).toBe(functions("g()\n  g()", "f()"))
 })
 
+it.each([
+  ["[a]\nON\n[b]\nON\n", "[a]"],
+  ["# A\n\nON\n\n# B\n\nON\n", "# A"],
+  ['"id": 1,\nON\n},\n{\n"id": 2,\nON\n', '"id": 1,'],
+])("nor on to the next section of %j", (text, anchor) => {
+  const hunk = `@@ ${anchor}\n-ON\n+OFF`
+  const once = patch(text, hunk)
+  expect(once).toBe(text.replace("ON", "OFF"))
+  expect(patch(once, hunk)).toContain("already applied")
+})
+
 describe.each([
   ["an anchor", "@@ function a() {", "@@ function b() {"],
   ["a line number", "@@ -2 +2 @@", "@@ -5 +5 @@"],

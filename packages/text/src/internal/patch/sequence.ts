@@ -21,6 +21,11 @@ export function extentOf(source: Source, hunk: PatchHunk, [place]: ReadonlyArray
   return { line, lineCount: onlyAdds(hunk) ? 0 : last - line + 1 }
 }
 
+const linesSearched = 2000
+
+/** What headings of one kind start with: `[` or `## `, or else a first word such as `"id` or `def`. */
+const stemOf = (line: string) => /^\s*(?:[^\w\s"']+\s?|["']?\w*)/.exec(line)?.[0]
+
 /** Hunks are to be given in the patch's order. The text ends in a line break. */
 export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
   const findAnchors = anchorFinder(source.text)
@@ -79,7 +84,7 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
         { from, choose: "first", atEnd, expected },
         { from: anchor, choose: "first", atEnd, expected: { ...expected, start: anchor } },
       )
-      return (found?.ok ? madeAlready(lines, expected, found.value.places[0]) : undefined) ?? found
+      return (found?.ok ? madeAlready(lines, anchor, found.value.places[0]) : undefined) ?? found
     }
     // Hunks that are out of order, or share a context line, are taken if they fit in one place only.
     const anywhere = cursor > 0 ? { choose: "only" as const, atEnd } : undefined
@@ -91,13 +96,25 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
     return (found?.ok ? contradicted(hunk, found.value.places[0]) : undefined) ?? found
   }
 
-  /** A refusal, if a hunk fits only below its anchor's block and that holds its result, as when it is sent twice. */
-  function madeAlready(lines: ReadonlyArray<Line>, block: Span, place: Span | undefined): Attempt {
-    const result = lines.flatMap(({ kind, text }): Array<Line> => (kind === "remove" ? [] : [{ kind: "keep", text }]))
-    if (place === undefined || source.lineAt(place.start) < block.end || newSide(lines).every(isBlank)) return undefined
-    const inside = locate(source, result, { from: block.start - 1, choose: "first" }, [])
+  /** Where an anchor's section ends, if above `line`: with its block or, if it indents nothing, at the next of its kind. */
+  function sectionEnd(anchor: number, line: number): number | undefined {
+    const end = blockEnd(anchor)
+    const stem = stemOf(source.line(anchor))
+    if (source.rankOf(end) > source.rankOf(anchor) + 1) return end <= line ? end : undefined
+    for (let next = end; next <= Math.min(line, anchor + linesSearched); next++) {
+      if (stemOf(source.line(next)) === stem) return next
+    }
+    return undefined
+  }
+
+  /** A refusal, if a hunk fits only past its anchor's section and that holds its result, as when it is sent twice. */
+  function madeAlready(lines: ReadonlyArray<Line>, anchor: number, place: Span | undefined): Attempt {
+    const end = place && sectionEnd(anchor, source.lineAt(place.start))
+    if (end === undefined || newSide(lines).every(isBlank)) return undefined
+    const result = newSide(lines).map((text): Line => ({ kind: "keep", text }))
+    const inside = locate(source, result, { from: anchor, choose: "first" }, [])
     const [made] = inside?.ok ? inside.value.places : []
-    return made && source.lineAt(made.start) < block.end ? fail(alreadyApplied(source, made)) : undefined
+    return made && source.lineAt(made.start) < end ? fail(alreadyApplied(source, made)) : undefined
   }
 
   /** A refusal, if line numbers lead to one place and the function that the hunk names holds another that fits. */
