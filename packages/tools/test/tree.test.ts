@@ -1,6 +1,6 @@
 import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
 import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
-import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import { FileSystemError, FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { execFileSync } from "node:child_process"
@@ -226,4 +226,26 @@ it("plans again under the lock after a miss in a file that is written in place",
   await w.call("edit", { file_path: "a.txt", old_string: "one", new_string: "two" })
   expect(await w.tree()).toEqual({ "a.txt": "two\n", "b.txt": "two\n" })
   expect((await w.refusal("edit", { file_path: "a.txt", old_string: "six", new_string: "x" }))._tag).toBe("NoMatch")
+})
+
+it.each([
+  ["edit", { file_path: "a.txt", old_string: "one", new_string: "two" }],
+  ["write", { file_path: "a.txt", content: "two\n" }],
+])("recovers before %s calls half of an unfinished change done", async (tool, input) => {
+  const local = Effect.runSync(LocalFileSystem.make)
+  let renames = 0
+  // The second rename fails, and so does the one that would take the first back.
+  const rename = (from, to) =>
+    Effect.suspend(() =>
+      [2, 3].includes(++renames)
+        ? Effect.fail(new FileSystemError({ reason: "Other", operation: "rename", path: to }))
+        : local.rename(from, to),
+    )
+  const open = opener(() => ({ layer: Layer.succeed(FileSystemService, { ...local, rename }), behind: local }))
+  const w = await open({ "a.txt": "one\n", "b.txt": "one\n" }, { require_read: "never" })
+  const edits = ["a.txt", "b.txt"].map((file_path) => ({ file_path, old_string: "one", new_string: "two" }))
+  expect((await w.refusal("multi_edit", { file_path: "a.txt", edits }))._tag).toBe("RollbackFailed")
+  expect(await w.text("a.txt")).toBe("two\n")
+  expect((await w.call(tool, input)).files).toHaveLength(1)
+  expect(await w.tree()).toEqual({ "a.txt": "two\n", "b.txt": "one\n" })
 })

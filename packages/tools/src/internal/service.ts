@@ -49,12 +49,27 @@ export const makeService = Effect.fnUntraced(function* (options: Options) {
   const events = yield* Effect.acquireRelease(PubSub.unbounded<Event>(), PubSub.shutdown)
 
   const search = yield* Effect.serviceOption(Search)
+  const transactions = Option.getOrElse(yield* Effect.serviceOption(Transactions), () => storage.transactions)
+
+  let unreported = nothingRecovered
+  const recover = Effect.tap(transactions.recover, (recovery) =>
+    Effect.sync(() => (unreported = sum(unreported, recovery))),
+  )
+  const recoverQuietly = Effect.gen(function* () {
+    // A failure here stops no read. The next change meets it again, and reports it.
+    const { kept, rolledBack, completed } = yield* Effect.orElseSucceed(recover, () => nothingRecovered)
+    for (const { path, savedAt } of kept) {
+      const saved = savedAt === undefined ? "" : ` Its earlier content is saved as ${savedAt}.`
+      yield* Effect.logWarning(`${path} was changed after an interrupted change, and was left as it is.${saved}`)
+    }
+    return rolledBack + completed > 0
+  })
 
   const workspace: Workspace = {
     fs,
     search: Option.getOrElse(search, () => storage.search),
     searchable: Option.isSome(search) || fs.capabilities.list || fs.capabilities.shared,
-    transactions: Option.getOrElse(yield* Effect.serviceOption(Transactions), () => storage.transactions),
+    transactions,
     root,
     boundaries,
     policy: makePolicy(settings.permissions, boundaries),
@@ -65,26 +80,15 @@ export const makeService = Effect.fnUntraced(function* (options: Options) {
     guards: yield* checkGuards(options, yield* Guard),
     diagnostics: yield* Diagnostics,
     hooks: yield* Hooks,
+    recover: recoverQuietly,
     announce: (batch) => Effect.asVoid(PubSub.publishAll(events, batch)),
     // An editor has already decoded what it hands over.
     encodingFor: fs.capabilities.bytes ? encodingsOf(settings, root) : () => undefined,
     display: (path) => WorkspacePath.display(root, path),
   }
 
-  let unreported = nothingRecovered
-  const recover = Effect.tap(workspace.transactions.recover, (recovery) =>
-    Effect.sync(() => (unreported = sum(unreported, recovery))),
-  )
-
-  const session = Effect.fnUntraced(function* ({ id }: { readonly id?: string | undefined } = {}) {
-    // A failure here stops no read. The next change meets it again, and reports it.
-    const { kept } = yield* Effect.orElseSucceed(recover, () => nothingRecovered)
-    for (const { path, savedAt } of kept) {
-      const saved = savedAt === undefined ? "" : ` Its earlier content is saved as ${savedAt}.`
-      yield* Effect.logWarning(`${path} was changed after an interrupted change, and was left as it is.${saved}`)
-    }
-    return makeSession(workspace, services, id)
-  })
+  const session = ({ id }: { readonly id?: string | undefined } = {}) =>
+    Effect.map(recoverQuietly, () => makeSession(workspace, services, id))
 
   return {
     ...(yield* session({ id: settings.session })),

@@ -34,6 +34,8 @@ export interface Workspace extends Storage {
   readonly guards: Effect.Success<typeof Guard>
   readonly diagnostics: Diagnostics.Service
   readonly hooks: ReadonlyArray<Hook>
+  /** Resolves what a crash has left, and says whether there was anything. It logs what it had to leave. */
+  readonly recover: Effect.Effect<boolean>
   readonly announce: (events: ReadonlyArray<Event>) => Effect.Effect<void>
   /** The encoding that the settings name for an absolute path. */
   readonly encodingFor: (path: string) => string | undefined

@@ -102,13 +102,18 @@ const land = (plan: Plan, first: Prepared, approved: boolean, context: ToolConte
 const attempt = (plan: Plan, planner: Planner) =>
   Effect.map(Effect.exit(prepare(plan, planner)), (planned) => ({ planner, planned }))
 
-/** Plans without the lock, unless a failure may come of having read a file while another change wrote into it. */
-const firstPlan = (plan: Plan, context: ToolContext) =>
-  Effect.flatMap(attempt(plan, makePlanner(context)), (unlocked) => {
-    if (unlocked.planned._tag === "Success" || !unlocked.planner.readHardLink) return Effect.succeed(unlocked)
-    const again = context.workspace.transactions.locked([], () => attempt(plan, makePlanner(context, true)))
-    return Effect.orElseSucceed(again, () => unlocked)
-  })
+/**
+ * Plans without the lock. A plan that will be published is checked under it, but a refusal or "nothing to do" may come
+ * of another change that is half made: one that a crash cut short, or one that is writing into a file in place.
+ */
+const firstPlan = Effect.fnUntraced(function* (plan: Plan, context: ToolContext) {
+  const { recover, transactions } = context.workspace
+  const first = yield* attempt(plan, makePlanner(context))
+  if (first.planned._tag === "Success" && !isEmpty(first.planned.value)) return first
+  if (!(yield* recover) && !first.planner.readHardLink) return first
+  const again = transactions.locked([], () => attempt(plan, makePlanner(context, true)))
+  return yield* Effect.orElseSucceed(again, () => first)
+})
 
 /** A miss or a preview shows what a file holds, so it takes leave to read. */
 const mayShow = ({ context, doubts }: Planner) => Access.approve(context, "read", [...doubts.read.values()])

@@ -8,8 +8,8 @@ import * as Access from "../access.ts"
 import { optional, required } from "../tool.ts"
 import { matchOptions, putSplices, putWhole } from "./content.ts"
 import { contentAt, existing, locate, type Planner } from "./planner.ts"
-import { type Slot, textAt } from "./slot.ts"
 import { mayEdit } from "./requireRead.ts"
+import { type Slot, textAt } from "./slot.ts"
 
 export const replacementFields = {
   old_string: required(Schema.String, "The text to replace: the least that is unique, usually two to four lines"),

@@ -8,8 +8,8 @@ import * as Effect from "effect/Effect"
 import { EditRefused, PatchFailed, WrongKind } from "../../ToolError.ts"
 import { encodable, matchOptions, putWhole } from "./content.ts"
 import { contentAt, entryAt, existing, locate, type Planner } from "./planner.ts"
-import { setText, type Slot, textAt } from "./slot.ts"
 import { mayEdit } from "./requireRead.ts"
+import { setText, type Slot, textAt } from "./slot.ts"
 import { contentsOf, destination, discard, type Entry, relocate, slotAt, source } from "./tree.ts"
 
 type Section<Kind> = Extract<Patch.Section, { readonly kind: Kind }>

@@ -9,8 +9,8 @@ import * as Path from "node:path"
 import { AlreadyExists, Denied, type ToolError, WrongKind } from "../../ToolError.ts"
 import * as Access from "../access.ts"
 import { authoriseWithin, entryAt, load, type Planner, reserve } from "./planner.ts"
-import { checkWritable, type Slot, textIn } from "./slot.ts"
 import { mayEdit } from "./requireRead.ts"
+import { checkWritable, type Slot, textIn } from "./slot.ts"
 
 export type Entry = Effect.Success<ReturnType<typeof entryAt>>
 
