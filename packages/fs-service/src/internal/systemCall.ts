@@ -37,13 +37,7 @@ export const failureOf = (operation: string, path: string, cause: unknown): Fail
 
 /** Runs a short call synchronously, which costs a fraction of a trip through the thread pool. */
 export const call = <A>(operation: string, path: string, run: () => A): Effect.Effect<A, Failure> =>
-  Effect.suspend(() => {
-    try {
-      return Effect.succeed(run())
-    } catch (cause) {
-      return Effect.fail(failureOf(operation, path, cause))
-    }
-  })
+  Effect.try({ try: run, catch: (cause) => failureOf(operation, path, cause) })
 
 const heldByAnother = new Set(["EPERM", "EACCES", "EBUSY"])
 

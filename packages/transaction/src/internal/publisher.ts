@@ -111,11 +111,10 @@ export const make = (
     )
     return yield* body((changes, about) =>
       Effect.uninterruptible(
-        Effect.map(traced(publish(changes, about), about.tool, changes.length), (published) =>
-          recovered.length === 0
-            ? published
-            : { ...published, warnings: [...recovered.splice(0), ...published.warnings] },
-        ),
+        Effect.map(traced(publish(changes, about), about.tool, changes.length), (published) => ({
+          ...published,
+          warnings: [...recovered.splice(0), ...published.warnings],
+        })),
       ),
     )
   })

@@ -1,9 +1,8 @@
 /** The names of the files that a transaction keeps beside its targets while it runs. */
-import { sep } from "node:path"
+import { join } from "node:path"
 import type { NameStep } from "./formats.ts"
 
-export const stemOf = (folder: string, id: string, index: number): string =>
-  `${folder}${folder.endsWith(sep) ? "" : sep}.emend-${id}-${index}`
+export const stemOf = (folder: string, id: string, index: number): string => join(folder, `.emend-${id}-${index}`)
 
 /** The new content, waiting to take the target's name. */
 export const stageOf = ({ scratch }: NameStep): string => `${scratch}.new.tmp`

@@ -86,11 +86,8 @@ function inWholeCharacters(decoder: Iconv.DecoderStream): ReturnType<Codec["deco
 export const codecNamed = (name: string): Codec | undefined =>
   name === utf8.name ? utf8 : (unicode.get(name.toLowerCase().replace(/[^a-z0-9]/g, "")) ?? legacy(name.toLowerCase()))
 
-export function codecByBom(head: Uint8Array): Codec | undefined {
-  if (head[0] === 0xef) return head[1] === 0xbb && head[2] === 0xbf ? utf8 : undefined
-  if (head[0] === 0xff) return head[1] === 0xfe ? utf16le : undefined
-  return head[0] === 0xfe && head[1] === 0xff ? utf16be : undefined
-}
+export const codecByBom = (head: Uint8Array): Codec | undefined =>
+  [utf8, utf16le, utf16be].find(({ bom }) => bom.every((byte, at) => head[at] === byte))
 
 /** Whether `decoded` came from `bytes` without any of them being replaced. */
 export const fits = (codec: Codec, bytes: Buffer, decoded: string): boolean =>

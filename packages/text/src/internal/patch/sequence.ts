@@ -96,6 +96,13 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
     return (found?.ok ? contradicted(hunk, found.value.places[0]) : undefined) ?? found
   }
 
+  /** The first place from line `from` on where the lines fit, if it starts above line `end`. */
+  function fitBetween(lines: ReadonlyArray<Line>, from: number, end: number): Span | undefined {
+    const found = locate(source, lines, { from, choose: "first" }, [])
+    const [place] = found?.ok ? found.value.places : []
+    return place && source.lineAt(place.start) < end ? place : undefined
+  }
+
   /** Where an anchor's section ends, if above `line`: with its block or, if it indents nothing, at the next of its kind. */
   function sectionEnd(anchor: number, line: number): number | undefined {
     const end = blockEnd(anchor)
@@ -112,9 +119,8 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
     const end = place && sectionEnd(anchor, source.lineAt(place.start))
     if (end === undefined || newSide(lines).every(isBlank)) return undefined
     const result = newSide(lines).map((text): Line => ({ kind: "keep", text }))
-    const inside = locate(source, result, { from: anchor, choose: "first" }, [])
-    const [made] = inside?.ok ? inside.value.places : []
-    return made && source.lineAt(made.start) < end ? fail(alreadyApplied(source, made)) : undefined
+    const made = fitBetween(result, anchor, end)
+    return made && fail(alreadyApplied(source, made))
   }
 
   /** A refusal, if line numbers lead to one place and the function that the hunk names holds another that fits. */
@@ -124,9 +130,8 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
     if (top === undefined || place === undefined) return undefined
     const line = source.lineAt(place.start)
     if (top <= line && line <= blockEnd(top)) return undefined
-    const inside = locate(source, lines, { from: top, choose: "first" }, [])
-    const [rival] = inside?.ok ? inside.value.places : []
-    if (rival === undefined || source.lineAt(rival.start) >= blockEnd(top)) return undefined
+    const rival = fitBetween(lines, top, blockEnd(top))
+    if (rival === undefined) return undefined
     const advice = `The line numbers point to one, and ${excerpt(heading ?? "")} to the other. Correct the "@@" line.`
     return fail(
       ambiguous(

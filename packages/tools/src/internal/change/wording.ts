@@ -34,9 +34,6 @@ const headline = (file: FileChange, planned: boolean, inside = 0) => {
 
 /** A line for each file, in which a folder stands for everything that goes with it. */
 export const headlines = (files: ReadonlyArray<FileChange>, planned: boolean): ReadonlyArray<string> => {
-  if (files.length <= FILES_LISTED && files.every(({ type }) => type !== "folder")) {
-    return files.map((file) => headline(file, planned))
-  }
   const carriers = files.filter((file) => file.type === "folder" && file.kind !== "changed")
   const folders = new Map(carriers.map((folder) => [folder.absolutePath, folder]))
   const outermost = (file: FileChange): FileChange => {

@@ -39,7 +39,6 @@ const combine = (known: Version, more: Version): Version => {
 
 /** The newest few, and always the last that was read: the model goes on quoting that one. */
 const trim = (versions: ReadonlyArray<Version>) => {
-  if (versions.length <= MOST_VERSIONS) return versions
   const lastRead = versions.find((version) => version.read)
   return versions.filter((version, index) => index < MOST_VERSIONS || version === lastRead)
 }

@@ -67,7 +67,6 @@ export const inMemory = (): SeenStore => {
     dropText(key)
     texts.set(key, text)
     characters += text.length
-    if (characters <= MOST_CHARACTERS) return
     for (const oldest of texts.keys()) {
       if (characters <= MOST_CHARACTERS) break
       dropText(oldest)

@@ -8,17 +8,7 @@ import { isTail, type Step } from "../formats.ts"
 import type { StateFolder } from "../state/folder.ts"
 import type { Writer } from "../state/journal.ts"
 import { cleanUp, removeBackups, undo } from "./rollback.ts"
-import {
-  apply,
-  backUp,
-  backupIntact,
-  type OwnerRefused,
-  recheck,
-  type Site,
-  stage,
-  syncFolders,
-  verify,
-} from "./steps.ts"
+import { apply, backUp, type OwnerRefused, recheck, type Site, stage, syncFolders, verify } from "./steps.ts"
 
 /** A transaction whose first line is in the journal. */
 export interface Run<S extends Step = Step> extends Site {
@@ -94,7 +84,7 @@ const lone = Effect.fnUntraced(function* (run: Run, step: Step, reached: Array<S
   ])
   yield* cancelPoint
   yield* applyNoting(run, step, reached)
-  if (!(yield* backupIntact(fs, step, run.contents))) return yield* new Conflict({ paths: [step.path] })
+  yield* recheck(run, steps)
   yield* removeBackups(fs, steps)
   yield* syncFolders(fs, steps, "all")
   return yield* afterCommit(journal.mark([{ mark: "committed" }, { mark: "ended" }]))

@@ -144,7 +144,7 @@ const stepsOf = (survey: Survey, change: Replace): ReadonlyArray<Unplaced> => {
   const keepsMode = after.kind === "file" && after.mode === undefined && model?.kind === "file"
   const owner = [change.owner, model?.owner].find((each) => each && canGiveTo(survey, each))
   // Only a new file can be given to another owner.
-  const changesHands = owner !== undefined && (owner.uid !== info?.owner?.uid || owner.gid !== info.owner.gid)
+  const changesHands = owner !== undefined && ownerKey(owner) !== ownerKey(info?.owner)
   const isAnotherFile = before.kind === "file" && after.kind === "file" && (change.renewed || changesHands)
   return (isAnotherFile ? (["update"] as const) : kindsOf(change, inPlace)).map((kind) => ({
     kind,
@@ -192,7 +192,7 @@ export const plan = Effect.fnUntraced(function* (
 
   const steps: Array<Unplaced | Tail> = [...tails]
   for (const change of changes.values()) steps.push(...stepsOf(survey, change))
-  if (steps.length > 1) steps.sort(inOrder)
+  steps.sort(inOrder)
   steps.forEach((step, index) => {
     if (!isTail(step)) step.scratch = stemOf(lastingFolder(survey, step.path), id, index)
   })

@@ -8,7 +8,7 @@ import type * as Schema from "effect/Schema"
 import { randomUUID } from "node:crypto"
 import { basename, dirname, join, resolve } from "node:path"
 import { StateError } from "../../TransactionError.ts"
-import { sameBytes, view } from "../bytes.ts"
+import { view } from "../bytes.ts"
 import { failedAs, unless } from "../effects.ts"
 import { FORMAT, jsonLines, parse, Versioned } from "../formats.ts"
 import { inProcess, type Lock } from "./locks.ts"
@@ -139,34 +139,27 @@ export const removeTree = Effect.fnUntraced(function* (fs: Files, path: string):
 export const laterFormat = (path: string, format: number): StateError =>
   new StateError({ reason: "newer", path, detail: `Its format is ${format}, and this version knows ${FORMAT}.` })
 
-const THIS_FORMAT = jsonLines([{ format: FORMAT }])
-
-const checkFormat = (path: string, bytes: Uint8Array): Effect.Effect<void, StateError> => {
-  const format = sameBytes(bytes, THIS_FORMAT) ? FORMAT : (parse(Versioned, view(bytes).toString())?.format ?? 0)
-  if (format === FORMAT) return Effect.void
-  if (format > FORMAT) return Effect.fail(laterFormat(path, format))
-  return Effect.fail(new StateError({ reason: "damaged", path, detail: "It does not give a format version." }))
-}
-
 /** Whether the folder has been set up. Fails if this version must not touch it. */
-export const exists = ({ fs, places }: StateFolder): Effect.Effect<boolean, StateError> =>
-  Effect.flatMap(read(fs, places.format), (bytes) =>
-    bytes === undefined ? Effect.succeed(false) : Effect.as(checkFormat(places.format, bytes), true),
-  )
+export const exists = Effect.fnUntraced(function* (state: StateFolder) {
+  const path = state.places.format
+  const bytes = yield* read(state.fs, path)
+  if (bytes === undefined) return false
+  const format = parse(Versioned, view(bytes).toString())?.format ?? 0
+  if (format === FORMAT) return true
+  if (format > FORMAT) return yield* laterFormat(path, format)
+  return yield* new StateError({ reason: "damaged", path, detail: "It does not give a format version." })
+})
 
-const setUp = Effect.fnUntraced(function* ({ fs, path, places }: StateFolder) {
+/** Sets the folder up if need be. It looks every time, since a person may delete the folder under a running server. */
+export const open = Effect.fnUntraced(function* (state: StateFolder) {
+  if (yield* exists(state)) return
+  const { fs, path, places } = state
   yield* inState(makeFolders(fs, path))
   // A folder that was made for emend becomes private; one with other content is not ours to close.
   if ((yield* namesIn(fs, path)).length === 0) yield* Effect.ignore(fs.setMode(path, PRIVATE_FOLDER))
   yield* replace(fs, places.swept, jsonLines([{ time: yield* Clock.currentTimeMillis }]), false)
-  yield* replace(fs, places.format, THIS_FORMAT, true)
+  yield* replace(fs, places.format, jsonLines([{ format: FORMAT }]), true)
 })
-
-/** Sets the folder up if need be. It looks every time, since a person may delete the folder under a running server. */
-export const open = (state: StateFolder): Effect.Effect<void, StateError> =>
-  Effect.flatMap(read(state.fs, state.places.format), (bytes) =>
-    bytes === undefined ? setUp(state) : checkFormat(state.places.format, bytes),
-  )
 
 /** Keeps content that would otherwise be lost where a person can find it, and says where. Nothing prunes it. */
 export const save = (state: StateFolder, of: string, bytes: Uint8Array): Effect.Effect<string, StateError> => {
