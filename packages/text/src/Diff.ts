@@ -81,8 +81,13 @@ export function hunks(before: string, after: string, options: { readonly context
     const trail = olds.slice(run.oldEnd, goesOn ? next.oldStart : run.oldEnd + context)
     show(" ", trail)
     if (goesOn) continue
-    const whole = { ...opening, oldEnd: run.oldEnd + trail.length, newEnd: run.newEnd + trail.length }
-    found.push({ ...regionOf(whole, above), lines })
+    found.push({
+      oldStart: above + opening.oldStart + 1,
+      oldLines: run.oldEnd + trail.length - opening.oldStart,
+      newStart: above + opening.newStart + 1,
+      newLines: run.newEnd + trail.length - opening.newStart,
+      lines,
+    })
     lines = []
     opening = undefined
   }

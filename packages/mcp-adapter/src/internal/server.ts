@@ -90,8 +90,10 @@ export const makeServers = Effect.fnUntraced(function* (options: {
 
   const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client) => {
     let ifStopped = stopped
-    const call: CallOptions = {
-      ...hostCall,
+    const call: Required<CallOptions> = {
+      messageId: hostCall.messageId,
+      folder: hostCall.folder,
+      dryRun: hostCall.dryRun,
       callId: String(id),
       ask: elicit && client.hasForms ? askByForm(client) : hostCall.ask,
       onCommit: (result) => {

@@ -13,10 +13,13 @@ export const startsWith = (bytes: Uint8Array, start: Uint8Array): boolean =>
 export const isPartOf = (found: Uint8Array, whole: Uint8Array): boolean =>
   found.length <= whole.length && found.every((byte, index) => byte === 0 || byte === whole[index])
 
-/** The greatest length up to `limit` that is all `same`, by halving. */
+/** Finding the very byte would take as many comparisons again. */
+const SLACK = 128
+
+/** Nearly the greatest length up to `limit` that is all `same`, by halving. */
 const longest = (limit: number, same: (from: number, to: number) => boolean) => {
   let length = 0
-  while (length < limit) {
+  while (length + SLACK < limit) {
     const half = Math.ceil((length + limit) / 2)
     if (same(length, half)) length = half
     else limit = half - 1
@@ -24,7 +27,7 @@ const longest = (limit: number, same: (from: number, to: number) => boolean) => 
   return length
 }
 
-/** How many bytes two arrays share at their start, and how many more at their end. */
+/** How many bytes two arrays share at their start, and how many more at their end. Each may fall a little short. */
 export const sharedEnds = (a: Uint8Array, b: Uint8Array): { readonly head: number; readonly tail: number } => {
   const [first, ofA, ofB] = [view(a), a.length, b.length]
   const shorter = Math.min(ofA, ofB)

@@ -38,19 +38,27 @@ export const look = Effect.fnUntraced(function* (
 })
 
 /** Whether a name is in this state. Content that is `known` is compared, which is quicker than hashing it. */
-export const holds = Effect.fnUntraced(function* (
+export const holds = (fs: Files, name: Name, state: Summary, known?: Contents): Effect.Effect<boolean, Failure> =>
+  isIn(fs, name.path, look(fs, name), state, known)
+
+/** The same for a name in a folder that has just been found to be real. */
+export const stillHolds = (fs: Files, path: string, state: Summary, known?: Contents) =>
+  isIn(fs, path, fs.stat(path), state, known)
+
+const isIn = Effect.fnUntraced(function* (
   fs: Files,
-  name: Name,
+  path: string,
+  looking: Effect.Effect<Info | undefined, Failure>,
   state: Summary,
-  known?: Contents,
+  known: Contents | undefined,
 ): Effect.fn.Return<boolean, Failure> {
-  const info = yield* look(fs, name)
+  const info = yield* looking
   if (info === undefined || state.kind === "absent") return info === undefined && state.kind === "absent"
   if (info.kind !== state.kind) return false
-  if (state.kind === "symlink") return (yield* fs.readLink(name.path)) === state.target
+  if (state.kind === "symlink") return (yield* fs.readLink(path)) === state.target
   if (state.mode !== undefined && state.mode !== info.mode) return false
   if (state.kind === "folder") return true
-  const bytes = info.size === state.size ? yield* unless(fs.readFile(name.path), "NotFound") : undefined
+  const bytes = info.size === state.size ? yield* unless(fs.readFile(path), "NotFound") : undefined
   if (bytes === undefined) return false
   const expected = known?.get(state.hash)
   return expected === undefined ? hashOf(bytes) === state.hash : sameBytes(bytes, expected)

@@ -49,7 +49,7 @@ export const make = (
   /** An attempt that fails has changed nothing, so it can be made again in a more modest way. */
   const persist = Effect.fnUntraced(function* (wanted: Attempt): Effect.fn.Return<Published, TransactionError> {
     const load = yield* recoverer.ready
-    const result = yield* Effect.result(attempt(setting, wanted))
+    const result = yield* Effect.result(attempt(setting, wanted, load.size))
     if (result._tag === "Success") {
       const { weight, published } = result.success
       if (published.warnings.length > 0) return published
@@ -101,27 +101,30 @@ export const make = (
   const recoverLocked = (paths: ReadonlyArray<string>) =>
     Effect.uninterruptible(Effect.andThen(Folder.open(state), recoverer.run(paths)))
 
-  const recoverThen = Effect.fnUntraced(function* <A, E, R>(
-    paths: ReadonlyArray<string>,
-    body: (publish: Publish) => Effect.Effect<A, E, R>,
-  ) {
-    const outcomes = recoverer.isCalm() ? [] : yield* recoverLocked(paths)
+  const publishing: Publish = (changes, about) =>
+    Effect.uninterruptible(traced(publish(changes, about), about.tool, changes.length))
+
+  /** What recovery could not put back is told by the first change that follows it. */
+  const publishingAfter = (outcomes: ReadonlyArray<Recoverer.Outcome>): Publish => {
     const recovered = outcomes.flatMap(({ leftovers }) =>
       leftovers.map((leftover) => `An earlier change was interrupted. ${describeLeftover(leftover)}.`),
     )
-    return yield* body((changes, about) =>
+    return (changes, about) =>
       Effect.uninterruptible(
-        Effect.map(traced(publish(changes, about), about.tool, changes.length), (published) => ({
+        Effect.map(publishing(changes, about), (published) => ({
           ...published,
           warnings: [...recovered.splice(0), ...published.warnings],
         })),
-      ),
-    )
-  })
+      )
+  }
 
   /** The state folder's lock excludes every other change, so the paths need no locks of their own. */
   const locked = <A, E, R>(paths: ReadonlyArray<string>, body: (publish: Publish) => Effect.Effect<A, E, R>) =>
-    holding(lock, () => recoverThen(paths, body))
+    holding(lock, (): Effect.Effect<A, E | TransactionError, R> =>
+      recoverer.isCalm()
+        ? body(publishing)
+        : Effect.flatMap(recoverLocked(paths), (outcomes) => body(publishingAfter(outcomes))),
+    )
 
   /** Sessions that only read must expire too, so opening one sweeps if that is due and nobody holds the lock. */
   const sweepIfFree = Effect.gen(function* () {

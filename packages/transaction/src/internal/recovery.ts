@@ -28,6 +28,11 @@ export interface Load {
   readonly weight: number
 }
 
+/** A settled journal, and its length in bytes. */
+interface Settled extends Load {
+  readonly size: number
+}
+
 /** Where a lone step stands. The tree decides, since its marks are not synced. */
 const phaseOfLone = Effect.fnUntraced(function* (fs: Folder.Files, step: Step | undefined) {
   if (step === undefined || isTail(step)) return "begun"
@@ -82,7 +87,8 @@ const resolve = Effect.fn("Transactions.recover")(function* (
 
 const unfinished = ({ transactions }: Journal) => transactions.find(({ phase }) => phase !== "ended")
 
-const loadOf = ({ transactions }: Journal): Load => ({
+const loadOf = ({ transactions, size }: Journal): Settled => ({
+  size,
   count: transactions.length,
   weight: transactions.reduce((sum, { weight }) => sum + weight, 0),
 })
@@ -91,8 +97,8 @@ const loadOf = ({ transactions }: Journal): Load => ({
 export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArray<string>) => {
   const { state } = own
   /** The journals last seen settled, so that checking one again is a single `stat`. */
-  const settled = new Map<string, { readonly stamp: string; readonly load: Load }>()
-  const empty: Load = { count: 0, weight: 0 }
+  const settled = new Map<string, { readonly stamp: string; readonly load: Settled }>()
+  const empty: Settled = { size: 0, count: 0, weight: 0 }
   /** `run` found every journal settled, and nobody else has had the lock since. */
   let undisturbed = false
   /** We have begun a transaction that is not known to have ended. */
@@ -110,7 +116,7 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
     if (size === 0) return empty
     const known = settled.get(workspace.key)
     if (known?.stamp === stamp) return known.load
-    let load: Load | undefined
+    let load: Settled | undefined
     if (workspace.key !== own.key) load = (yield* JournalFile.endsSettled(workspace, size)) ? empty : undefined
     else {
       const journal = yield* Effect.orElseSucceed(JournalFile.read(workspace), () => undefined)
@@ -184,17 +190,17 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
     }),
 
     /** Makes sure that our own journal can take another transaction, and says how much it holds. */
-    ready: Effect.gen(function* () {
+    ready: Effect.suspend(() => {
       unfinishedOwn = true
-      return (
-        (yield* check(own)) ?? (yield* Effect.andThen(repair(own, true), Effect.map(JournalFile.read(own), loadOf)))
+      return Effect.flatMap(check(own), (load) =>
+        load ? Effect.succeed(load) : Effect.andThen(repair(own, true), Effect.map(JournalFile.read(own), loadOf)),
       )
     }),
 
     /** Notes that we have just ended a transaction, which saves reading the journal before the next. */
-    remember: (load: Load) =>
-      Effect.map(stat(own), ({ stamp }) => {
-        settled.set(own.key, { stamp, load })
+    remember: ({ count, weight }: Load) =>
+      Effect.map(stat(own), ({ size, stamp }) => {
+        settled.set(own.key, { stamp, load: { size, count, weight } })
         unfinishedOwn = false
       }),
   }

@@ -55,8 +55,8 @@ export function exactly(source: Source, edit: Edit): Attempt {
     if (startsInIndentation && !staysOnItsLine) {
       return land(source, (change ??= changeOf(oldText, newText)), visible(source, place))
     }
-    const span = newText === "" ? withLineBreak(source, place) : place
-    return succeed({ splices: [{ ...span, text: newText }], forgiven: [] })
+    const { start, end } = newText === "" ? withLineBreak(source, place) : place
+    return succeed({ splices: [{ start, end, text: newText }], forgiven: [] })
   })
 }
 
@@ -173,8 +173,8 @@ function landAll(
     if (!landed.ok) return landed
     for (const kind of landed.value.forgiven) forgiven.add(kind)
     // Neighbouring places can both claim the line break between them.
-    for (const splice of landed.value.splices) {
-      splices.push({ ...splice, start: Math.max(splice.start, splices.at(-1)?.end ?? 0) })
+    for (const { start, end, text } of landed.value.splices) {
+      splices.push({ start: Math.max(start, splices.at(-1)?.end ?? 0), end, text })
     }
   }
   return succeed({ matcher, places, splices, forgiven: [...forgiven] })

@@ -136,7 +136,7 @@ const byName = table({
 /** The language of a file, by its name. An unknown type has no comments, and its indentation counts as syntax. */
 export function languageOf(path: string): Language {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase()
-  const parts = name.split(".")
-  const extension = parts.length > 1 ? parts.at(-1) : undefined
-  return byName.get(name) ?? byExtension.get(extension ?? "") ?? byName.get(parts[0] ?? "") ?? unknown
+  const [first, last] = [name.indexOf("."), name.lastIndexOf(".")]
+  if (first < 0) return byName.get(name) ?? unknown
+  return byName.get(name) ?? byExtension.get(name.slice(last + 1)) ?? byName.get(name.slice(0, first)) ?? unknown
 }

@@ -21,11 +21,6 @@ export interface Described {
 export const textOf = (bytes: Uint8Array, encoding: string | undefined) =>
   looksBinary(bytes, encoding) ? undefined : TextFile.decode(bytes, encoding).text
 
-const differences = (before: string, after: string, from: string | undefined, to: string | undefined) => {
-  const hunks = before === after ? [] : Diff.hunks(before, after)
-  return { hunks, diff: hunks.length === 0 ? "" : Diff.unified(hunks, { from, to }), ...Diff.count(hunks) }
-}
-
 const describeTail = (step: Step, change: Append | Retract, { display, encodingFor }: Names): FileChange => {
   const path = display(change.path)
   const text = step.appended ?? textOf(change.bytes, encodingFor(change.path))
@@ -64,9 +59,16 @@ const describeReplace = (step: Step, change: Replace, source: Step, before: File
     state.kind === "folder" || state.kind === "symlink" ? state.kind : content === undefined ? "binary" : "text"
   // As in git, a link is compared by its target.
   const compared = (side: FileState, text = "") => (side.kind === "symlink" ? `${side.target}\n` : text)
-  const [oldMode, newMode] = [before, after].map((side) => ("mode" in side ? side.mode : undefined))
+  const oldMode = "mode" in before ? before.mode : undefined
+  const newMode = "mode" in after ? after.mode : undefined
   const modeChanged =
     before.kind === after.kind && oldMode !== undefined && newMode !== undefined && oldMode !== newMode
+  const hunks = Diff.hunks(compared(before, oldContent), compared(after, newContent))
+  const { added, removed } = Diff.count(hunks)
+  const sides = {
+    from: before.kind === "absent" ? undefined : (from?.path ?? path),
+    to: after.kind === "absent" ? undefined : path,
+  }
   return {
     kind: from ? "moved" : before.kind === "absent" ? "added" : after.kind === "absent" ? "removed" : "changed",
     type,
@@ -76,12 +78,10 @@ const describeReplace = (step: Step, change: Replace, source: Step, before: File
     oldContent,
     newContent,
     mode: modeChanged ? { old: oldMode, new: newMode } : undefined,
-    ...differences(
-      compared(before, oldContent),
-      compared(after, newContent),
-      before.kind === "absent" ? undefined : (from?.path ?? path),
-      after.kind === "absent" ? undefined : path,
-    ),
+    hunks,
+    diff: hunks.length === 0 ? "" : Diff.unified(hunks, sides),
+    added,
+    removed,
     matchers: step.matchers ?? [],
     forgiven: step.forgiven ?? [],
     version: after.kind === "file" ? versionOf(after.hash) : undefined,
@@ -90,12 +90,12 @@ const describeReplace = (step: Step, change: Replace, source: Step, before: File
 
 /** As in git, a name that comes to mean another thing is removed and then added. */
 const apart = (step: Step): ReadonlyArray<Step> => {
-  const { change, oldText, ...rest } = step
+  const { change, oldText } = step
   if (change.kind !== "replace" || change.before.kind === "absent" || change.after.kind === "absent") return [step]
   if (change.before.kind === change.after.kind && change.movedFrom === undefined) return [step]
   return [
     { change: { ...change, after: absent, movedFrom: undefined }, oldText },
-    { ...rest, change: { ...change, before: absent } },
+    { ...step, change: { ...change, before: absent }, oldText: undefined },
   ]
 }
 

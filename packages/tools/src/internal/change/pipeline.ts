@@ -10,6 +10,7 @@ import { RollbackFailed } from "@emend/transaction/TransactionError"
 import type { Publish } from "@emend/transaction/Transactions"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import type { ChangeResult } from "../../Result.ts"
 import { Denied, Stale, type ToolError } from "../../ToolError.ts"
 import * as Access from "../access.ts"
@@ -103,13 +104,12 @@ const attempt = (plan: Plan, planner: Planner) =>
   Effect.map(Effect.exit(prepare(plan, planner)), (planned) => ({ planner, planned }))
 
 /**
- * Plans without the lock. A plan that will be published is checked under it, but a refusal or "nothing to do" may come
- * of another change that is half made: one that a crash cut short, or one that is writing into a file in place.
+ * A plan is made without the lock, and one that will be published is checked under it. But a refusal or "nothing to do"
+ * may come of another change that is half made: one that a crash cut short, or one that is writing into a file in place.
  */
-const firstPlan = Effect.fnUntraced(function* (plan: Plan, context: ToolContext) {
+const secondOpinion = Effect.fnUntraced(function* (plan: Plan, first: Effect.Success<ReturnType<typeof attempt>>) {
+  const { context } = first.planner
   const { recover, transactions } = context.workspace
-  const first = yield* attempt(plan, makePlanner(context))
-  if (first.planned._tag === "Success" && !isEmpty(first.planned.value)) return first
   if (!(yield* recover) && !first.planner.readHardLink) return first
   const again = transactions.locked([], () => attempt(plan, makePlanner(context, true)))
   return yield* Effect.orElseSucceed(again, () => first)
@@ -124,10 +124,12 @@ export const change = Effect.fnUntraced(
       return yield* new Denied({ action: "edit", path: "anything", reason: "emend is running read-only" })
     }
 
-    const { planner, planned } = yield* firstPlan(plan, context)
-    const first = yield* Effect.tapError(planned, (error) =>
-      error._tag === "Denied" || error._tag === "NotApproved" ? Effect.void : mayShow(planner),
-    )
+    const tried = yield* attempt(plan, makePlanner(context))
+    const hasWork = tried.planned._tag === "Success" && !isEmpty(tried.planned.value)
+    const { planner, planned } = hasWork ? tried : yield* secondOpinion(plan, tried)
+    const error = planned._tag === "Failure" ? Option.getOrUndefined(Cause.findErrorOption(planned.cause)) : undefined
+    if (error !== undefined && error._tag !== "Denied" && error._tag !== "NotApproved") yield* mayShow(planner)
+    const first = yield* planned
     if (isEmpty(first)) return yield* Effect.as(mayShow(planner), unchanged(first, context))
     if (context.call.dryRun) {
       return yield* Effect.as(

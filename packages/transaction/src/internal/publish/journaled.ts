@@ -3,12 +3,12 @@ import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemServi
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import { Conflict, RollbackFailed, type StateError } from "../../TransactionError.ts"
-import { cancelPoint, together } from "../effects.ts"
+import { cancelPoint, failedAs, together } from "../effects.ts"
 import { isTail, type Step } from "../formats.ts"
 import type { StateFolder } from "../state/folder.ts"
 import type { Writer } from "../state/journal.ts"
 import { cleanUp, removeBackups, undo } from "./rollback.ts"
-import { apply, backUp, type OwnerRefused, recheck, type Site, stage, syncFolders, verify } from "./steps.ts"
+import { apply, backUp, conflict, type OwnerRefused, recheck, type Site, stage, syncFolders, verify } from "./steps.ts"
 
 /** A transaction whose first line is in the journal. */
 export interface Run<S extends Step = Step> extends Site {
@@ -25,10 +25,12 @@ type Refusal = Failure | StateError | Conflict | OwnerRefused
 const BATCH = 64
 
 /** Whether the steps are a single atomic operation, after which the tree itself shows that it happened. */
-export const isLone = ([step, ...others]: ReadonlyArray<Step>): boolean =>
-  others.length === 0 &&
-  (step?.kind === "update" || step?.kind === "create" || step?.kind === "remove") &&
-  step.before.kind !== "folder"
+export const isLone = (steps: ReadonlyArray<Step>): boolean => {
+  const step = steps.length === 1 ? steps[0] : undefined
+  return (
+    (step?.kind === "update" || step?.kind === "create" || step?.kind === "remove") && step.before.kind !== "folder"
+  )
+}
 
 export const reasonOf = (cause: Cause.Cause<unknown>): string => {
   const error = Cause.squash(cause)
@@ -70,7 +72,11 @@ const inTermsOf =
 const applyNoting = (run: Run, step: Step, reached: Array<Step>) =>
   Effect.suspend(() => {
     reached.push(step)
-    return Effect.tapError(apply(run, step), ({ _tag }) => Effect.sync(() => _tag === "Conflict" && reached.pop()))
+    return Effect.catch(apply(run, step), (failure): Effect.Effect<never, Failure | Conflict> => {
+      if (failure._tag !== "Conflict" && !failedAs(failure, "AlreadyExists", "NotFound")) return Effect.fail(failure)
+      reached.pop()
+      return conflict(step)
+    })
   })
 
 /** Two syncs of latency: journal and stage side by side, then the folder. The marks need no sync of their own. */
@@ -110,22 +116,27 @@ const staged = Effect.fnUntraced(function* (run: Run, reached: Array<Step>) {
   return yield* afterCommit(Effect.andThen(cleaned, journal.mark([{ mark: "ended" }])))
 })
 
+const abort = Effect.fnUntraced(function* (
+  { fs, state, steps, journal, contents }: Run,
+  reached: ReadonlyArray<Step>,
+  raw: Cause.Cause<Refusal | RollbackFailed>,
+) {
+  const cause = Cause.map(raw, inTermsOf(steps))
+  if (Cause.squash(cause) instanceof RollbackFailed) return yield* Effect.failCause(cause)
+  const content = (hash: string) => Effect.succeed(contents.get(hash))
+  const { leftovers, failure } = yield* undo({ fs, state, content, live: true }, reached)
+  // Whatever is left of the journal or the scratch files, recovery will come to the same end.
+  if (failure === undefined) yield* Effect.ignore(Effect.andThen(cleanUp(fs, steps), journal.erase))
+  if (leftovers.length === 0) return yield* Effect.failCause(cause)
+  return yield* new RollbackFailed({ files: leftovers, detail: reasonOf(cause) })
+})
+
 /** Runs the transaction, uninterruptibly but for its cancel points, and gives its warnings. */
 export const publish = (run: Run): Effect.Effect<ReadonlyArray<string>, Refusal | RollbackFailed> => {
-  const { fs, state, steps, journal, contents } = run
   const reached: Array<Step> = []
-  const abort = Effect.fnUntraced(function* (cause: Cause.Cause<Refusal | RollbackFailed>) {
-    if (Cause.squash(cause) instanceof RollbackFailed) return yield* Effect.failCause(cause)
-    const content = (hash: string) => Effect.succeed(contents.get(hash))
-    const { leftovers, failure } = yield* undo({ fs, state, content, live: true }, reached)
-    // Whatever is left of the journal or the scratch files, recovery will come to the same end.
-    if (failure === undefined) yield* Effect.ignore(Effect.andThen(cleanUp(fs, steps), journal.erase))
-    if (leftovers.length === 0) return yield* Effect.failCause(cause)
-    return yield* new RollbackFailed({ files: leftovers, detail: reasonOf(cause) })
-  })
-  const [first] = steps
-  const attempt: Effect.Effect<ReadonlyArray<string>, Refusal | RollbackFailed> = first && isLone(steps)
+  const first = run.steps[0]
+  const attempt: Effect.Effect<ReadonlyArray<string>, Refusal | RollbackFailed> = first && isLone(run.steps)
     ? lone(run, first, reached)
     : staged(run, reached)
-  return Effect.catchCause(Effect.mapError(attempt, inTermsOf(steps)), abort)
+  return Effect.catchCause(attempt, (cause) => abort(run, reached, cause))
 }

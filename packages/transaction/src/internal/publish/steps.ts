@@ -7,7 +7,7 @@ import { Conflict } from "../../TransactionError.ts"
 import { sameBytes } from "../bytes.ts"
 import { failedAs, together, unless } from "../effects.ts"
 import { type Content, isTail, type NameStep, type Step, type Summary, type Tail } from "../formats.ts"
-import { holds, look, readRange, sameFile } from "../inspect.ts"
+import { holds, look, readRange, sameFile, stillHolds } from "../inspect.ts"
 import { backupOf, stageOf } from "../scratch.ts"
 import type { Contents } from "../state/content.ts"
 import type { Files } from "../state/folder.ts"
@@ -28,7 +28,7 @@ export const bytesOf = (contents: Contents, { hash }: Content): Uint8Array => {
   return bytes
 }
 
-const conflict = ({ path }: Step) => Effect.fail(new Conflict({ paths: [path] }))
+export const conflict = ({ path }: Step) => Effect.fail(new Conflict({ paths: [path] }))
 
 const isOwnerRefusal = (failure: Failure): boolean =>
   failedAs(failure, "PermissionDenied") && failure.operation === "set the owner of"
@@ -131,7 +131,8 @@ const atEnd = Effect.fnUntraced(function* (site: Site, step: Tail) {
   yield* site.fs.writeFile(step.path, bytesOf(site.contents, step.content), { how: "append", sync: true })
 })
 
-const act = (site: Site, step: Step): Effect.Effect<void, Failure | Conflict> => {
+/** Changes a step's target. After a `Conflict`, or finding a name taken or gone, the step has done nothing. */
+export const apply = (site: Site, step: Step): Effect.Effect<void, Failure | Conflict> => {
   switch (step.kind) {
     case "remove":
       return site.fs.rename(step.path, backupOf(step))
@@ -150,22 +151,25 @@ const act = (site: Site, step: Step): Effect.Effect<void, Failure | Conflict> =>
   }
 }
 
-/** Changes a step's target. After a `Conflict`, the step has done nothing. */
-export const apply = (site: Site, step: Step): Effect.Effect<void, Failure | Conflict> =>
-  Effect.catchTag(act(site, step), "FileSystemError", (failure): Effect.Effect<never, Failure | Conflict> =>
-    failedAs(failure, "AlreadyExists", "NotFound") ? conflict(step) : Effect.fail(failure),
-  )
+const leavesBackup = (step: Step): step is NameStep =>
+  (step.kind === "update" || step.kind === "remove") && !step.aliased
 
 /** Whether a backup is still what was replaced. If not, someone saved into it while the step was under way. */
-export const backupIntact = Effect.fnUntraced(function* (fs: Files, step: Step, known?: Contents) {
-  if ((step.kind !== "update" && step.kind !== "remove") || step.aliased) return true
+export const backupIntact = Effect.fnUntraced(function* (fs: Files, step: Step) {
+  if (!leavesBackup(step)) return true
   const path = backupOf(step)
-  if (!(yield* holds(fs, { path }, step.before, known))) return false
+  if (!(yield* holds(fs, { path }, step.before))) return false
   return step.before.kind !== "folder" || (yield* fs.list(path)).length === 0
 })
 
+/** Fails unless the backups of steps that have just been applied are intact. */
 export const recheck = Effect.fnUntraced(function* ({ fs, contents }: Site, steps: ReadonlyArray<Step>) {
-  for (const step of steps) if (!(yield* backupIntact(fs, step, contents))) return yield* conflict(step)
+  for (const step of steps) {
+    if (!leavesBackup(step)) continue
+    const isFile = step.before.kind === "file"
+    const intact = yield* isFile ? stillHolds(fs, backupOf(step), step.before, contents) : backupIntact(fs, step)
+    if (!intact) return yield* conflict(step)
+  }
 })
 
 /** Whether a step adds, removes or replaces a name, as against changing a file in place. */

@@ -63,6 +63,8 @@ interface Opening {
   readonly id: string
   readonly time: number
   readonly checkpoint: string | undefined
+  /** Where in the journal it starts. */
+  readonly offset: number
 }
 
 const entryOf = ({ id, time, checkpoint, about }: Opening, changes: ReadonlyArray<Recorded>): Entry | undefined => {
@@ -96,7 +98,7 @@ const begin = Effect.fnUntraced(function* <S extends Step>(
   const { weight, inline, stored } = keepsakeOf(entry, steps, contents)
   const outside = steps.map(({ path }) => path).filter((path) => !roots.some((root) => isWithin(root, path)))
   const line = { begin: opening.id, method, shared: fs.capabilities.shared, roots, outside, steps, weight, entry }
-  const journal = yield* JournalFile.begin(workspace, { root: roots[0], retention }, line, inline)
+  const journal = yield* JournalFile.begin(workspace, { root: roots[0], retention }, line, inline, opening.offset)
   const storing = stored.size === 0 ? [] : [Content.put(workspace, stored)]
   return { fs, state: workspace.state, steps, contents, journal, storing, weight }
 })
@@ -130,13 +132,13 @@ const byCompensation = Effect.fnUntraced(function* (opening: Opening, changes: C
   return { published, weight: run.weight }
 })
 
-/** Gives the outcome, and how many bytes of content were put by. */
-export const attempt = Effect.fnUntraced(function* (setting: Setting, wanted: Attempt) {
+/** Appends to a settled journal of `offset` bytes. Gives the outcome, and how many bytes of content were put by. */
+export const attempt = Effect.fnUntraced(function* (setting: Setting, wanted: Attempt, offset: number) {
   const { fs } = setting
   const { changes, about } = wanted
   const id = Folder.newId()
   const checkpoint = wanted.checkpointed ? checkpointOf(id, about) : undefined
-  const opening: Opening = { setting, about, id, time: yield* Clock.currentTimeMillis, checkpoint }
+  const opening: Opening = { setting, about, id, time: yield* Clock.currentTimeMillis, checkpoint, offset }
   if (!canStage(fs.capabilities)) return yield* byCompensation(opening, changes)
 
   const { steps, implied, tails, replaced } = yield* plan(fs, id, keepingParents(changes), wanted.keptInPlace)

@@ -53,42 +53,48 @@ export interface Writer {
 }
 
 /** Goes on with the transaction that starts at `offset` in a journal of `size` bytes. */
-export const resume = ({ state: { fs }, journal }: Folder.Workspace, offset: number, size: number): Writer => ({
-  sync: Folder.inState(
-    offset === 0 ? together([fs.syncFile(journal), fs.syncFolder(dirname(journal))]) : fs.syncFile(journal),
-  ),
-  mark: (marks, options) => {
-    const lines = jsonLines(marks)
-    const written = Folder.inState(fs.writeFile(journal, lines, { how: "append", sync: options?.sync }))
-    return Effect.map(written, () => void (size += lines.length))
-  },
+export const resume = ({ state: { fs }, journal }: Folder.Workspace, offset: number, size: number): Writer => {
   // A journal that someone has deleted holds no mark.
-  unmark: Effect.suspend(() => Folder.inState(unless(fs.truncate(journal, size), "NotFound"))),
-  erase: Folder.inState(unless(fs.truncate(journal, offset), "NotFound")),
-})
-
-/** Base64 needs no escaping, and `JSON.stringify` would take longer to find that out than all else here takes. */
-const firstLine = (begin: Omit<Begin, "inline">, inline: Contents) => {
-  let members = ""
-  for (const [hash, bytes] of inline) members += `${members && ","}"${hash}":"${view(bytes).toString("base64")}"`
-  return Buffer.from(`${JSON.stringify(begin).slice(0, -1)},"inline":{${members}}}\n`)
+  const cutTo = (length: number) => Folder.inState(unless(fs.truncate(journal, length), "NotFound"))
+  return {
+    sync: Folder.inState(
+      offset === 0 ? together([fs.syncFile(journal), fs.syncFolder(dirname(journal))]) : fs.syncFile(journal),
+    ),
+    mark: (marks, options) => {
+      const lines = jsonLines(marks)
+      const written = Folder.inState(fs.writeFile(journal, lines, { how: "append", sync: options?.sync }))
+      return Effect.map(written, () => void (size += lines.length))
+    },
+    unmark: Effect.suspend(() => cutTo(size)),
+    erase: Effect.suspend(() => cutTo(offset)),
+  }
 }
 
-/** Writes a transaction's first line to a settled journal. It survives a kill from now on, and a power cut once synced. */
+/** Base64 needs no escaping, and `JSON.stringify` would take longer to find that out than all else here takes. */
+const firstLine = (begin: Omit<Begin, "inline">, inline: Contents): Array<Buffer> => {
+  let members = ""
+  for (const [hash, bytes] of inline) members += `${members && ","}"${hash}":"${view(bytes).toString("base64")}"`
+  return [Buffer.from(JSON.stringify(begin).slice(0, -1)), Buffer.from(`,"inline":{${members}}}\n`, "latin1")]
+}
+
+/**
+ * Writes a transaction's first line to a settled journal of `offset` bytes. It survives a kill from now on, and a power
+ * cut once synced.
+ */
 export const begin = Effect.fnUntraced(function* (
   workspace: Folder.Workspace,
   { root, retention }: { readonly root: string; readonly retention: Retention },
   line: Omit<Begin, "inline">,
   inline: Contents,
+  offset: number,
 ) {
   const { fs } = workspace.state
   const { journal } = workspace
-  const offset = (yield* fs.stat(journal))?.size ?? 0
   const header: Header | undefined =
     offset === 0
       ? { format: FORMAT, root, retention, history: (yield* fs.stat(workspace.history))?.size ?? 0 }
       : undefined
-  const lines = header ? Buffer.concat([jsonLines([header]), firstLine(line, inline)]) : firstLine(line, inline)
+  const lines = Buffer.concat(header ? [jsonLines([header]), ...firstLine(line, inline)] : firstLine(line, inline))
   const write = fs.writeFile(journal, lines, { how: "append", mode: Folder.PRIVATE_FILE })
   const written = yield* Effect.exit(offset === 0 ? Folder.withFolder(fs, dirname(journal), write) : write)
   if (written._tag === "Failure") yield* Effect.andThen(Effect.ignore(fs.truncate(journal, offset)), written)
