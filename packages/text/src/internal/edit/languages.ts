@@ -14,6 +14,8 @@ export interface Language {
   readonly tabsAreSyntax?: true
   /** Whether the file is written for people, so that typographic quotes belong in it. */
   readonly prose: boolean
+  /** Where spacing `separates`: the places in which a line break is only a space, and punctuation needs none. */
+  readonly wraps?: "stylesheet" | "tags"
   /** Whose rules say what a formatter may change besides whitespace. */
   readonly layout?: "javascript" | "python" | "go" | "rust"
 }
@@ -57,7 +59,7 @@ const braces: Language = {
 const configuration: Language = { ...unknown, lineComments: ["#"] }
 const make: Language = { ...configuration, tabsAreSyntax: true }
 const script: Language = { ...configuration, strings: [heredoc, double, single], nestsByIndentation: false }
-const markup: Language = { ...unknown, blockComments: [["<!--", "-->"]], nestsByIndentation: false }
+const markup: Language = { ...unknown, blockComments: [["<!--", "-->"]], nestsByIndentation: false, wraps: "tags" }
 const prose: Language = { ...unknown, strings: [], prose: true }
 const ruby: Language = { ...script, blockComments: [["=begin", "=end"]] }
 const python: Language = {
@@ -81,8 +83,8 @@ const byExtension = table({
   "java cs kt kts swift dart groovy gradle zig proto sol json jsonc json5": braces,
   "scala sc": { ...braces, nestsByIndentation: true },
   php: { ...braces, lineComments: ["//", "# "], strings: [heredoc, double, single] },
-  css: { ...braces, lineComments: [], spacing: "separates" },
-  "scss less": { ...braces, spacing: "separates" },
+  css: { ...braces, lineComments: [], spacing: "separates", wraps: "stylesheet" },
+  "scss less": { ...braces, spacing: "separates", wraps: "stylesheet" },
   "sass styl pug fs fsx": { ...unknown, lineComments: ["//"] },
   "sh bash zsh ksh fish r cmake nix": script,
   "pl pm": {

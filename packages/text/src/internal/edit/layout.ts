@@ -128,7 +128,9 @@ const wholeOperand = parentheses((open, { next }) => {
   if (isInParameters || is(next, /^=>$/) || (is(open.next, /^\{$/) && is(previous, /^=>$/))) return false
 
   const content = contentOf(open)
-  if (content.slice(1).some(startsStatement)) return false
+  const isElement = is(content[0], /^<$/) && is(content.at(-1), /^>$/)
+  if (!isElement && content.slice(1).some(startsStatement)) return false
+  if (isElement) return right === 0
   if (left === 0 && right === 0) return !is(next, /^\?$/) || !content.some((item) => bindingOf(item) === 0)
   // Of doubled parentheses, the inner pair is the one that can go.
   if (content.length === 1 && is(content[0], /^\($/)) return false

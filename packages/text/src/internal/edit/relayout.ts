@@ -1,8 +1,8 @@
 /** Writes the edited tokens of a seen version in the layout that the file has now. */
-import { align, runsOf } from "./align.ts"
 import { type Depth, translation, type Units } from "./indentation.ts"
 import type { Passage } from "./passage.ts"
 import { indentOf } from "./text.ts"
+import { isCloser, tokenOrigins, type Words } from "./tokenOrigins.ts"
 
 /** `removed` tokens from `start` on in `seen` became `added` tokens in `edited`. In `current` they start at `at`. */
 interface Replacement {
@@ -27,7 +27,7 @@ const gapChoices = [
 /** The current passage with the replacement made, keeping less of its layout each time. Any may change the meaning. */
 export function* relayouts(replacement: Replacement): Generator<string> {
   const { seen, edited, current, start, at, removed, added } = replacement
-  const origins = [-1, ...alignTokens(linesOf(seen, start, removed), linesOf(edited, start, added)), removed]
+  const origins = [-1, ...tokenOrigins(linesOf(seen, start, removed), linesOf(edited, start, added)), removed]
   const indentFor = depthsAround(replacement)
 
   for (const { between, lead, trail } of gapChoices) {
@@ -50,12 +50,17 @@ export function* relayouts(replacement: Replacement): Generator<string> {
       const following = above === undefined ? undefined : above + 1
       if (between && origin !== undefined && origin === following && isAsSeen(origin)) return own(origin)
 
+      const startsRemark = edited.tokens[start + index]?.isCode === false
+      // The break that a formatter put before a closing bracket is that bracket's alone.
+      const isAnothersBreak = (other: number) =>
+        !gap.includes("\n") && isCloser(seen.token(start + other)) && !isCloser(edited.token(start + index))
       let layout = reindent(gap)
       if (trail && origin !== undefined && isAsSeen(origin)) {
         const isEnded = edited.tokens[start + index - 1]?.takesSeparator === false
         layout = isEnded ? own(origin).replace(/^[;,]/, "") : own(origin)
-      } else if (lead && following !== undefined && isAsSeen(following)) layout = own(following)
-      else if (lead && following !== undefined && gap.includes("\n") && !gap.includes("(")) {
+      } else if (lead && following !== undefined && isAsSeen(following) && !isAnothersBreak(following)) {
+        layout = own(following)
+      } else if (lead && following !== undefined && (gap.includes("\n") || startsRemark) && !gap.includes("(")) {
         // The line keeps the semicolon or comma that the formatter ended it with.
         const [ours, theirs] = [current.gap(at + following).trimEnd(), seen.gap(start + following).trimEnd()]
         if (theirs === gap.trimEnd() && !ours.includes("(")) layout = ours + reindent(gap.slice(theirs.length))
@@ -63,7 +68,6 @@ export function* relayouts(replacement: Replacement): Generator<string> {
       // A line break between two values may be all that ends a statement.
       const partsValues =
         /[\w$)\]}"'`]$/.test(edited.token(start + index - 1)) && /^[\w$"']/.test(edited.token(start + index))
-      const startsRemark = edited.tokens[start + index]?.isCode === false
       return (partsValues || startsRemark) && /[\n;]/.test(gap) && !/[\n;]/.test(layout) ? reindent(gap) : layout
     }
 
@@ -87,8 +91,6 @@ export function* relayouts(replacement: Replacement): Generator<string> {
   }
 }
 
-type Words = ReadonlyArray<string>
-
 function linesOf(passage: Passage, start: number, count: number): Array<Words> {
   const lines: Array<Array<string>> = []
   for (const [step, { word }] of passage.tokens.slice(start, start + count).entries()) {
@@ -96,20 +98,6 @@ function linesOf(passage: Passage, start: number, count: number): Array<Words> {
     lines.at(-1)?.push(word)
   }
   return lines
-}
-
-/** Whole lines are paired first, so that a new line takes no tokens from a line that stays. */
-function alignTokens(before: ReadonlyArray<Words>, after: ReadonlyArray<Words>): Array<number | undefined> {
-  const keysOf = (lines: ReadonlyArray<Words>) => lines.map((words) => words.join("\0"))
-  let passed = 0
-  return [...runsOf(align(keysOf(before), keysOf(after)), before.length)].flatMap((run) => {
-    const removed = before.slice(run.before.start, run.before.end).flat()
-    const altered = align(removed, after.slice(run.after.start, run.after.end).flat())
-    const kept = (before[run.before.end] ?? []).map((_, step) => removed.length + step)
-    const origins = [...altered, ...kept].map((origin) => (origin === undefined ? origin : passed + origin))
-    passed += removed.length + kept.length
-    return origins
-  })
 }
 
 /** A token, counted from the first replaced one, that starts a line both as it was seen and now. */

@@ -110,11 +110,21 @@ function lexemesOf(text: string, language: Language): Array<Lexeme> {
   return lexemes
 }
 
+/** A space selects a descendant or parts two values, but means nothing beside punctuation. `#{$a}` is a value. */
+function spaceInStylesheet({ gap, text, previous }: Lexeme): string {
+  const endsValue = previous?.text === "}" && /^[#@]$/.test(previous.partner?.previous?.text ?? "")
+  const isIdle = /^[{};,)>]$/.test(text) || (/^[{};,(:>]$/.test(previous?.text ?? "") && !endsValue)
+  return gap === "" || isIdle ? "" : " "
+}
+
+const inAttributes = /^(?:[\w"']|[-=:@#./]$|:=)/
+
 /** What the whitespace before a lexeme means, if anything. To be called for each lexeme in turn. */
 function separators(text: string, language: Language): (lexeme: Lexeme) => string {
-  const { spacing, layout, nestsByIndentation, prose } = language
+  const { spacing, layout, nestsByIndentation, prose, wraps } = language
   const levels = [0]
   let inDirective = false
+  let inTag = false
 
   function nesting({ gap }: Lexeme): string {
     const width = indentOf(gap.slice(gap.lastIndexOf("\n") + 1)).length
@@ -129,6 +139,13 @@ function separators(text: string, language: Language): (lexeme: Lexeme) => strin
   return (lexeme) => {
     const { gap, afterBreak, previous, parent } = lexeme
     if (spacing === "data") return gap
+    if (wraps === "stylesheet") return spaceInStylesheet(lexeme)
+    if (wraps === "tags") {
+      const wasInTag = inTag
+      inTag = inTag ? inAttributes.test(lexeme.text) : previous?.text === "<" && gap === "" && /^\w/.test(lexeme.text)
+      if (wasInTag && /^[/>]$/.test(lexeme.text)) return ""
+      if (wasInTag && inTag) return gap === "" ? "" : " "
+    }
     if (spacing === "separates") {
       const isWrapped =
         prose && !/\n\s*\n/.test(gap) && !/^(?:[-*+#>|]|\d+[.)])/.test(text.slice(lexeme.start, lexeme.start + 4))
