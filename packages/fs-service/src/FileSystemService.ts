@@ -110,7 +110,9 @@ export class FileSystemError extends Schema.TaggedError<FileSystemError>()("File
   cause: Schema.optional(Schema.Defect()),
 }) {
   override get message(): string {
-    return `Cannot ${this.operation} ${this.path}: ${reasons[this.reason]}${this.detail ? ` (${this.detail})` : ""}.`
+    const { reason, detail } = this
+    const cause = detail && reason === "Other" ? detail : `${reasons[reason]}${detail ? ` (${detail})` : ""}`
+    return `Cannot ${this.operation} ${this.path}: ${cause}.`
   }
 }
 
@@ -121,7 +123,8 @@ export class Unsupported extends Schema.TaggedError<Unsupported>()("Unsupported"
   path: Schema.String,
 }) {
   override get message(): string {
-    return `This file system cannot ${this.operation} ${this.path}. Use another way, or ask the user.`
+    const subject = this.path === "." ? "the root folder" : this.path
+    return `This file system cannot ${this.operation} ${subject}. Use another way, or ask the user.`
   }
 }
 

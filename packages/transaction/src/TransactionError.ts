@@ -2,9 +2,7 @@
 import type { Failure } from "@emend/fs-service/FileSystemService"
 import * as Schema from "effect/Schema"
 import { describeLeftover, Leftover } from "./internal/leftover.ts"
-
-const listed = (items: ReadonlyArray<string>, separator = ", ") =>
-  items.slice(0, 10).join(separator) + (items.length > 10 ? `${separator}and ${items.length - 10} more` : "")
+import { listed } from "./internal/listed.ts"
 
 /** A target is no longer what the change was planned from, or the history has moved on. Plan again. */
 export class Conflict extends Schema.TaggedError<Conflict>()("Conflict", {
@@ -25,7 +23,7 @@ export class RollbackFailed extends Schema.TaggedError<RollbackFailed>()("Rollba
   override get message(): string {
     const files = this.files.map(describeLeftover)
     const next = this.files.some(({ state }) => state === "changed" || state === "unknown")
-      ? "Remove the cause and run `emend recover`, then read these files again."
+      ? "Remove the cause. The next change, or `emend recover`, then tries again to take it back; read these files after that."
       : "Read these files again before going on."
     return `The change failed and was not fully taken back. ${this.detail}\n${listed(files, "\n")}\n${next}`
   }

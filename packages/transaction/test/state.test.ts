@@ -191,11 +191,14 @@ describe("a journal left by a crash", () => {
     expect(treeOf(disk).a).toBe("one")
   })
 
-  it("tells the next change what it kept", async () => {
+  it("tells the next change what it put back and what it kept", async () => {
     const { disk } = await crashed()
     disk.outside((fs) => lay(fs, "/work", { a: "typed" }))
     const { warnings } = await onDisk(disk).change({ z: "1" })
-    expect(warnings).toEqual([expect.stringMatching(/interrupted.*\/work\/a .*\/state\/saved\//)])
+    expect(warnings).toEqual([
+      expect.stringMatching(/taken back in \/work\/gone, (?!.*\/work\/a\b)/),
+      expect.stringMatching(/interrupted.*\/work\/a .*\/state\/saved\//),
+    ])
   })
 })
 

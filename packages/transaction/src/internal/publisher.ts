@@ -1,5 +1,6 @@
 /** What happens under the lock: recovery, attempts to publish, and upkeep. */
 import * as FileState from "@emend/fs-service/FileState"
+import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as References from "effect/References"
@@ -10,6 +11,7 @@ import { cancelPoint } from "./effects.ts"
 import * as Log from "./history/log.ts"
 import * as Upkeep from "./history/upkeep.ts"
 import { describeLeftover } from "./leftover.ts"
+import { listed } from "./listed.ts"
 import { supports } from "./publish/support.ts"
 import { type Attempt, attempt, type Setting } from "./publish/transaction.ts"
 import * as Recoverer from "./recovery.ts"
@@ -104,11 +106,17 @@ export const make = (
   const publishing: Publish = (changes, about) =>
     Effect.uninterruptible(traced(publish(changes, about), about.tool, changes.length))
 
-  /** What recovery could not put back is told by the first change that follows it. */
+  /** What recovery did to the files is told by the first change that follows it. */
   const publishingAfter = (outcomes: ReadonlyArray<Recoverer.Outcome>): Publish => {
-    const recovered = outcomes.flatMap(({ leftovers }) =>
-      leftovers.map((leftover) => `An earlier change was interrupted. ${describeLeftover(leftover)}.`),
-    )
+    const recovered = outcomes.flatMap(({ leftovers, restored = [] }) => {
+      const ours = restored.filter((path) => roots.some((root) => isWithin(root, path)))
+      return [
+        ...(ours.length > 0
+          ? [`An earlier change was interrupted, and has now been taken back in ${listed(ours)}.`]
+          : []),
+        ...leftovers.map((leftover) => `An earlier change was interrupted. ${describeLeftover(leftover)}.`),
+      ]
+    })
     return (changes, about) =>
       Effect.uninterruptible(
         Effect.map(publishing(changes, about), (published) => ({

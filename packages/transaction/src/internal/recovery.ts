@@ -20,6 +20,8 @@ import type { Journal, Transaction } from "./state/journalText.ts"
 export interface Outcome {
   readonly completed: boolean
   readonly leftovers: ReadonlyArray<Leftover>
+  /** The paths of a change that may have been seen in effect, and are now as they were before it. */
+  readonly restored?: ReadonlyArray<string>
 }
 
 /** How much a settled journal holds. */
@@ -82,7 +84,9 @@ const resolve = Effect.fn("Transactions.recover")(function* (
   if (failure !== undefined) return yield* new RollbackFailed({ files: leftovers, detail: failure.message })
   yield* cleanUp(fs, steps)
   yield* journal.erase
-  return { completed: false, leftovers }
+  const left = new Set(leftovers.map(({ path }) => path))
+  const reached = method === "compensated" || phase === "started" ? steps : []
+  return { completed: false, leftovers, restored: reached.map(({ path }) => path).filter((path) => !left.has(path)) }
 })
 
 const unfinished = ({ transactions }: Journal) => transactions.find(({ phase }) => phase !== "ended")
