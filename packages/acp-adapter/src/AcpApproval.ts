@@ -12,7 +12,11 @@ import { tell } from "./internal/updates.ts"
 
 const options: Array<PermissionOption> = [
   { optionId: "once", name: "Allow", kind: "allow_once" },
-  { optionId: "always", name: "Allow for this session", kind: "allow_always" },
+  {
+    optionId: "always",
+    name: "Allow all of this kind in this workspace or outside folder, for this session",
+    kind: "allow_always",
+  },
   { optionId: "no", name: "Reject", kind: "reject_once" },
 ]
 

@@ -14,8 +14,9 @@ import {
 } from "./internal/edit/attempt.ts"
 import { type Version, versionsOf } from "./internal/edit/follow.ts"
 import { languageOf } from "./internal/edit/languages.ts"
-import { alreadyApplied, noChange, type Refusal } from "./internal/edit/report.ts"
+import { alreadyApplied, noChange, onlyEndings, type Refusal } from "./internal/edit/report.ts"
 import { Source } from "./internal/edit/source.ts"
+import { cutsNumber } from "./internal/edit/text.ts"
 import { hasNewNeighbours, isElsewhere, isUndisturbed, landFrom, viewIn } from "./internal/edit/views.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import { type Splice, toLf } from "./TextFile.ts"
@@ -47,6 +48,8 @@ export interface Applied {
   /** What was forgiven, as short noun phrases such as "indentation". */
   readonly forgiven: ReadonlyArray<string>
   readonly replacements: number
+  /** The lines, from 1, on which one of several replacements cut a number in two. */
+  readonly cutNumbers: ReadonlyArray<number>
 }
 
 /** Works out the splices that an edit means in `text`, which has LF endings. */
@@ -56,7 +59,7 @@ export function apply(text: string, request: Request, options: Options): Outcome
     newText: toLf(request.newString),
     replaceAll: request.replaceAll ?? false,
   }
-  if (edit.oldText === edit.newText) return fail(noChange)
+  if (edit.oldText === edit.newText) return fail(request.oldString === request.newString ? noChange : onlyEndings)
   if (edit.oldText === "")
     return fail({ reason: "unsafe", message: "The old text is empty. Quote the text to replace." })
 
@@ -65,7 +68,10 @@ export function apply(text: string, request: Request, options: Options): Outcome
   if (!landed.ok) return landed
   const { splices, matcher, forgiven, places } = landed.value
   if (splices.length === 0 && places[0]) return fail(alreadyApplied(source, places[0]))
-  return succeed({ splices, matcher, forgiven, replacements: places.length })
+  const cutNumbers = (places.length > 1 ? places : [])
+    .filter(({ start, end }) => cutsNumber(text, start) || cutsNumber(text, end))
+    .map(({ start }) => source.lineAt(start) + 1)
+  return succeed({ splices, matcher, forgiven, replacements: places.length, cutNumbers })
 }
 
 function locate(source: Source, edit: Edit, { seen, matchers = [] }: Options): Attempt {

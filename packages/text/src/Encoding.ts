@@ -24,8 +24,10 @@ const sampleBytes = 8192
 /** Control bytes other than those that text holds: bell to carriage return, and the escape of coloured logs. */
 const controls = /[\x00-\x06\x0e-\x1a\x1c-\x1f\x7f]/g
 
-/** Whether a file with no BOM and no named encoding has NUL, or over 10% control bytes, in its first 8 KB. */
+/** Whether a file is UTF-32 or, with no BOM and no named encoding, has NUL or over 10% control bytes in its first 8 KB. */
 export function looksBinary(head: Uint8Array, encoding?: string): boolean {
+  // The mark of UTF-32LE starts with that of UTF-16LE, and a change in that encoding would corrupt the file.
+  if (head[0] === 0xff && head[1] === 0xfe && head[2] === 0 && head[3] === 0) return true
   if (encoding !== undefined || codecByBom(head) !== undefined) return false
   const sample = asBuffer(head).toString("latin1", 0, sampleBytes)
   const found = sample.match(controls)

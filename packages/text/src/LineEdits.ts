@@ -50,7 +50,7 @@ export function plan(
   for (const edit of sorted) {
     const shift = follow(edit)
     if (shift === undefined) {
-      const message = `The file has changed at ${describe(edit)} since that version. Read it again for current numbers.`
+      const message = `The change reaches ${describe(edit)}. Read it again for current numbers.`
       return fail({ reason: "moved", message })
     }
     splices.push({
@@ -72,7 +72,7 @@ function firstProblem(sorted: ReadonlyArray<LineEdit>, lineCount: number): strin
     }
     if (end > lineCount) {
       return (
-        `That version ends at line ${lineCount}, above ${describe(edit)}. ` +
+        `That version ends at line ${lineCount}, so it has no line ${end}. ` +
         `To add lines at the end, use start ${lineCount + 1} and end ${lineCount}.`
       )
     }

@@ -39,6 +39,8 @@ describe("lands", () => {
     ["doubled escapes", "a.js", "f(\"a\\n\")\ng()\n", "f(\\\"a\\\\n\\\")\\ng()", "f(\\\"b\\\\n\\\")\\ng()", "f(\"b\\n\")\ng()\n"],
     ["escaped quotes beside a real escape", "a.js", "f(\"a\\n\")\n", "f(\\\"a\\n\\\")", "f(\\\"b\\n\\\")", "f(\"b\\n\")\n"],
     ["an escaped quote with a plain replacement", "a.js", "a()\nb()\n", "a()\\nb()", "a(\"\\n\")\nb()", "a(\"\\n\")\nb()\n"],
+    ["line numbers, a new line with only their tab", "a.py", "  a\n  b\n", "1\t  a\n2\t  b", "1\t  a\n\t  x\n2\t  b", "  a\n  x\n  b\n"],
+    ["line numbers, a new line indented by a tab", "a.go", "\ta\n\tb\n", "1\t\ta\n2\t\tb", "1\t\ta\n\tx\n2\t\tb", "\ta\n\tx\n\tb\n"],
     ["line numbers, some new lines without", "a.py", "a\nb\n", "1\ta\n2\tb", "1\ta\nx\n2\tb", "a\nx\nb\n"],
     ["numbers that are data", "a.txt", "1\ta \n2\tb\n", "1\ta\n2\tb", "1\ta\n2\tc", "1\ta \n2\tc\n"],
     ["a misquoted comment after code", "a.c", "a(); // wait for the bus\nb();\n", "a(); // wait for a bus\nb();", "a(); // wait for a bus\nc();", "a(); // wait for the bus\nc();\n"],

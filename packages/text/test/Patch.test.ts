@@ -226,6 +226,9 @@ describe("parsing", () => {
     ["diff --git a/a b/a\nnew file mode 100644\nindex 0000000..89abcde\n", 1, "no hunks"],
     ["diff --cc a\n", 1, "merge"],
     [block("a\n", "b\n"), 1, "names no file"],
+    [`Now create \`a.py\`:\n${block("", "b\n")}`, 2, "a sentence"],
+    [`Create a.py\n${block("", "b\n")}`, 2, "a sentence"],
+    [`${blocks(["a\n", "b\n"])}A new file g.py with the helper:\n${block("", "b\n")}`, 8, "a sentence"],
     ["f\n<<<<<<< SEARCH\na\n=======\nb\n", 2, "cut off"],
     [blocks(["a\n=======\n", "b\n"]), 5, "second"],
     [`${samples[3]}<<< SEARCH\na\n`, 7, "exactly"],
@@ -285,4 +288,15 @@ it("does what docs/patches.md shows", () => {
     "search-replace",
   ])
   for (const patch of patches) expect(applyToFiles({ "shop.py": before }, patch)).toEqual({ "shop.py": after })
+})
+
+it.each(["my notes.md", "`Create a.py`", "File: docs/my notes.md"])("takes %s above a block for a path", (line) => {
+  const [{ path }] = Patch.parse(`${line}\n${block("a\n", "b\n")}`, limits).value.sections
+  expect(path).toBe(line.replace(/`|File: /g, ""))
+})
+
+it("names the line that a missing anchor is part of", () => {
+  const [section] = Patch.parse(codex("@@ class B\n-  x\n+  y\n"), limits).value.sections
+  const file = TextFile.decode(Buffer.from("a\nclass B:\n  x\n"))
+  expect(errorOf(Patch.applyHunks(file, section.hunks, { path: "a.py" }))[0].message).toContain("part of line 2")
 })

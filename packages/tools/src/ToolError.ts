@@ -14,8 +14,20 @@ const Paths = Schema.Array(Schema.String)
 /** Which item of a `multi_edit` failed, from 1. */
 const item = Schema.optional(Schema.Int)
 
-const where = (error: { readonly path: string; readonly item?: number | undefined }) =>
-  error.item === undefined ? error.path : `No edit was applied. Edit ${error.item} failed in ${error.path}`
+/** Later items of that `multi_edit`, in other files, that would fail too. */
+const alsoFailing = Schema.optional(Schema.Array(Schema.Struct({ path, item: Schema.Int, report: Schema.String })))
+
+interface Misfit {
+  readonly path: string
+  readonly item?: number | undefined
+  readonly alsoFailing?: typeof alsoFailing.Type
+}
+
+const misfit = ({ path, item, alsoFailing = [] }: Misfit, report: string) =>
+  [
+    `${item === undefined ? path : `No edit was applied. Edit ${item} failed in ${path}`}: ${report}`,
+    ...alsoFailing.map((later) => `Edit ${later.item} would fail too, in ${later.path}: ${later.report}`),
+  ].join("\n\n")
 
 /** The options given to the layer cannot work. */
 export class InvalidSettings extends Schema.TaggedError<InvalidSettings>()("InvalidSettings", {
@@ -87,8 +99,8 @@ export class BinaryFile extends Schema.TaggedError<BinaryFile>()("BinaryFile", {
   override get message(): string {
     const facts = [this.type, quantity(this.size, "byte"), this.version && `version ${this.version}`].filter(Boolean)
     return (
-      `${this.path} is a binary file (${facts.join(", ")}), so it cannot be read or edited as text. ` +
-      `It can be moved, deleted, or replaced by write.${this.type ? "" : " If it is text, name its encoding under `encodings`."}`
+      `${this.path} is a binary file (${facts.join(", ")}), so it cannot be read or changed as text. ` +
+      `It can be moved, deleted, or written as base64.${this.type ? "" : " If it is text, name its encoding under `encodings`."}`
     )
   }
 }
@@ -144,7 +156,7 @@ export class NotRead extends Schema.TaggedError<NotRead>()("NotRead", {
       this.nextLine === undefined ? "has not been read" : `has not been read in full (line ${this.nextLine})`
     return (
       `${this.path} exists and ${state}, so writing it could lose content. Read it first, or use edit. ` +
-      "To replace it without reading all of it, read one line and pass its `version`."
+      "To replace it without reading all of it, pass the `version` that any read of it names."
     )
   }
 }
@@ -164,6 +176,7 @@ export class Stale extends Schema.TaggedError<Stale>()("Stale", {
 export class NoMatch extends Schema.TaggedError<NoMatch>()("NoMatch", {
   path,
   item,
+  alsoFailing,
   /** What was sought, the nearest lines and the first difference. */
   report: Schema.String,
   alreadyApplied: Schema.Boolean,
@@ -173,7 +186,7 @@ export class NoMatch extends Schema.TaggedError<NoMatch>()("NoMatch", {
 }) {
   override get message(): string {
     const elsewhere = this.foundIn === undefined ? "" : `\nThat text was in ${this.foundIn}. Did you mean that file?`
-    return `${where(this)}: ${this.report}${elsewhere}`
+    return misfit(this, this.report + elsewhere)
   }
 }
 
@@ -181,11 +194,12 @@ export class NoMatch extends Schema.TaggedError<NoMatch>()("NoMatch", {
 export class AmbiguousMatch extends Schema.TaggedError<AmbiguousMatch>()("AmbiguousMatch", {
   path,
   item,
+  alsoFailing,
   report: Schema.String,
   lines: Schema.Array(Schema.Int),
 }) {
   override get message(): string {
-    return `${where(this)}: ${this.report}`
+    return misfit(this, this.report)
   }
 }
 
@@ -193,10 +207,11 @@ export class AmbiguousMatch extends Schema.TaggedError<AmbiguousMatch>()("Ambigu
 export class EditRefused extends Schema.TaggedError<EditRefused>()("EditRefused", {
   path,
   item,
+  alsoFailing,
   report: Schema.String,
 }) {
   override get message(): string {
-    return `${where(this)}: ${this.report}`
+    return misfit(this, this.report)
   }
 }
 

@@ -96,8 +96,30 @@ onEachLayer("multi_edit", (open) => {
     const edits = pairs.map(([old_string, new_string]) => ({ old_string, new_string }))
     const all = { old_string: "x", new_string: "y", replace_all: true }
     const { text } = await w.call("multi_edit", { file_path: "a", edits: [...edits, all] })
-    expect(text).toContain("Edit 5 replaced 2 occurrences.")
+    expect(text).toContain("Replaced 2 occurrences.")
     expect(await w.text("a")).toBe("uno\none\ny y\n")
+  })
+
+  it("counts each replace_all, and says where one cut a number", async () => {
+    const w = await open({ a: "n = 3\nmax_n = 30\n", b: "n = 3\n" })
+    const edits = ["a", "b"].map((file_path) => ({
+      file_path,
+      old_string: "n = 3",
+      new_string: "n = 5",
+      replace_all: true,
+    }))
+    expect((await w.call("multi_edit", { edits })).text).toContain("Replaced 3 occurrences (2 and 1). Check a:2, where")
+  })
+
+  it("reports later edits that would fail too, but none that may count on a failed one", async () => {
+    const files = { a: "one\n", b: "two two\n", c: "three\n" }
+    const w = await open(files)
+    const edit = (file_path, old_string) => ({ file_path, old_string, new_string: "new" })
+    const edits = [edit("a", "uno"), edit("a", "new"), edit("c", "three"), edit("b", "two"), edit("gone", "x")]
+    const error = await w.refusal("multi_edit", { edits })
+    expect([error._tag, error.item, error.alsoFailing.map(({ item }) => item)]).toEqual(["NoMatch", 1, [4]])
+    expect(error.message).toContain("Edit 4 would fail too, in b: The text matches 2 places")
+    expect(await w.tree()).toEqual(files)
   })
 })
 

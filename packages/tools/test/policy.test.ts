@@ -117,6 +117,19 @@ onEachLayer("policy", (open) => {
     expect(asked).toHaveLength(3)
   })
 
+  it("lifts no rule on reading for an always on a change, unless that change had to ask to read", async () => {
+    const { asked, layer } = person("always", "no", "always")
+    const w = await open(
+      { "hr/a": "x", "hr/b": "x" },
+      { permissions: { ask: [{ action: "read", path: "hr/" }] } },
+      layer,
+    )
+    await w.call("write", { file_path: ".env", content: "A=1" })
+    await w.refusal("read", { file_path: "hr/a" })
+    for (const name of ["hr/a", "hr/b"]) await w.call("edit", edit(name))
+    expect(asked.map(({ action }) => action)).toEqual(["edit", "read", "edit"])
+  })
+
   it("keeps an always outside to its folder and its action", async () => {
     const { asked, layer } = person("always", "no", "no")
     const w = await open({ "../one/a": "x", "../one/b": "x", "../two/a": "x" }, {}, layer)

@@ -13,7 +13,7 @@ import { Formatter } from "../src/ports/Formatter.ts"
 import { Guard } from "../src/ports/Guard.ts"
 import { Hooks } from "../src/ports/Hooks.ts"
 import { HookRefused } from "../src/ToolError.ts"
-import { openMemory as open } from "./harness.ts"
+import { openLocal, openMemory as open } from "./harness.ts"
 
 const edit = { file_path: "a.txt", old_string: "one", new_string: "two" }
 const files = { "a.txt": "one\r\n" }
@@ -123,4 +123,28 @@ it("puts spans on calls and on publishing", async () => {
   const w = await open(files)
   await w.run(Effect.withTracer(w.emend.edit(edit), tracer))
   expect(names).toEqual(expect.arrayContaining(["emend.edit", expect.stringMatching(/publish/i)]))
+})
+
+it("tells diagnostics of the files that grep shows", async () => {
+  const noticed = []
+  const port = Layer.succeed(Diagnostics, { noticed: (path) => Effect.sync(() => noticed.push(path)) })
+  const w = await openLocal({ a: "x\nx\n", b: "y\n" }, {}, port)
+  await w.call("grep", { pattern: "x", output_mode: "content" })
+  expect(noticed).toEqual([`${w.root}/a`])
+})
+
+it("says so when the formatter takes a change back", async () => {
+  const port = Layer.succeed(Formatter, (_, text) => Effect.succeed({ text: text.replace(/ +/, " "), warnings: [] }))
+  const w = await openLocal({ a: "a c\n" }, {}, port)
+  const { text } = await w.call("edit", { file_path: "a", old_string: "a c", new_string: "a   c" })
+  expect(text).toBe("Nothing changed: the formatter takes this change back.")
+})
+
+it("refuses a placeholder in a notebook's code, on its line of the file", async () => {
+  const source = ["import os\n", "a = 1\n", "print(a)"]
+  const cell = { id: "a", cell_type: "code", execution_count: null, metadata: {}, outputs: [], source }
+  const w = await openLocal({ "n.ipynb": JSON.stringify({ cells: [cell], nbformat: 4, nbformat_minor: 5 }, null, 1) })
+  const input = { notebook_path: "n.ipynb", cell_id: "a", new_source: "import os\n# ... rest unchanged" }
+  const { findings } = await w.refusal("notebook_edit", input)
+  expect(findings).toMatchObject([{ guard: "placeholders", line: 11 }])
 })

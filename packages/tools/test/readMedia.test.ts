@@ -170,6 +170,19 @@ onEachLayer("read of media", (open) => {
     expect((await part({ offset: -1 })).cells).toMatchObject([{ id: "c" }])
   })
 
+  it("shows a notebook with a merge conflict as text, which edit can mend", async () => {
+    const conflict = '<<<<<<< ours\n"cells": []\n=======\n"cells": [ ]\n>>>>>>> theirs\n'
+    const w = await open({ "a.ipynb": `{\n${conflict}}\n` })
+    expect((await w.call("read", { file_path: "a.ipynb" })).text).toContain("2\t<<<<<<< ours")
+    await w.call("edit", { file_path: "a.ipynb", old_string: conflict, new_string: '"cells": []\n' })
+    expect((await w.call("read", { file_path: "a.ipynb" })).kind).toBe("notebook")
+  })
+
+  it("reads a text that begins by quoting a PDF's header", async () => {
+    const w = await open({ "a.txt": "%PDF-1.4 is the header\n" })
+    expect((await w.call("read", { file_path: "a.txt" })).kind).toBe("text")
+  })
+
   it("refuses a malformed notebook, with the version that can replace it", async () => {
     expect((await refused('{"cells": [', { file_path: "a.ipynb" })).message).toMatch(
       /^Cannot open a.ipynb.*version \w{10}/s,

@@ -150,3 +150,15 @@ test("the example in docs/search.md", async () => {
   const { call } = await openLocal({ "src/cart.js": source })
   expect(await call("grep", JSON.parse(input))).toMatchObject({ text: output.trimEnd(), backend: "bundled" })
 })
+
+test("a glob that names a folder searches the files in it", async () => {
+  const { call } = await openLocal({ "app/a": "k", "src/app/b": "k", "src/c": "k" })
+  expect(sorted(await call("grep", { pattern: "k", glob: "app/" }))).toEqual(["app/a", "src/app/b"])
+  expect(sorted(await call("grep", { pattern: "k", glob: "src/app/" }))).toEqual(["src/app/b"])
+})
+
+test("a search for one name says what is never listed, and an error shows its path from the root", async () => {
+  const { call, refusal } = await openLocal({ "app/a": "\0" })
+  expect((await call("glob", { pattern: "app" })).text).toContain('folders only with kind "all"')
+  expect((await refusal("grep", { pattern: "k", path: "app/a" })).value).toBe("app/a")
+})

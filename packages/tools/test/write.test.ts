@@ -37,6 +37,56 @@ onEachLayer("write", (open) => {
     )
   })
 
+  it("still knows a file that it has appended to, or whose append it has rewound", async () => {
+    const w = await open({ a: "a\nb\n" })
+    await w.call("read", { file_path: "a" })
+    for (const content of ["c\n", "d\n"]) await w.call("write", { file_path: "a", content, append: true })
+    await w.call("rewind", {})
+    expect((await w.call("edit", { file_path: "a", old_string: "a", new_string: "A" })).text).not.toContain("someone")
+    await w.call("write", { file_path: "a", content: "z\n" })
+    expect(await w.text("a")).toBe("z\n")
+  })
+
+  it("does not take another's lines for seen because it appended after them", async () => {
+    const w = await open({ a: "a\n" })
+    await w.call("read", { file_path: "a" })
+    await w.put({ a: "a\ntheirs\n" })
+    await w.call("write", { file_path: "a", content: "c\n", append: true })
+    expect((await w.refusal("write", { file_path: "a", content: "z\n" }))._tag).toBe("Stale")
+  })
+
+  it("takes another Unicode form for the same name, and only mentions other look-alikes", async () => {
+    const w = await open({ "cafe\u0301": "1", "it’s": "1" })
+    await w.call("read", { file_path: "café" })
+    await w.call("write", { file_path: "café", content: "2" })
+    expect((await w.call("read", { file_path: "it's" })).text).toContain("exact name is it’s.")
+    expect((await w.call("write", { file_path: "it's", content: "2" })).text).toContain("it’s is another file")
+    expect(await w.tree()).toEqual({ "cafe\u0301": "2", "it’s": "1", "it's": "2" })
+  })
+
+  it("says so when only the line endings were to change", async () => {
+    const w = await open({ a: "a\r\n" })
+    await w.call("read", { file_path: "a" })
+    expect((await w.call("write", { file_path: "a", content: "a\n" })).text).toContain("keeps its own line endings")
+    const { message } = await w.refusal("edit", { file_path: "a", old_string: "a\r\n", new_string: "a\n" })
+    expect(message).toContain("only in line endings")
+  })
+
+  it("takes UTF-32 for binary, though its mark starts like that of UTF-16", async () => {
+    const w = await open({ a: Buffer.from("fffe0000610000000a000000", "hex") })
+    const inputs = { read: {}, edit: { old_string: "a", new_string: "b" }, write: { content: "b", append: true } }
+    for (const [tool, input] of Object.entries(inputs)) {
+      expect((await w.refusal(tool, { file_path: "a", ...input }))._tag).toBe("BinaryFile")
+    }
+  })
+
+  it("blames the encoding when a quote cannot match bytes that do not fit", async () => {
+    const w = await open({ a: Buffer.from("é\n", "latin1") })
+    expect((await w.refusal("edit", { file_path: "a", old_string: "é", new_string: "e" })).message).toContain(
+      "`encodings`",
+    )
+  })
+
   it("writes and appends base64, and refuses what is not", async () => {
     const w = await open()
     await w.call("write", { file_path: "a.bin", content: "AAEC", encoding: "base64" })

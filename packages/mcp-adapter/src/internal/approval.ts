@@ -8,19 +8,19 @@ import type { Client } from "./client.ts"
 /** Characters of a list or a diff. Clients drop the connection on a message of a few megabytes. */
 const SHOWN = 200_000
 
-const form: ElicitRequestFormParams["requestedSchema"] = {
+const formFor = ({ action }: Request): ElicitRequestFormParams["requestedSchema"] => ({
   type: "object",
   properties: {
     decision: {
       type: "string",
       title: "Allow it?",
       enum: ["once", "always", "no"],
-      enumNames: ["Yes", "Yes, for the rest of this session", "No"],
+      enumNames: ["Yes", `Yes, and every ${action} in this workspace or outside folder, for this session`, "No"],
       default: "once",
     },
     reason: { type: "string", title: "If not, why?", description: "Passed to the model" },
   },
-}
+})
 
 const isReply = Schema.is(
   Schema.Struct({
@@ -65,6 +65,9 @@ export const askByForm =
   (client: Client): Ask =>
   (request) =>
     Effect.map(
-      client.put({ method: "elicitation/create", params: { message: messageOf(request), requestedSchema: form } }),
+      client.put({
+        method: "elicitation/create",
+        params: { message: messageOf(request), requestedSchema: formFor(request) },
+      }),
       answerOf,
     )

@@ -31,6 +31,7 @@ const plainly = whole(
   `${lead}(?:existing|previous|unchanged) (?:code|implementation|methods|logic|content)${here}`,
   `${lead}${earlier} ${someWords(2)}${code} (?:goes |go )?here`,
   `(?:keep|leave) ${lead}(?:${earlier} ${someWords(2)}code|(?:${earlier} ${someWords(2)}${code}|rest|everything else) ${unchanged})${here}`,
+  `(?:keep|leave) (?:the )?(?:existing|original) (?:logic|implementation|body)${here}`,
   `keep existing code ${someWords(12)}\\w+`,
   `${someWords(6)}(?:${omitted}|${unchanged}) ${forBrevity}`,
   `(?:same|unchanged) (?:(?:code|implementation) )?(?:as before|from before|as (?:the )?original)`,

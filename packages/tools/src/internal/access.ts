@@ -17,6 +17,7 @@ export interface Grant {
 
 /** A path that needs a yes. */
 export interface Doubt extends Question {
+  readonly action: Action
   readonly path: string
   /** The folder that an "always" would open, if it is outside the roots. */
   readonly folder: string
@@ -27,6 +28,8 @@ export interface Readable extends WorkspacePath.WorkspacePath {
   readonly info: NonNullable<WorkspacePath.WorkspacePath["info"]>
   /** As results show it. */
   readonly name: string
+  /** Nothing has the name that was given, and this one looks the same. */
+  readonly isLookalike: boolean
   /** Whether a real path at or under this one may be shown. Pass a folder with a trailing separator. */
   readonly visible: (path: string) => boolean
 }
@@ -47,7 +50,7 @@ export interface Naming {
 export const granted = ({ grants, workspace }: ToolContext, action: Action, path: string): boolean =>
   grants.some(
     (grant) =>
-      (grant.action === action || grant.action === "edit") &&
+      grant.action === action &&
       (grant.folder === undefined ? workspace.boundaries.roots : [grant.folder]).some((folder) =>
         WorkspacePath.isWithin(folder, path),
       ),
@@ -77,7 +80,7 @@ export const judge = (
     return Effect.fail(new Denied({ action, path: display(names[0] ?? path), reason: decision.why }))
   }
   if (decision.verdict === "allow" || granted(context, action, path)) return Effect.undefined
-  return Effect.succeed({ ...decision, path, folder: isFolder ? path : Path.dirname(path) })
+  return Effect.succeed({ ...decision, action, path, folder: isFolder ? path : Path.dirname(path) })
 }
 
 /** Puts one question for all the doubts, and fails unless the answer is yes. */
@@ -94,8 +97,8 @@ export const approve = Effect.fnUntraced(function* (
   const ask = call.ask ?? workspace.ask
   const answer = yield* ask({ action, tool, callId: call.callId, paths, why, files, diff: diffOf(files) })
   if (answer === "always") {
-    const folders = new Set(doubts.map((doubt) => (doubt.outside ? doubt.folder : undefined)))
-    grants.push(...[...folders].map((folder) => ({ action, folder })))
+    const asked = doubts.map(({ action, outside, folder }) => ({ action, folder: outside ? folder : undefined }))
+    grants.push(...new Map(asked.map((grant) => [`${grant.action} ${grant.folder}`, grant])).values())
   } else if (answer !== "once") {
     const remedy = answer === "nobody" ? `${first.remedy}, or pass --yes` : undefined
     const reason = typeof answer === "object" ? answer.reason : undefined
@@ -115,11 +118,15 @@ export const resolve = Effect.fnUntraced(function* (context: ToolContext, input:
   if (path.risky !== undefined) {
     const question = { verdict: "ask", why: path.risky, remedy: "use an ordinary local path", outside: true } as const
     yield* judge(context, "read", path.real)
-    const doubt = { ...question, path: path.real, folder: Path.dirname(path.real) }
+    const doubt: Doubt = { ...question, action: "read", path: path.real, folder: Path.dirname(path.real) }
     yield* approve(context, "read", granted(context, "read", path.real) ? [] : [doubt])
     return yield* WorkspacePath.resolve(fs, base, input, { approved: true })
   }
-  if (path.info !== undefined || !lookalike) return path
+  return path.info !== undefined || !lookalike ? path : yield* lookalikeOf(context, path)
+})
+
+const lookalikeOf = Effect.fnUntraced(function* (context: ToolContext, path: WorkspacePath.WorkspacePath) {
+  const { fs, root } = context.workspace
   const meant = yield* WorkspacePath.lookalike(fs, path, (name) => visible(context, name))
   if (meant === undefined) return path
   const found = yield* WorkspacePath.resolve(fs, root, meant)
@@ -158,7 +165,8 @@ export const open = Effect.fnUntraced(function* (
   input: string,
 ): Effect.fn.Return<Readable, ToolError> {
   const { root, display } = context.workspace
-  const asked = yield* resolve(context, input, true)
+  const exact = yield* resolve(context, input, false)
+  const asked = exact.info === undefined ? yield* lookalikeOf(context, exact) : exact
   const isFolder = asked.info?.kind === "folder"
   const doubt = yield* judge(context, "read", asked.real, { names: aliasesOf(asked), isFolder })
   if (doubt !== undefined) yield* approve(context, "read", [doubt])
@@ -168,7 +176,16 @@ export const open = Effect.fnUntraced(function* (
   const names = aliasesOf(path)
   const namesOf = (inner: string) => names.map((name) => name + inner.slice(real.length))
   const name = display(WorkspacePath.isWithin(root, given) ? given : entry)
-  return { given, entry, real, info, name, visible: (inner) => visible(context, inner, namesOf(inner), doubt?.why) }
+  const isLookalike = exact.info === undefined
+  return {
+    given,
+    entry,
+    real,
+    info,
+    name,
+    isLookalike,
+    visible: (inner) => visible(context, inner, namesOf(inner), doubt?.why),
+  }
 })
 
 /** The changes that may be shown: none to denied paths, and those in doubt only after asking. */

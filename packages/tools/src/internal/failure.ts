@@ -1,5 +1,6 @@
 /** The layers below know absolute paths only. A tool's errors name paths as its results do. */
 import { FileSystemError, Unsupported } from "@emend/fs-service/FileSystemService"
+import { InvalidSearch } from "@emend/search/SearchError"
 import { RewindConflict, RollbackFailed } from "@emend/transaction/TransactionError"
 import * as Path from "node:path"
 import type { ToolError } from "../ToolError.ts"
@@ -19,6 +20,9 @@ export const shownError = (error: ToolError, names: Names): ToolError => {
   if (error._tag === "Unsupported") return new Unsupported({ operation: error.operation, path: display(error.path) })
   if (error._tag === "RewindConflict") {
     return new RewindConflict({ action: error.action, paths: error.paths.map(display), forcible: error.forcible })
+  }
+  if (error._tag === "InvalidSearch" && error.field === "path") {
+    return new InvalidSearch({ field: error.field, value: display(error.value), problem: error.problem })
   }
   if (error._tag !== "FileSystemError") return error
   const { reason, operation, path, detail, cause } = error

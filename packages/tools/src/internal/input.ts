@@ -15,7 +15,7 @@ type Aliases = Readonly<Record<string, string>>
 
 const commonAliases: Aliases = { path: "file_path" }
 
-const parseJson = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Unknown))
+export const parseJson = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Unknown))
 
 const snakeCase = (key: string) => key.replace(/(?<=[a-z])[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)
 

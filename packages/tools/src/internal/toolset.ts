@@ -63,6 +63,7 @@ export const makeToolset = (workspace: Workspace, within: Within): Toolset => {
       const traced = fiber.getRef(References.TracerEnabled)
       return traced ? Effect.withSpan(running, `emend.${tool.name}`, { captureStackTrace: false }) : running
     })
+  const usable = () => (shown ??= definitions(settings).filter((definition) => canRun(definition, workspace)))
   const byName = new Map(offered(settings).map(({ name, tool }) => [name, tool]))
 
   return {
@@ -70,10 +71,12 @@ export const makeToolset = (workspace: Workspace, within: Within): Toolset => {
     root,
     roots: boundaries.roots,
     files: makeFiles(within),
-    definitions: () => (shown ??= definitions(settings).filter((definition) => canRun(definition, workspace))),
+    definitions: usable,
     call: (name, input) => {
       const tool = byName.get(name)
-      return tool ? run(tool, input) : Effect.fail(new UnknownTool({ tool: name, available: [...byName.keys()] }))
+      return tool
+        ? run(tool, input)
+        : Effect.fail(new UnknownTool({ tool: name, available: usable().map((each) => each.name) }))
     },
   }
 }

@@ -6,7 +6,7 @@ import type { DiagnosticReport, FileChange } from "../Result.ts"
 
 /** A source of errors, such as a set of language servers. */
 export interface Service {
-  /** The model read this text file, so later changes may be checked against it. Must return at once. */
+  /** The model read this text file or found a match in it, so later changes may be checked against it. Must return at once. */
   noticed(absolutePath: string): Effect.Effect<void>
   /** Called after each commit, with old and new content. There is no report if no server covers these files. */
   changed(files: ReadonlyArray<FileChange>): Effect.Effect<{

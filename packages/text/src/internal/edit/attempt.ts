@@ -33,7 +33,7 @@ export interface Landing extends Merged {
 /** Nothing, if the quote is not there. */
 export type Attempt = Outcome<Landing, Refusal> | undefined
 
-const quoteMore = "Quote more of the lines around the one you mean"
+const quoteMore = "Quote more of the text around the one you mean"
 
 export function exactly(source: Source, edit: Edit): Attempt {
   const { oldText, newText, replaceAll } = edit

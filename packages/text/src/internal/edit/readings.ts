@@ -75,9 +75,14 @@ function* unnumbered(reading: Reading): Generator<Reading> {
     const strip = (line: string) => line.replace(prefix, "")
     const numbered = after.filter(isNumbered)
     if (numbered.some(isCopied) && !numbered.every(isCopied)) continue
+    // Among lines that spaces indent, the tab before a new line is the separator of a number that was left out.
+    const indents = [...before, ...numbered].map((line) => strip(line).charAt(0))
+    const tabSeparates = prefix === numberings[0] && !indents.includes("\t")
+    const separator = indents.includes(" ") ? /^ *\t/ : /^ *\t(?= )/
+    const stripNew = (line: string) => (tabSeparates && !isNumbered(line) ? line.replace(separator, "") : strip(line))
     yield {
       oldText: before.map(strip).join("\n"),
-      newText: numbered.some(isCopied) ? after.map(strip).join("\n") : reading.newText,
+      newText: numbered.some(isCopied) ? after.map(stripNew).join("\n") : reading.newText,
       startsLine: isNumbered(before[0] ?? ""),
       forgiven: [...reading.forgiven, "line numbers"],
     }

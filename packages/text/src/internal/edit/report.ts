@@ -37,6 +37,11 @@ export const noChange: Refusal = {
   message: "The old and the new text are the same, so there is nothing to change.",
 }
 
+export const onlyEndings: Refusal = {
+  reason: "no-change",
+  message: "The old and the new text differ only in line endings, which an edit keeps as the file has them.",
+}
+
 export function unsafe(cause: keyof typeof causes, source: Source, quote: string, place: Span): Refusal {
   const lines = comparison(source, quote, source.rankOf(source.lineAt(place.start)))
   return { reason: "unsafe", message: `${causes[cause]} The file has:\n${lines}\nQuote these lines exactly.` }
@@ -47,7 +52,7 @@ export function outdated(source: Source, place: Span, other: Span | undefined): 
   const next = other
     ? `The text does match at line ${source.lineAt(other.start) + 1}, but that is another place. If you mean it, read the file again.`
     : "Quote them as they are now."
-  const cause = "These lines have changed since you saw them, and not only in layout."
+  const cause = "These lines have changed since you saw them, in a way that may matter."
   return { reason: "unsafe", message: `${cause} The file has:\n${linesAt(source, place)}\n${next}` }
 }
 

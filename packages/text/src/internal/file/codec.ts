@@ -86,8 +86,11 @@ function inWholeCharacters(decoder: Iconv.DecoderStream): ReturnType<Codec["deco
 export const codecNamed = (name: string): Codec | undefined =>
   name === utf8.name ? utf8 : (unicode.get(name.toLowerCase().replace(/[^a-z0-9]/g, "")) ?? legacy(name.toLowerCase()))
 
-export const codecByBom = (head: Uint8Array): Codec | undefined =>
-  [utf8, utf16le, utf16be].find(({ bom }) => bom.every((byte, at) => head[at] === byte))
+export function codecByBom(head: Uint8Array): Codec | undefined {
+  if (head[0] === 0xef) return head[1] === 0xbb && head[2] === 0xbf ? utf8 : undefined
+  if (head[0] === 0xfe) return head[1] === 0xff ? utf16be : undefined
+  return head[0] === 0xff && head[1] === 0xfe ? utf16le : undefined
+}
 
 /** Whether `decoded` came from `bytes` without any of them being replaced. */
 export const fits = (codec: Codec, bytes: Buffer, decoded: string): boolean =>

@@ -3,6 +3,9 @@ import { countWhile, plain } from "../edit/text.ts"
 import { indexLines } from "../lines.ts"
 import { excerpt } from "./model.ts"
 
+/** Each takes a pass over the file, and a patch may have thousands of hunks. */
+const HINTS = 8
+
 const loosely = (line: string): string => plain(line).trim().replace(/\s+/g, " ")
 
 function indexBy(text: string, key: (line: string) => string): (line: string) => ReadonlyArray<number> {
@@ -17,6 +20,16 @@ const firstFrom = (places: ReadonlyArray<number>, from: number): number | undefi
 export function anchorFinder(text: string) {
   const exact = indexBy(text, (line) => line)
   const similar = indexBy(text, loosely)
+
+  let hintsLeft = HINTS
+
+  function hintAt(anchor: string, from: number): string {
+    if (hintsLeft-- <= 0) return ""
+    const lines = text.split("\n")
+    const part = loosely(anchor)
+    const near = lines.findIndex((line, index) => index >= from && loosely(line).includes(part))
+    return near < 0 ? "" : `It is part of line ${near + 1}, ${excerpt(lines[near] ?? "")}. `
+  }
 
   function outermost(anchor: string, cursor: number, previous: ReadonlyArray<number>): number | undefined {
     const below = firstFrom(exact(anchor), cursor) ?? firstFrom(similar(anchor), cursor)
@@ -40,6 +53,7 @@ export function anchorFinder(text: string) {
         const from = outer === undefined ? cursor : outer + 1
         return fail(
           `The anchor ${excerpt(anchor)} is not a line of the file${from > 0 ? ` below line ${from}` : ""}. ` +
+            hintAt(anchor, from) +
             'After "@@", quote a whole line that comes before the change, or nothing.',
         )
       }

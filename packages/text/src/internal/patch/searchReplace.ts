@@ -17,7 +17,11 @@ export function parseSearchReplace(lines: ReadonlyArray<string>): Parsed<Section
     }
     if (!searchMarker.test(text)) continue
     const line = at + 1
-    path = nameAbove(lines.slice(afterBlock, at)) ?? path
+    const name = nameAbove(lines.slice(afterBlock, at))
+    if (name === inSentence) {
+      return malformed(line, "the line above the block is a sentence. Put the path alone on that line, in backticks.")
+    }
+    path = name ?? path
     if (path === undefined) return malformed(line, "the block names no file. Put the path alone on the line above it.")
     const block = readBlock(lines, at)
     if (!block.ok) return block
@@ -32,13 +36,23 @@ export function parseSearchReplace(lines: ReadonlyArray<string>): Parsed<Section
   return succeed(sections)
 }
 
+/** A file is mentioned, but which words are its path, and whether the block is meant for it, would be a guess. */
+const inSentence = Symbol()
+
+const opensSentence =
+  /^(?:add|also|and|change|create|edit|finally|first|fix|for|here|in|modify|new file|next|now|then|update|write)\b,? /i
+
 /** The path on the last line of text above a block. A sentence that names no file is not one. */
-function nameAbove(lines: string[]): string | undefined {
+function nameAbove(lines: string[]): string | typeof inSentence | undefined {
   const line = lines.map((each) => each.trim()).findLast((each) => each !== "" && !isFence(each))
   if (line === undefined) return undefined
-  const name = line.replace(/^(?:#+ |\/\/ )?(?:(?:file|path): )?[*`]{0,3}/i, "").replace(/:?[*`]{0,3}:?$/, "")
-  const isSentence = /\s/.test(name) ? !/\w\.\w/.test(name) : /[.!,]$/.test(name) || /^[A-Z][a-z]+:$/.test(line)
-  return isSentence || /^[-=_*]*$/.test(name) ? undefined : name
+  const marked = line.replace(/^(?:#+ |\/\/ )?(?:(?:file|path): )?/i, "")
+  const name = marked.replace(/^[*`]{0,3}/, "").replace(/:?[*`]{0,3}:?$/, "")
+  if (/^[-=_*]*$/.test(name)) return undefined
+  if (!/\s/.test(name)) return /[.!,]$/.test(name) || /^[A-Z][a-z]+:$/.test(line) ? undefined : name
+  if (!/\w\.\w/.test(name)) return undefined
+  const isPath = /\.\w+$/.test(name) && !/`|\*\*|: /.test(name)
+  return isPath && (marked.startsWith("`") || !(opensSentence.test(name) || line.endsWith(":"))) ? name : inSentence
 }
 
 function readBlock(

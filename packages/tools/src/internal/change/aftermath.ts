@@ -7,6 +7,7 @@ import type { ChangeResult, Diagnostic } from "../../Result.ts"
 import * as Access from "../access.ts"
 import { afterChange, faultOf } from "../hooks.ts"
 import { countLines } from "../seen/lineSet.ts"
+import { rememberTail } from "../seen/tail.ts"
 import type { ToolContext } from "../tool.ts"
 import { noDiagnostics } from "../unset.ts"
 import { quantity } from "../words.ts"
@@ -74,8 +75,10 @@ const othersWork = Effect.fnUntraced(function* ({ step, before, file }: Describe
   return [{ title, hunks: Diff.hunks(text, file.oldContent, { context: 0 }) }]
 })
 
-const remember = ({ step, before, file }: Described, { seen }: ToolContext) => {
-  if (step.change.kind !== "replace" || step.change.after.kind !== "file") return Effect.void
+const remember = ({ step, before, file }: Described, context: ToolContext) => {
+  const { seen } = context
+  if (step.change.kind !== "replace") return rememberTail(step.change, context)
+  if (step.change.after.kind !== "file") return Effect.void
   const content = { hash: step.change.after.hash, text: file.newContent }
   if (step.whole) return seen.shown(file.absolutePath, content)
   if (before?.kind !== "file") return seen.changed(file.absolutePath, content)

@@ -28,8 +28,11 @@ const filesOf = ({ described }: Prepared) => described.map(({ file }) => file)
 
 const isEmpty = ({ steps, effect }: Prepared) => steps.length === 0 && effect === undefined
 
-const unchanged = ({ warnings }: Prepared, { call }: ToolContext): ChangeResult => ({
-  text: ["Nothing changed: the content is already as asked.", ...warnings.map((each) => `Warning: ${each}`)].join("\n"),
+const unchanged = (
+  { idle = "the content is already as asked.", warnings }: Prepared,
+  { call }: ToolContext,
+): ChangeResult => ({
+  text: [`Nothing changed: ${idle}`, ...warnings.map((each) => `Warning: ${each}`)].join("\n"),
   files: [],
   dryRun: call.dryRun ?? false,
   warnings,
@@ -44,7 +47,10 @@ const doubtsOf = (prepared: Prepared, { context, doubts }: Planner): ReadonlyArr
   const confirming = { why: "every change is to be confirmed", remedy: "leave out --confirm", outside: false }
   const doubted = new Set(byPolicy.map(({ path }) => path))
   const rest = pathsOf(prepared).filter((path) => !doubted.has(path) && !Access.granted(context, "edit", path))
-  return [...byPolicy, ...rest.map((path): Access.Doubt => ({ verdict: "ask", ...confirming, path, folder: root }))]
+  return [
+    ...byPolicy,
+    ...rest.map((path): Access.Doubt => ({ verdict: "ask", action: "edit", ...confirming, path, folder: root })),
+  ]
 }
 
 const vet = (prepared: Prepared, { workspace, tool, session }: ToolContext) =>

@@ -26,6 +26,8 @@ export interface Step extends Provenance {
 export interface Remarks {
   /** The first line of the result. */
   readonly summary?: string | undefined
+  /** Why the result is no change, if it is not simply that the content is as asked. */
+  readonly idle?: string | undefined
   /** What a rewind or a redo does to the history. */
   readonly effect?: HistoryEffect | undefined
 }

@@ -1,18 +1,18 @@
 /** The part of the pipeline that changes nothing and can be repeated: plan, format, guard. */
 import * as FileState from "@emend/fs-service/FileState"
 import * as Diff from "@emend/text/Diff"
-import * as Placeholder from "@emend/text/Placeholder"
 import * as TextFile from "@emend/text/TextFile"
 import { supports } from "@emend/transaction/Transactions"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import type { Candidate, Check } from "../../ports/Guard.ts"
+import type { Candidate } from "../../ports/Guard.ts"
 import { GuardRefused, type ToolError } from "../../ToolError.ts"
 import { faultOf } from "../hooks.ts"
 import { noFormatter } from "../unset.ts"
 import type { Workspace } from "../workspace.ts"
 import { describe, type Described } from "./describe.ts"
+import { placeholders } from "./placeholders.ts"
 import type { Remarks, Step } from "./plan.ts"
 import type { Planner } from "./planner.ts"
 import { stepsOf } from "./steps.ts"
@@ -69,14 +69,6 @@ const formatAll = Effect.fnUntraced(function* (planned: ReadonlyArray<Step>, wor
     warnings: formatted.flatMap(({ warnings }) => warnings),
   }
 })
-
-const placeholders: Check = ({ absolutePath, before, after, hunks }) =>
-  Effect.succeed(
-    (before === undefined ? [] : Placeholder.find(absolutePath, before, after, hunks)).map(({ line, text }) => ({
-      line,
-      problem: `"${text.trim().slice(0, 120)}" stands in for code that this change removes. Send that code in full, or edit only what changes.`,
-    })),
-  )
 
 const GUARDS = ["placeholders", "secrets", "syntax"] as const
 
@@ -139,6 +131,7 @@ export const prepare = Effect.fnUntraced(function* (
   const { warnings, secrets } = yield* guard(described, workspace)
   return {
     summary: remarks?.summary,
+    idle: steps.length < planned.length ? "the formatter takes this change back." : remarks?.idle,
     effect: remarks?.effect,
     steps,
     described,

@@ -2,14 +2,18 @@
 import * as Edit from "@emend/text/Edit"
 import { toLf } from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { AmbiguousMatch, EditRefused, NoMatch, type ToolError } from "../../ToolError.ts"
 import * as Access from "../access.ts"
+import { parseJson } from "../input.ts"
+import { isNotebook } from "../read/format.ts"
 import { optional, required } from "../tool.ts"
+import { listed, quantity } from "../words.ts"
 import { matchOptions, putSplices, putWhole } from "./content.ts"
 import { contentAt, existing, locate, type Planner } from "./planner.ts"
 import { mayEdit } from "./requireRead.ts"
-import { type Slot, textAt } from "./slot.ts"
+import { type Slot, textAt, textIn } from "./slot.ts"
 
 export const replacementFields = {
   old_string: required(Schema.String, "The text to replace: the least that is unique, usually two to four lines"),
@@ -19,13 +23,17 @@ export const replacementFields = {
 
 export type Replacement = Schema.Struct<typeof replacementFields>["Type"] & { readonly file_path: string }
 
-export const isNotebook = (path: string): boolean => /\.ipynb$/i.test(path)
+/** A notebook is shown as cells, so quotes and line numbers mean nothing in its JSON. Broken JSON is mended as text. */
+export const refuseNotebook = (slot: Slot, item?: number): Effect.Effect<void, EditRefused> => {
+  const text = isNotebook(slot.path) ? (textIn(slot)?.text ?? "") : undefined
+  if (text === undefined || (text !== "" && Option.isNone(parseJson(text)))) return Effect.void
+  const report = "This is a notebook. Change it with notebook_edit."
+  return Effect.fail(new EditRefused({ path: slot.name, item, report }))
+}
 
-/** A notebook is shown as cells, so quotes and line numbers mean nothing in its JSON. */
-export const refuseNotebook = ({ path, name }: Slot, item?: number): Effect.Effect<void, EditRefused> =>
-  isNotebook(path)
-    ? Effect.fail(new EditRefused({ path: name, item, report: "This is a notebook. Change it with notebook_edit." }))
-    : Effect.void
+/** Such text can never match, however well it is quoted. */
+const UNFIT =
+  "\nSome of the file's bytes are not valid in its encoding. Quote only ASCII, or have the user name it under `encodings`."
 
 const explain = Effect.fnUntraced(function* (
   refusal: Edit.Refusal,
@@ -33,7 +41,8 @@ const explain = Effect.fnUntraced(function* (
   { planner, slot, item }: { planner: Planner; slot: Slot; item: number | undefined },
 ) {
   const { seen, workspace } = planner.context
-  const common = { path: slot.name, item, report: refusal.message }
+  const isUnfit = refusal.reason === "no-match" && textIn(slot)?.fits === false && /\P{ASCII}/u.test(quote)
+  const common = { path: slot.name, item, report: refusal.message + (isUnfit ? UNFIT : "") }
   if (refusal.reason === "ambiguous") return yield* new AmbiguousMatch({ ...common, lines: refusal.lines })
   if (refusal.reason !== "no-match") return yield* new EditRefused(common)
   const { alreadyApplied, nearestLine } = refusal
@@ -42,12 +51,30 @@ const explain = Effect.fnUntraced(function* (
   return yield* new NoMatch({ ...common, alreadyApplied, nearestLine, foundIn: other && workspace.display(other) })
 })
 
-/** Returns the slot that it changed, and in how many places. */
+/** The slot that was changed, and in how many places. */
+export interface Replaced extends Pick<Edit.Applied, "replacements" | "cutNumbers"> {
+  readonly slot: Slot
+}
+
+/** What a model cannot know of its own `replace_all` edits. */
+export const summaryOf = (all: ReadonlyArray<Replaced>): string => {
+  const counts = all.map(({ replacements }) => replacements)
+  const total = quantity(
+    counts.reduce((sum, count) => sum + count),
+    "occurrence",
+  )
+  const cuts = all.flatMap(({ slot, cutNumbers }) => cutNumbers.map((line) => `${slot.name}:${line}`))
+  return (
+    `Replaced ${total}${counts.length > 1 ? ` (${listed(counts.map(String), "and", 100)})` : ""}.` +
+    (cuts.length > 0 ? ` Check ${listed([...new Set(cuts)])}, where the text was only part of a longer number.` : "")
+  )
+}
+
 export const planReplacement = Effect.fnUntraced(function* (
   planner: Planner,
   { file_path, old_string, new_string, replace_all }: Replacement,
   item?: number,
-): Effect.fn.Return<{ slot: Slot; places: number }, ToolError> {
+): Effect.fn.Return<Replaced, ToolError> {
   const slot =
     old_string === ""
       ? yield* contentAt(planner, yield* locate(planner, file_path, { lookalike: true }))
@@ -61,14 +88,14 @@ export const planReplacement = Effect.fnUntraced(function* (
     if (new_string === "")
       return yield* refuse("old_string and new_string are both empty. Use write for an empty file.")
     yield* putWhole(planner, slot, new_string)
-    return { slot, places: 1 }
+    return { slot, replacements: 1, cutNumbers: [] }
   }
 
   yield* mayEdit(slot, planner.context)
   const request = { oldString: old_string, newString: new_string, replaceAll: replace_all }
   const outcome = Edit.apply(text, request, yield* matchOptions(planner, slot))
   if (!outcome.ok) return yield* explain(outcome.error, old_string, { planner, slot, item })
-  const { splices, matcher, forgiven, replacements } = outcome.value
+  const { splices, matcher, forgiven, replacements, cutNumbers } = outcome.value
   yield* putSplices(slot, splices, { matchers: [matcher], forgiven })
-  return { slot, places: replacements }
+  return { slot, replacements, cutNumbers }
 })

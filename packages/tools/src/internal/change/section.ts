@@ -60,7 +60,7 @@ const applyHunks = Effect.fnUntraced(function* (
 const targetAsText = (target: string) => TextFile.decode(Buffer.from(target))
 
 const add = Effect.fnUntraced(function* (planner: Planner, section: Section<"add">) {
-  yield* needsNames(planner, "add by patch", section.path)
+  yield* needsNames(planner, "apply a patch that adds", section.path)
   const slot = yield* vacancy(planner, section.path)
   if (section.symlink) {
     slot.now = { kind: "symlink", target: section.content }
@@ -96,7 +96,7 @@ const updateContent = Effect.fnUntraced(function* (planner: Planner, slot: Slot,
     const { file } = yield* applyHunks(planner, slot, targetAsText(slot.now.target), hunks)
     slot.now = { kind: "symlink", target: file.text }
   } else if (hunks.length > 0 && slot.now.kind === "absent") {
-    yield* needsNames(planner, "add by patch", section.path)
+    yield* needsNames(planner, "apply a patch that adds", section.path)
     const { file } = yield* applyHunks(planner, slot, TextFile.decode(new Uint8Array()), hunks)
     yield* putWhole(planner, slot, file.text)
   } else if (hunks.length > 0) {
@@ -119,7 +119,7 @@ const update = Effect.fnUntraced(function* (planner: Planner, section: Section<"
   const nameOf = Effect.map(source(planner, path), ({ slot }) => slot)
 
   if (moveTo !== undefined && section.copy) {
-    yield* needsNames(planner, "add by patch", moveTo)
+    yield* needsNames(planner, "apply a patch that adds", moveTo)
     const original = yield* section.symlink ? nameOf : contentOf(planner, section, true)
     const copy = yield* vacancy(planner, moveTo)
     copy.now = original.now

@@ -7,6 +7,8 @@ export type Format =
   | { readonly kind: "text" | "notebook"; readonly type?: undefined }
   | { readonly kind: "image" | "pdf" | "binary"; readonly type: string | undefined }
 
+export const isNotebook = (path: string): boolean => /\.ipynb$/i.test(path)
+
 const IMAGE_TYPES = new Set(["image/png", "image/apng", "image/jpeg", "image/gif", "image/webp"])
 
 /** Also true of a head that stops in the middle of a character. */
@@ -24,12 +26,12 @@ const latin1 = (head: Uint8Array, length: number) => Buffer.from(head.subarray(0
 
 export const formatOf = Effect.fnUntraced(function* ({ real, head, encoding }: Source): Effect.fn.Return<Format> {
   // PDF readers accept a header anywhere in the first kilobyte, but so could a text about PDFs have one.
-  const pdfHeader = /\.pdf$/i.test(real) ? /%PDF-\d/ : /^%PDF-\d/
+  const pdfHeader = /\.pdf$/i.test(real) ? /%PDF-\d/ : /^%PDF-\d\.\d *[\r\n%]/
   if (pdfHeader.test(latin1(head, 1024))) return { kind: "pdf", type: "application/pdf" }
 
-  const text: Format = { kind: /\.ipynb$/i.test(real) && head.length > 0 ? "notebook" : "text" }
-  if (detect(head).bomLength > 0) return text
+  const text: Format = { kind: isNotebook(real) && head.length > 0 ? "notebook" : "text" }
   const hasControls = looksBinary(head)
+  if (detect(head).bomLength > 0) return hasControls ? { kind: "binary", type: "UTF-32 text" } : text
   // Signatures such as "BM" and "MZ" also begin sentences, so one made of letters proves nothing by itself.
   if (!hasControls && (/^[\t\n\r -~]{2}[^\0-\b]{2}/.test(latin1(head, 4)) || isUtf8(head))) return text
 

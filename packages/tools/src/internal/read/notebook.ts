@@ -9,6 +9,7 @@ import { type Budget, budgetOf, clip, splitsCharacter } from "./budget.ts"
 import { attach, boundsOf, fit } from "./picture.ts"
 import { firstOf, lengthOf, type Part, type Reading } from "./reading.ts"
 import { loadWhole, type Source } from "./source.ts"
+import { readText } from "./text.ts"
 
 const MOST_PICTURES = 20
 /** The part of the budget that one cell's outputs may take. */
@@ -70,7 +71,15 @@ export const readNotebook = Effect.fnUntraced(function* (
 ) {
   const { name, real, limits } = source
   const { bytes, content } = yield* loadWhole(source)
-  const parsed = Notebook.parse(TextFile.decode(bytes, source.encoding).text)
+  const json = TextFile.decode(bytes, source.encoding).text
+  const parsed = Notebook.parse(json)
+  if (!parsed.ok && /^<{7} /m.test(json)) {
+    const reading = yield* readText(source, part, wholeOrNothing)
+    return {
+      ...reading,
+      notes: ["It holds a merge conflict, so this is its JSON. Mend it with edit.", ...reading.notes],
+    }
+  }
   if (!parsed.ok) {
     const replace = content ? ` To replace it, pass version ${versionOf(content.hash)} to write.` : ""
     return yield* new Unreadable({ path: name, problem: parsed.error.message + replace })

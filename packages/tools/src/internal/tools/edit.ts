@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { change } from "../change/pipeline.ts"
-import { planReplacement, replacementFields } from "../change/replace.ts"
+import { planReplacement, replacementFields, summaryOf } from "../change/replace.ts"
 import { defineTool, FilePath } from "../tool.ts"
-import { quantity } from "../words.ts"
 
 export const edit = defineTool({
   name: "edit",
@@ -15,8 +14,8 @@ export const edit = defineTool({
   parameters: Schema.Struct({ file_path: FilePath, ...replacementFields }),
   run: (input, context) =>
     change(context, (planner) =>
-      Effect.map(planReplacement(planner, input), ({ places }) => ({
-        summary: input.replace_all ? `Replaced ${quantity(places, "occurrence")}.` : undefined,
+      Effect.map(planReplacement(planner, input), (replaced) => ({
+        summary: input.replace_all ? summaryOf([replaced]) : undefined,
       })),
     ),
 })

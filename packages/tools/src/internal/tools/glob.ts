@@ -43,11 +43,15 @@ export const glob = defineTool({
     })
     return toPage(workspace, found, {
       noun: "path",
-      nothing: noMatches(target.name, pattern),
+      nothing: noMatches(target.name, pattern) + (/[*?]/.test(Path.basename(pattern)) ? "" : unlisted(input.kind)),
       show: ({ path, kind }) => printable(kind === "folder" ? `${path}/` : path),
     })
   }),
 })
+
+/** Whoever looks for one name would otherwise conclude that nothing has it. */
+const unlisted = (kind = "files") =>
+  kind === "files" ? ' Symlinks are not listed, and folders only with kind "all".' : " Symlinks are not listed."
 
 /** A pattern that starts outside `folder`, such as `/app/src/*.ts` or `../*.md`, names its own folder to authorise. */
 function splitFolder(folder: string, pattern: string): { folder: string; pattern: string } {

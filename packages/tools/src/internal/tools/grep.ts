@@ -20,6 +20,8 @@ export interface GrepResult extends SearchPage<Entry> {
 /** A page always shows one match with all its context, so this bounds the text. */
 const Context = Count.check(Schema.isLessThanOrEqualTo(200))
 
+const FILES_NOTICED = 20
+
 export const grep = defineTool({
   name: "grep",
   description:
@@ -61,8 +63,7 @@ export const grep = defineTool({
       return yield* new WrongKind({ path: target.name, found: target.info.kind, expected: "file or folder" })
     }
     const { before = input.context ?? 0, after = input.context ?? 0 } = input
-    // An absolute glob would otherwise match nothing.
-    const filter = input.glob?.startsWith(`${target.given}/`) ? input.glob.slice(target.given.length) : input.glob
+    const filter = input.glob && asFilter(input.glob, target.given)
     const hasContext = before + after > 0
     const found = yield* workspace.search.grep({
       ...within(target),
@@ -89,9 +90,18 @@ export const grep = defineTool({
         `${hasContext && previous && hasGap(previous, entry) ? "--\n" : ""}${show(entry, input.line_numbers ?? true)}`,
       summary: matchingLines ? `${quantity(matchingLines, "matching line")} in ${quantity(total, "file")}.` : undefined,
     })
+    // A model that renames what it has searched for breaks these files, whether or not it reads them.
+    const files = new Set(page.entries.map(({ absolutePath }) => absolutePath))
+    for (const path of [...files].slice(0, FILES_NOTICED)) yield* workspace.diagnostics.noticed(path)
     return { ...page, mode }
   }),
 })
+
+/** An absolute glob, or one that names a folder, would otherwise match no file. */
+function asFilter(glob: string, folder: string): string {
+  const relative = glob.startsWith(`${folder}/`) ? glob.slice(folder.length) : glob
+  return /^[^!].*\/$/.test(relative) ? `${/\/./.test(relative) ? "" : "**/"}${relative}**` : relative
+}
 
 /** An editor gives text that is already decoded, but a search of the disk that it shares meets the bytes. */
 function encodingsInSearch({ fs: { capabilities }, settings, root }: Workspace) {

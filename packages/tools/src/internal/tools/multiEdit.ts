@@ -2,13 +2,12 @@ import { hashOf } from "@emend/fs-service/FileState"
 import * as TextFile from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { EditRefused, InvalidInput } from "../../ToolError.ts"
+import { AmbiguousMatch, EditRefused, InvalidInput, NoMatch, type ToolError } from "../../ToolError.ts"
 import { change } from "../change/pipeline.ts"
 import type { Planner } from "../change/planner.ts"
 import { type Slot, textAt } from "../change/slot.ts"
-import { planReplacement, type Replacement, replacementFields } from "../change/replace.ts"
+import { planReplacement, type Replaced, type Replacement, replacementFields, summaryOf } from "../change/replace.ts"
 import { defineTool, optional, required } from "../tool.ts"
-import { quantity } from "../words.ts"
 
 const Item = Schema.Struct({
   file_path: optional(Schema.String, "This edit's own file"),
@@ -18,13 +17,51 @@ const Item = Schema.Struct({
 const isInverse = (a: Replacement, b: Replacement) =>
   !a.replace_all && !b.replace_all && a.new_string === b.old_string && a.old_string === b.new_string
 
+type Misfit = NoMatch | AmbiguousMatch | EditRefused
+
+const isMisfit = (error: ToolError): error is Misfit =>
+  error._tag === "NoMatch" || error._tag === "AmbiguousMatch" || error._tag === "EditRefused"
+
+const LATER_MISFITS = 4
+
+/**
+ * Adds the later edits that would fail too, so that one resend mends all. Those in a file that has had a misfit are
+ * left out, since they may count on it.
+ */
+const withLaterMisfits = Effect.fnUntraced(function* (
+  first: Misfit,
+  planner: Planner,
+  edits: ReadonlyArray<Replacement>,
+  item: number,
+) {
+  const later: Array<Misfit> = []
+  const spoilt = new Set([edits[item - 1]?.file_path])
+  for (const [index, edit] of edits.entries()) {
+    if (index < item || later.length === LATER_MISFITS || spoilt.has(edit.file_path)) continue
+    const planned = yield* Effect.result(planReplacement(planner, edit, index + 1))
+    if (planned._tag === "Success") continue
+    spoilt.add(edit.file_path)
+    if (isMisfit(planned.failure)) later.push(planned.failure)
+  }
+  const alsoFailing = later.map(({ path, item = 0, report }) => ({ path, item, report }))
+  if (alsoFailing.length === 0) return yield* first
+  const common = { path: first.path, item, report: first.report, alsoFailing }
+  if (first._tag === "EditRefused") return yield* new EditRefused(common)
+  if (first._tag === "AmbiguousMatch") return yield* new AmbiguousMatch({ ...common, lines: first.lines })
+  const { alreadyApplied, nearestLine, foundIn } = first
+  return yield* new NoMatch({ ...common, alreadyApplied, nearestLine, foundIn })
+})
+
 const planAll = Effect.fnUntraced(function* (planner: Planner, edits: ReadonlyArray<Replacement>) {
   const done: Array<{ slot: Slot; edit: Replacement; before: string | undefined; after: string }> = []
-  const counts: Array<string> = []
+  const everywhere: Array<Replaced> = []
   for (const edit of edits) {
     const item = done.length + 1
-    const { slot, places } = yield* planReplacement(planner, edit, item)
-    if (edit.replace_all) counts.push(`Edit ${item} replaced ${quantity(places, "occurrence")}.`)
+    const replaced = yield* Effect.catchIf(planReplacement(planner, edit, item), isMisfit, (misfit) =>
+      withLaterMisfits(misfit, planner, edits, item),
+    )
+    const { slot } = replaced
+    if (edit.replace_all) everywhere.push(replaced)
     const after = hashOf(TextFile.encode(yield* textAt(slot)))
     const writer = done.findLast(
       (earlier) => earlier.slot === slot && earlier.edit.new_string.includes(edit.old_string),
@@ -40,7 +77,7 @@ const planAll = Effect.fnUntraced(function* (planner: Planner, edits: ReadonlyAr
     const original = slot.before.kind === "file" ? slot.before.hash : undefined
     done.push({ slot, edit, before: done.findLast((earlier) => earlier.slot === slot)?.after ?? original, after })
   }
-  return { summary: counts.length > 0 ? counts.join(" ") : undefined }
+  return { summary: everywhere.length > 0 ? summaryOf(everywhere) : undefined }
 })
 
 export const multiEdit = defineTool({

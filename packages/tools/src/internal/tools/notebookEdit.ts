@@ -7,8 +7,8 @@ import { putSplices } from "../change/content.ts"
 import { change } from "../change/pipeline.ts"
 import { existing } from "../change/planner.ts"
 import { textAt } from "../change/slot.ts"
-import { isNotebook } from "../change/replace.ts"
 import { mayEdit } from "../change/requireRead.ts"
+import { isNotebook } from "../read/format.ts"
 import { defineTool, FilePath, optional } from "../tool.ts"
 
 /** Not random, so that planning again gives the very cell that was approved. */

@@ -91,7 +91,8 @@ export const read = defineTool({
     const { texts, warnings } = yield* afterRead(workspace.hooks, { session, ...about })
     // Last of all, since a read that is cancelled has shown nothing.
     if (content !== undefined) yield* seen.shown(path.real, content, { ...showing, request })
-    const closing = `[${notes.join(" ")}${version === undefined ? "" : ` version ${version}`}]`
+    const found = path.isLookalike ? [`The file's exact name is ${path.name}.`] : []
+    const closing = `[${[...found, ...notes].join(" ")}${version === undefined ? "" : ` version ${version}`}]`
     const parts = [body, closing, ...texts, ...warnings.map((warning) => `Warning: ${warning}`)]
     const text = parts.filter((part) => part !== "").join("\n\n")
     return { ...details, ...about, version, warnings, text, attachments }

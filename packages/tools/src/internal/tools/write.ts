@@ -1,5 +1,5 @@
 import * as FileState from "@emend/fs-service/FileState"
-import type { WorkspacePath } from "@emend/fs-service/WorkspacePath"
+import { lookalike, type WorkspacePath } from "@emend/fs-service/WorkspacePath"
 import { looksBinary } from "@emend/text/Encoding"
 import * as TextFile from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
@@ -8,11 +8,12 @@ import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { BinaryFile, InvalidInput } from "../../ToolError.ts"
+import { visible } from "../access.ts"
 import { encodable, putSplices, putWhole } from "../change/content.ts"
 import { textOf } from "../change/describe.ts"
 import { change } from "../change/pipeline.ts"
 import { contentAt, locate, type Planner } from "../change/planner.ts"
-import { checkWritable, type Slot, textAt } from "../change/slot.ts"
+import { checkWritable, type Slot, textAt, textIn } from "../change/slot.ts"
 import { mayReplace } from "../change/requireRead.ts"
 import { defineTool, FilePath, optional, required, Version } from "../tool.ts"
 
@@ -50,6 +51,19 @@ const putBytes = Effect.fnUntraced(function* (slot: Slot, bytes: Uint8Array) {
   slot.written = true
 })
 
+/**
+ * A name that differs only in Unicode form is the same name, and a model cannot even type the other. Any other
+ * look-alike, which `read` would have taken for it, may be about to be replaced by this very file, so it is only named.
+ */
+const target = Effect.fnUntraced(function* (planner: Planner, input: string) {
+  const { context } = planner
+  const path = yield* locate(planner, input)
+  const meant = path.info ? undefined : yield* lookalike(context.workspace.fs, path, (name) => visible(context, name))
+  if (meant === undefined) return { path }
+  if (meant.normalize() === path.given.normalize()) return { path: yield* locate(planner, input, { lookalike: true }) }
+  return { path, twin: context.workspace.display(meant) }
+})
+
 export const write = defineTool({
   name: "write",
   description:
@@ -74,7 +88,7 @@ export const write = defineTool({
     return yield* change(
       context,
       Effect.fnUntraced(function* (planner) {
-        const path = yield* locate(planner, file_path)
+        const { path, twin } = yield* target(planner, file_path)
         if (/[\\/]$/.test(file_path)) {
           const problem = `${file_path} ends in a slash, so it names a folder. Give the path of a file in it.`
           return yield* new InvalidInput({ tool: context.tool, problem })
@@ -86,7 +100,15 @@ export const write = defineTool({
         }
         const slot = yield* contentAt(planner, path)
         if (typeof content !== "string") return yield* putBytes(slot, content)
+        const old = appending ? undefined : textIn(slot)
         yield* appending ? appendToBuffer(slot, content) : putWhole(planner, slot, content)
+        const onlyEndings = old !== undefined && old.raw !== content && old.text === TextFile.toLf(content)
+        return {
+          summary: twin && `${twin} is another file, though its name looks the same. If you meant it, rewind this.`,
+          idle: onlyEndings
+            ? "the text is the same, and the file keeps its own line endings. To convert them, write it as base64."
+            : undefined,
+        }
       }),
     )
   }),
