@@ -17,15 +17,21 @@ export function parseSearchReplace(lines: ReadonlyArray<string>): Parsed<Section
     }
     if (!searchMarker.test(text)) continue
     const line = at + 1
-    const name = nameAbove(lines.slice(afterBlock, at))
+    const above = lines
+      .slice(afterBlock, at)
+      .map((each) => each.trim())
+      .filter((each) => !isFence(each) && !/^[-=_*]*$/.test(each))
+    const name = nameIn(above.at(-1) ?? "")
     if (name === inSentence) {
       return malformed(line, "the line above the block is a sentence. Put the path alone on that line, in backticks.")
     }
-    path = name ?? path
-    if (path === undefined) return malformed(line, "the block names no file. Put the path alone on the line above it.")
+    path = name ?? (above.some((each) => mentionsAnother(each, path)) ? undefined : path)
+    if (path === undefined) return unnamed(line)
     const block = readBlock(lines, at)
     if (!block.ok) return block
     const { search, replace, next } = block.value
+    // An empty search fits any file, so it cannot confirm that prose still speaks of the previous one.
+    if (name === undefined && above.length > 0 && search.length === 0) return unnamed(line)
     const hunk = { line, lines: asHunk(search, replace), standalone: true }
     const last = sections.at(-1)
     if (last?.path === path) last.hunks.push(hunk)
@@ -36,16 +42,25 @@ export function parseSearchReplace(lines: ReadonlyArray<string>): Parsed<Section
   return succeed(sections)
 }
 
+const unnamed = (line: number) => malformed(line, "the block names no file. Put the path alone on the line above it.")
+
+const fileName = /\.[a-z]|\/\w|^(?:[A-Z][a-z]+file|README|LICENSE|CHANGELOG)$/
+
+/** Whether a line of prose has anything like a file's name in it, other than `path`. */
+function mentionsAnother(line: string, path: string | undefined): boolean {
+  const name = nameIn(line)
+  if (typeof name === "string") return name !== path
+  return (line.match(/\.?[\w/-]+(?:\.[\w/-]+)*/g) ?? []).some((word) => word !== path && fileName.test(word))
+}
+
 /** A file is mentioned, but which words are its path, and whether the block is meant for it, would be a guess. */
 const inSentence = Symbol()
 
 const opensSentence =
   /^(?:add|also|and|change|create|edit|finally|first|fix|for|here|in|modify|new file|next|now|then|update|write)\b,? /i
 
-/** The path on the last line of text above a block. A sentence that names no file is not one. */
-function nameAbove(lines: string[]): string | typeof inSentence | undefined {
-  const line = lines.map((each) => each.trim()).findLast((each) => each !== "" && !isFence(each))
-  if (line === undefined) return undefined
+/** The path that stands alone on a line. A sentence that names no file is not one. */
+function nameIn(line: string): string | typeof inSentence | undefined {
   const marked = line.replace(/^(?:#+ |\/\/ )?(?:(?:file|path): )?/i, "")
   const name = marked.replace(/^[*`]{0,3}/, "").replace(/:?[*`]{0,3}:?$/, "")
   if (/^[-=_*]*$/.test(name)) return undefined
