@@ -13,6 +13,7 @@ const insteadOfCode = (path, line) => {
 it.each([
   ["a.py", "# ... rest of the file remains unchanged ..."],
   ["a.py", "pass  # rest of the implementation"],
+  ["a.py", "# rest of cell unchanged"],
   ["a.py", "// ... existing code ..."],
   ["a.ts", "// rest unchanged"],
   ["a.ts", "// ..."],

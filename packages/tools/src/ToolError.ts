@@ -100,7 +100,7 @@ export class BinaryFile extends Schema.TaggedError<BinaryFile>()("BinaryFile", {
     const facts = [this.type, quantity(this.size, "byte"), this.version && `version ${this.version}`].filter(Boolean)
     return (
       `${this.path} is a binary file (${facts.join(", ")}), so it cannot be read or changed as text. ` +
-      `It can be moved, deleted, or written as base64.${this.type ? "" : " If it is text, name its encoding under `encodings`."}`
+      `It can be moved, deleted, or written as base64.${this.type ? "" : " If it is text, and not UTF-32, name its encoding under `encodings`."}`
     )
   }
 }

@@ -6,7 +6,7 @@ const oneOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|
 
 const code = oneOf(`
   code file implementations? methods? functions? class(?:es)? components? imports? exports? logic contents? module
-  script body tests? test_cases cases config(?:uration)? settings styles? css html jsx markup template routes?
+  script body cell notebook tests? test_cases cases config(?:uration)? settings styles? css html jsx markup template routes?
   handlers? definitions? declarations? sections? document lines properties props fields members helpers? rules
   dependencies endpoints hooks types interfaces? structs? impl stuff everything`)
 const earlier = oneOf("existing previous original remaining other unchanged rest_of")
@@ -27,7 +27,7 @@ const plainly = whole(
   `${lead}(?:rest|remainder|everything else|all else)(?: of ${someWords(3)}${code})? ${stays}(?:${unchanged}|${omitted})${here}`,
   `${lead}${earlier} ${someWords(3)}${code} (?:(?:above|below|here) )?${stays}(?:${unchanged}|${omitted})${here}`,
   `${lead}${code} (?:(?:above|below|here) )?${stays}(?:${unchanged}|${omitted})${here}`,
-  `${lead}(?:rest|remainder) of (?:(?:the|your|this) )?(?:${earlier} )?(?:code|file|implementation|class|function|method|component|module|script)${here}`,
+  `${lead}(?:rest|remainder) of (?:(?:the|your|this) )?(?:${earlier} )?(?:code|file|implementation|class|function|method|component|module|script|cell)${here}`,
   `${lead}(?:existing|previous|unchanged) (?:code|implementation|methods|logic|content)${here}`,
   `${lead}${earlier} ${someWords(2)}${code} (?:goes |go )?here`,
   `(?:keep|leave) ${lead}(?:${earlier} ${someWords(2)}code|(?:${earlier} ${someWords(2)}${code}|rest|everything else) ${unchanged})${here}`,
