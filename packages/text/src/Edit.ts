@@ -13,7 +13,8 @@ import {
   withHost,
 } from "./internal/edit/attempt.ts"
 import { type Version, versionsOf } from "./internal/edit/follow.ts"
-import { languageOf } from "./internal/edit/languages.ts"
+import { type Language, languageOf } from "./internal/edit/languages.ts"
+import { endsInLineComment } from "./internal/edit/literals.ts"
 import { alreadyApplied, noChange, onlyEndings, type Refusal } from "./internal/edit/report.ts"
 import { Source } from "./internal/edit/source.ts"
 import { cutsNumber } from "./internal/edit/text.ts"
@@ -96,6 +97,11 @@ function confirm(edit: Edit, landing: Landing, versions: ReadonlyArray<Version>)
   const [match] = landing.places
   if (!view || !match || isUndisturbed(view, match)) return succeed(landing)
   if (isElsewhere(view, match)) return landFrom(view, match)
-  if (!isExact && hasNewNeighbours(view, match)) return landFrom(view)
-  return succeed(landing)
+  const affectsNeighbours = !isExact || togglesComment(edit, view.version.current.language)
+  return affectsNeighbours && hasNewNeighbours(view, match) ? landFrom(view) : succeed(landing)
+}
+
+/** An edit that opens or removes a line comment also decides whether the rest of its last line is code. */
+function togglesComment({ oldText, newText }: Edit, language: Language): boolean {
+  return endsInLineComment(oldText, language) !== endsInLineComment(newText, language)
 }

@@ -35,6 +35,10 @@ it.each([
   ["a wrapped list without trailing commas", "a.json", '{"a": ["b", "c"]}', '{\n  "a": [\n    "b",\n    "c"\n  ]\n}', '{"a": ["b", "c", "d"]}', '{\n  "a": [\n    "b",\n    "c", "d"\n  ]\n}'],
   ["a wrapped call, for a longer last argument", "A.java", "f(a, b);", "f(\n    a,\n    b\n);", "f(a, b.c());", "f(\n    a,\n    b.c()\n);"],
   ["semicolons, for a comment at the end of a line", "a.js", "x = f('a')\ng()", "x = f(\"a\");\ng();", "x = f('a') // why\ng()", "x = f(\"a\"); // why\ng();"],
+  ["semicolons, for the removal of a comment", "a.js", "x = f('a') // why\ng()", "x = f(\"a\"); // why\ng();", "x = f('a')\ng()", "x = f(\"a\");\ng();"],
+  ["wrapped text in an element", "a.jsx", "x = <p k='v'>a b, c</p>", 'x = (\n  <p k="v">\n    a b,\n    c\n  </p>\n);', "x = <p k='v'>a b, d</p>", 'x = (\n  <p k="v">\n    a b,\n    d\n  </p>\n);'],
+  ["wrapped text, for a space that a line break would not render", "a.jsx", "x = <p k='v'>a b</p>", 'x = (\n  <p k="v">\n    a\n    b\n  </p>\n);', "x = <p k='v'>a {b}</p>", 'x = (\n  <p k="v">\n    a {b}\n  </p>\n);'],
+  ["wrapped children", "a.tsx", "x = <><a b={f('c')} /><p>{d ? <i>e</i> : g}</p></>", 'x = (\n  <>\n    <a b={f("c")} />\n    <p>\n      {d ? (\n        <i>e</i>\n      ) : g}\n    </p>\n  </>\n);', "x = <><a b={f('c')} /><p>{d ? <i>e</i> : h}</p></>", 'x = (\n  <>\n    <a b={f("c")} />\n    <p>\n      {d ? (\n        <i>e</i>\n      ) : h}\n    </p>\n  </>\n);'],
   ["a wrapped element", "a.tsx", 'return <A b="1" c={2} />;', 'return (\n  <A\n    b="1"\n    c={2}\n  />\n);', 'return <A b="1" c={3} />;', 'return (\n  <A\n    b="1"\n    c={3}\n  />\n);'],
   ["an element in a condition", "a.jsx", 'x = a && <A b="1" c={2} />', 'x = a && (\n  <A\n    b="1"\n    c={2}\n  />\n);', 'x = a && <A b="1" c={3} />', 'x = a && (\n  <A\n    b="1"\n    c={3}\n  />\n);'],
   ["a wrapped rule", "a.css", "a,b>c{color:red; margin:0 1px;}", "a,\nb > c {\n  color: red;\n  margin: 0\n    1px;\n}", "a,b>c{color:blue; margin:0 1px;}", "a,\nb > c {\n  color: blue;\n  margin: 0\n    1px;\n}"],
@@ -54,6 +58,13 @@ it.each([
   ["an empty body", "a.js", "if (x) f()", "if (x); f()"],
   ["an array hole", "a.js", "x = [a,]", "x = [a,,]"],
   ["a string's spaces", "a.js", "x = 'a b'", 'x = "a  b"'],
+  ["quotes in an element's text", "a.jsx", "x = <p>say 'hi'</p>", 'x = <p>say "hi"</p>;'],
+  [
+    "a space between elements",
+    "a.jsx",
+    "x = <p><b>a</b> <i>c</i></p>",
+    "x = (\n  <p>\n    <b>a</b>\n    <i>c</i>\n  </p>\n);",
+  ],
   ["a descendant selector", "a.css", "x a:hover { b: c }", "x a :hover {\n  b: c\n}"],
   ["two classes", "a.css", "x .a.b { b: c }", "x .a\n.b { b: c }"],
   ["a space after an interpolation", "a.scss", "x { b: #{$a}px }", "x {\n  b: #{$a} px\n}"],
@@ -133,4 +144,12 @@ it("knows a heading again that has joined the brace above it", () => {
   const seen = ["function f() {\n  if (a) {\n    one()\n  }\n  else {\n    two('x')\n  }\n}\n"]
   const text = 'function f() {\n  if (a) {\n    one();\n  } else {\n    two("x");\n  }\n}\n'
   expect(edit("a.js", text, "two('x')", "three('x')", { seen })).toBe(text.replace("two", "three"))
+})
+
+it.each([
+  ["adds a comment", "    a,  # why", "run(\n    a,  # why\n    b, c\n)\n"],
+  ["comments out its line", "    # a,", "run(\n    # a,\n    b, c\n)\n"],
+])("keeps code that has joined the line of an exact quote, if the edit %s", (_, newString, result) => {
+  const seen = ["run(\n    a,\n    b,\n    c\n)\n"]
+  expect(edit("a.py", "run(\n    a, b, c\n)\n", "    a,", newString, { seen })).toBe(result)
 })

@@ -4,10 +4,13 @@ import type { Span } from "./text.ts"
 
 /** A token with the surroundings that decide whether it matters. Comments are nobody's neighbours. */
 export interface Lexeme extends Span {
-  readonly kind: "code" | "string" | "comment"
+  /** `"text"` is that between the tags of JSX. */
+  kind: "code" | "string" | "comment" | "text"
   readonly text: string
   /** The whitespace before it. */
   readonly gap: string
+  /** Among the children of a JSX element: the space that is rendered for the gap. */
+  renderedGap?: string
   /** Whether it is the first of its line. */
   readonly afterBreak: boolean
   /** The innermost open bracket. */

@@ -44,6 +44,13 @@ export function* relayouts(replacement: Replacement): Generator<string> {
       return moved && !seen.startsLine(start + origin) ? gap.replace(`\n${moved.quoted}`, `\n${moved.actual}`) : gap
     }
 
+    /** The semicolon or comma that a formatter put before a comment outlives that comment. */
+    function separatorBeforeRemoved(from: number | undefined, to: number): string {
+      if (from === undefined || from === to) return ""
+      const isRemark = seen.tokens.slice(start + from, start + to).every(({ isCode }) => !isCode)
+      return (isRemark && seen.gap(start + from).trim() === "" && /^[;,]/.exec(current.gap(at + from))?.[0]) || ""
+    }
+
     function gapBefore(index: number, above: number | undefined, origin: number | undefined): string {
       const gap = edited.gap(start + index)
       const isAsSeen = (other: number) => seen.gap(start + other) === gap
@@ -57,7 +64,7 @@ export function* relayouts(replacement: Replacement): Generator<string> {
       let layout = reindent(gap)
       if (trail && origin !== undefined && isAsSeen(origin)) {
         const isEnded = edited.tokens[start + index - 1]?.takesSeparator === false
-        layout = isEnded ? own(origin).replace(/^[;,]/, "") : own(origin)
+        layout = isEnded ? own(origin).replace(/^[;,]/, "") : separatorBeforeRemoved(following, origin) + own(origin)
       } else if (lead && following !== undefined && isAsSeen(following) && !isAnothersBreak(following)) {
         layout = own(following)
       } else if (lead && following !== undefined && (gap.includes("\n") || startsRemark) && !gap.includes("(")) {

@@ -1,4 +1,5 @@
 /** Reduces text to the tokens that have meaning. Two texts with the same tokens differ only in layout. */
+import { markJsxChildren } from "./jsx.ts"
 import type { Language } from "./languages.ts"
 import { closesBlock, isLayout, type Lexeme, standsForComma, stringKey } from "./layout.ts"
 import { isDocstring, literalsOf } from "./literals.ts"
@@ -31,10 +32,15 @@ export function tokensOf(text: string, language: Language): Array<Token> {
   const lexemes = lexemesOf(text, language)
   const separatorOf = separators(text, language)
   const tokens: Array<Token> = []
+  if (language.layout === "javascript") markJsxChildren(lexemes)
   for (const lexeme of lexemes) {
-    const separator = separatorOf(lexeme)
-    if (isLayout(lexeme, language)) continue
     const { kind, start, end } = lexeme
+    const separator = lexeme.renderedGap ?? separatorOf(lexeme)
+    if (kind === "text") {
+      tokens.push({ word: lexeme.text, separator, isCode: true, takesSeparator: false, start, end })
+      continue
+    }
+    if (isLayout(lexeme, language)) continue
     if (kind === "code" || (kind === "string" && !isDocstring(text, lexeme, language))) {
       const takesSeparator = !/^[([{:]$/.test(lexeme.text) && !closesBlock(lexeme)
       tokens.push({ word: wordOf(lexeme, language), separator, isCode: true, takesSeparator, start, end })
