@@ -103,6 +103,7 @@ it.each([
   ['{"worksheets": [], "nbformat": 3}', "nbformat 3"],
   ["[]", '"cells"'],
   ['{"cells": [{}]}', "cell 0"],
+  ['{"cells": [\n<<<<<<< HEAD\n{}\n=======\n>>>>>>> other\n]}', "merge conflict at line 2"],
 ])("says what is wrong with a malformed notebook (%#)", (text, message) => {
   expect(errorOf(Notebook.parse(text))).toEqual({ reason: "malformed", message: expect.stringContaining(message) })
 })

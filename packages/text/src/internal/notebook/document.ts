@@ -28,7 +28,12 @@ export function openDocument(text: string): Outcome<Document, { reason: "malform
   const malformed = (problem: string, next = "Repair it, or replace the whole file.") =>
     fail({ reason: "malformed", message: `Not a valid notebook: ${problem}. ${next}` })
   const parsed = parseJson(text)
-  if (!parsed.ok) return malformed(`its JSON breaks off at line ${countBreaks(text.slice(0, parsed.error)) + 1}`)
+  if (!parsed.ok) {
+    const line = countBreaks(text.slice(0, parsed.error)) + 1
+    return text.startsWith("<<<<<<<", parsed.error)
+      ? malformed(`it has a merge conflict at line ${line}`, "Resolve that by editing the file as text.")
+      : malformed(`its JSON breaks off at line ${line}`)
+  }
   const root = parsed.value
   const major = integerOf(text, memberOf(root, "nbformat")) ?? 4
   if (major !== 4) {
