@@ -68,9 +68,9 @@ export const run = Effect.fnUntraced(function* (
   const watching: Options = {
     ...call,
     callId: toolCallId,
-    onCommit: (result) => {
+    onCommit: (result, final) => {
       outcome = Exit.succeed(result)
-      call.onCommit?.(result)
+      call.onCommit?.(result, final)
     },
     onRollbackFailed: (error) => {
       outcome = Exit.fail(error)

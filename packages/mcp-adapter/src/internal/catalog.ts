@@ -11,6 +11,8 @@ export interface Catalog {
   /** What to show, given the tools that the workspace offers. */
   list(offered: ReadonlyArray<Definition>): Array<Tool>
   call(session: Session, name: string, input: unknown): Effect.Effect<CallToolResult, ToolError>
+  /** A call makes one change at most, and answers with that change's own text. */
+  readonly passesChangesOn?: boolean
 }
 
 const toBlock = ({ kind, mimeType, base64, path }: Attachment): ContentBlock =>
@@ -21,6 +23,7 @@ const toBlock = ({ kind, mimeType, base64, path }: Attachment): ContentBlock =>
 /** emend's own tools. They give no `structuredContent`, since many clients would show the model only that. */
 export const native: Catalog = {
   list: (offered) => offered.map(toMcp),
+  passesChangesOn: true,
   call: (session, name, input) =>
     Effect.map(session.call(name, input), ({ text, attachments = [] }) => ({
       content: [{ type: "text", text }, ...attachments.map(toBlock)],

@@ -21,7 +21,7 @@ import { askByForm } from "./approval.ts"
 import type { Catalog } from "./catalog.ts"
 import { type Client, legacyClient, modernClient } from "./client.ts"
 import { makeRounds } from "./rounds.ts"
-import { isToolCall, makeShortcut, type Shortcut, type ToolCall } from "./shortcut.ts"
+import { type Answer, isToolCall, makeShortcut, type Shortcut, type Start, type ToolCall } from "./shortcut.ts"
 import type { Workspaces } from "./workspaces.ts"
 
 export interface Servers {
@@ -88,7 +88,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
         Effect.map((offered) => ({ tools: catalog.list(offered) })),
       )
 
-  const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client) => {
+  const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client, answer?: Answer) => {
     let ifStopped = stopped
     const call: Required<CallOptions> = {
       messageId: hostCall.messageId,
@@ -96,9 +96,10 @@ export const makeServers = Effect.fnUntraced(function* (options: {
       dryRun: hostCall.dryRun,
       callId: String(id),
       ask: elicit && client.hasForms ? askByForm(client) : hostCall.ask,
-      onCommit: (result) => {
+      onCommit: (result, final) => {
         ifStopped = { content: [{ type: "text", text: result.text }] }
-        hostCall.onCommit?.(result)
+        hostCall.onCommit?.(result, final)
+        if (final && catalog.passesChangesOn) answer?.(ifStopped)
       },
       onRollbackFailed: (error) => {
         ifStopped = refusal(error.message)
@@ -136,7 +137,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
     server.oninitialized = () => {
       const client = clientOf()
       // Uninterruptible around the call itself, so that one which the server's end stops can still say how far it got.
-      const start = (call: ToolCall, id: RequestId) => fork(callTool(call, id, client), { uninterruptible: true })
+      const start: Start = (call, id, answer) => fork(callTool(call, id, client, answer), { uninterruptible: true })
       if (server.getClientCapabilities()) shortcut ??= makeShortcut(start)
     }
     server.setRequestHandler("tools/list", (_, context) =>

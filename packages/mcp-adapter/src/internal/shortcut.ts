@@ -10,7 +10,7 @@ import {
   type RequestId,
 } from "@modelcontextprotocol/server"
 import * as Cause from "effect/Cause"
-import type * as Exit from "effect/Exit"
+import * as Exit from "effect/Exit"
 import type * as Fiber from "effect/Fiber"
 import { isObject } from "effect/Predicate"
 
@@ -37,31 +37,47 @@ const responseTo = (id: RequestId, exit: Exit.Exit<CallToolResult>): JSONRPCResp
   return { jsonrpc: "2.0", id, error: { code, message } }
 }
 
-export const makeShortcut = (start: (call: ToolCall, id: RequestId) => Fiber.Fiber<CallToolResult>): Shortcut => {
-  const running = new Map<RequestId, Fiber.Fiber<CallToolResult>>()
-  const cancelled = new WeakSet<Fiber.Fiber<CallToolResult>>()
+interface Running {
+  /** It has been answered or cancelled, and the client may use its id again. */
+  over: boolean
+  fiber?: Fiber.Fiber<CallToolResult>
+}
+
+/** Answers a call before its fiber has ended. */
+export type Answer = (result: CallToolResult) => void
+
+export type Start = (call: ToolCall, id: RequestId, answer: Answer) => Fiber.Fiber<CallToolResult>
+
+export const makeShortcut = (start: Start): Shortcut => {
+  const running = new Map<RequestId, Running>()
 
   return {
     call(message, reply) {
       if (!isObject(message) || message.jsonrpc !== "2.0") return false
       const { method, id, params } = message
       if (method !== "tools/call" || !isId(id) || !isToolCall(params)) return false
-      const fiber = start(params, id)
-      running.set(id, fiber)
-      fiber.addObserver((exit) => {
+      const call: Running = { over: false }
+      const end = (exit: Exit.Exit<CallToolResult>) => {
+        if (call.over) return
+        call.over = true
         running.delete(id)
-        if (!cancelled.has(fiber)) reply(responseTo(id, exit))
-      })
+        reply(responseTo(id, exit))
+      }
+      running.set(id, call)
+      call.fiber = start(params, id, (result) => end(Exit.succeed(result)))
+      call.fiber.addObserver(end)
       return true
     },
 
     cancel(message) {
       if (!isObject(message) || message.method !== "notifications/cancelled" || !isObject(message.params)) return false
       const { requestId } = message.params
-      const fiber = isId(requestId) ? running.get(requestId) : undefined
-      if (fiber === undefined) return false
-      cancelled.add(fiber)
-      fiber.interruptUnsafe()
+      if (!isId(requestId)) return false
+      const call = running.get(requestId)
+      if (call === undefined) return false
+      call.over = true
+      running.delete(requestId)
+      call.fiber?.interruptUnsafe()
       return true
     },
   }

@@ -42,23 +42,30 @@ export const make = (
     now < sweepAt ? Effect.succeed(false) : Effect.map(Upkeep.nextSweep(state), (next) => now >= (sweepAt = next)),
   )
 
-  const upkeep = Effect.fnUntraced(function* (load: Recoverer.Load) {
+  /** What the journal holds, if the lock's holder has just ended a transaction. */
+  let justEnded: Recoverer.Load | undefined
+
+  /** It can take far longer than a change, so it comes last under the lock, when the change has been reported. */
+  const upkeep = Effect.gen(function* () {
+    const load = justEnded
+    if (load === undefined) return
+    justEnded = undefined
     yield* recoverer.remember(load)
     if (Upkeep.isFull(load, retention)) yield* Upkeep.tidy(workspace, { retention, own: true, thorough: false })
     if (yield* sweepIsDue) yield* Upkeep.sweep(workspace, retention)
-  })
+  }).pipe(
+    Effect.catch(({ message }) => Effect.logWarning(`A change was made, but old ones were not tidied. ${message}`)),
+  )
 
   /** An attempt that fails has changed nothing, so it can be made again in a more modest way. */
   const persist = Effect.fnUntraced(function* (wanted: Attempt): Effect.fn.Return<Published, TransactionError> {
+    justEnded = undefined
     const load = yield* recoverer.ready
     const result = yield* Effect.result(attempt(setting, wanted, load.size))
     if (result._tag === "Success") {
       const { weight, published } = result.success
-      if (published.warnings.length > 0) return published
-      return yield* Effect.match(upkeep({ count: load.count + 1, weight: load.weight + weight }), {
-        onSuccess: () => published,
-        onFailure: ({ message }) => ({ ...published, warnings: [`The change was made. ${message}`] }),
-      })
+      if (published.warnings.length === 0) justEnded = { count: load.count + 1, weight: load.weight + weight }
+      return published
     }
     const { failure } = result
     if (failure._tag === "OwnerRefused") {
@@ -128,11 +135,12 @@ export const make = (
 
   /** The state folder's lock excludes every other change, so the paths need no locks of their own. */
   const locked = <A, E, R>(paths: ReadonlyArray<string>, body: (publish: Publish) => Effect.Effect<A, E, R>) =>
-    holding(lock, (): Effect.Effect<A, E | TransactionError, R> =>
-      recoverer.isCalm()
+    holding(lock, () => {
+      const working: Effect.Effect<A, E | TransactionError, R> = recoverer.isCalm()
         ? body(publishing)
-        : Effect.flatMap(recoverLocked(paths), (outcomes) => body(publishingAfter(outcomes))),
-    )
+        : Effect.flatMap(recoverLocked(paths), (outcomes) => body(publishingAfter(outcomes)))
+      return Effect.ensuring(working, upkeep)
+    })
 
   /** Sessions that only read must expire too, so opening one sweeps if that is due and nobody holds the lock. */
   const sweepIfFree = Effect.gen(function* () {

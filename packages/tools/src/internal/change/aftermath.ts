@@ -95,6 +95,9 @@ const wayBack = (checkpoint: string | undefined, { effect }: Prepared) => {
   return effect?.forced ? saved : `Checkpoint ${checkpoint}.`
 }
 
+const hasFeedback = ({ files }: ChangeResult, { workspace: { drafting, hooks, diagnostics } }: ToolContext) =>
+  !drafting && files.length > 0 && (hooks.length > 0 || diagnostics !== noDiagnostics)
+
 /** Records the change in the session and announces it. This runs before the lock is released, and to its end. */
 export const record = Effect.fnUntraced(function* (planned: Prepared, published: Published, context: ToolContext) {
   const { workspace, session } = context
@@ -116,7 +119,8 @@ export const record = Effect.fnUntraced(function* (planned: Prepared, published:
   ]
   const text = concealing(prepared.secrets, lines.flat().join("\n"))
   const result: ChangeResult = { text, files, dryRun: false, checkpoint, warnings }
-  context.call.onCommit?.(result)
+  // A draft has yet to be saved, which can fail.
+  context.call.onCommit?.(result, !workspace.drafting && !hasFeedback(result, context))
   if (!workspace.drafting) {
     yield* workspace.announce(
       files.map(({ kind, type, path, absolutePath, from }) => {
@@ -162,8 +166,5 @@ const addFeedback = Effect.fnUntraced(function* (
 })
 
 /** Adds what after-hooks and language servers have to say. A cancel skips this. */
-export const feedback = (result: ChangeResult, secrets: ReadonlyArray<string>, context: ToolContext) => {
-  const { drafting, hooks, diagnostics } = context.workspace
-  const isSilent = drafting || result.files.length === 0 || (hooks.length === 0 && diagnostics === noDiagnostics)
-  return isSilent ? Effect.succeed(result) : addFeedback(result, secrets, context)
-}
+export const feedback = (result: ChangeResult, secrets: ReadonlyArray<string>, context: ToolContext) =>
+  hasFeedback(result, context) ? addFeedback(result, secrets, context) : Effect.succeed(result)

@@ -66,9 +66,9 @@ export const openDraft = Effect.fnUntraced(function* (
     const changes = yield* holder.changes
     const context = yield* contextOf(base, conversation, "accept")
     let committed = false
-    const onCommit: typeof context.call.onCommit = (result) => {
+    const onCommit: typeof context.call.onCommit = (result, final) => {
       committed = true
-      context.call.onCommit?.(result)
+      context.call.onCommit?.(result, final)
     }
     // A record that cannot be cleared is harmless: its files have changed, so it cannot be accepted twice.
     const finish = Effect.andThen(Effect.ignore(holder.clear), end("accepted"))
