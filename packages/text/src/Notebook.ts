@@ -25,9 +25,9 @@ export interface Notebook {
   readonly cells: ReadonlyArray<Cell>
 }
 
-/** The text is not a notebook, or the request does not suit it. */
+/** The text is not a notebook, holds a merge conflict, or the request does not suit it. */
 export interface Refusal {
-  readonly reason: "malformed" | "invalid"
+  readonly reason: "malformed" | "conflict" | "invalid"
   readonly message: string
 }
 

@@ -103,9 +103,18 @@ it.each([
   ['{"worksheets": [], "nbformat": 3}', "nbformat 3"],
   ["[]", '"cells"'],
   ['{"cells": [{}]}', "cell 0"],
-  ['{"cells": [\n<<<<<<< HEAD\n{}\n=======\n>>>>>>> other\n]}', "merge conflict at line 2"],
+  ['{"cells": ["a\u2028<<<<<<< b",]}', "line 1"],
 ])("says what is wrong with a malformed notebook (%#)", (text, message) => {
   expect(errorOf(Notebook.parse(text))).toEqual({ reason: "malformed", message: expect.stringContaining(message) })
+})
+
+it.each([
+  ['{"cells": [\n<<<<<<< HEAD\n{}\n=======\n>>>>>>> other\n]}', 2],
+  ['{"cells": [,\n\n<<<<<<<\n{}\n=======\n>>>>>>>\n]}', 3],
+  ["<<<<<<< HEAD\n{}\n=======\n>>>>>>> other\n", 1],
+])("tells a merge conflict from other damage (%#)", (text, line) => {
+  const message = expect.stringContaining(`merge conflict at line ${line}`)
+  expect(errorOf(Notebook.parse(text))).toEqual({ reason: "conflict", message })
 })
 
 it("accepts only what is JSON, however a notebook is damaged", () => {

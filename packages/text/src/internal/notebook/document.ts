@@ -24,14 +24,19 @@ export interface Document {
   readonly hasIds: boolean
 }
 
-export function openDocument(text: string): Outcome<Document, { reason: "malformed"; message: string }> {
-  const malformed = (problem: string, next = "Repair it, or replace the whole file.") =>
-    fail({ reason: "malformed", message: `Not a valid notebook: ${problem}. ${next}` })
+type Flaw = "malformed" | "conflict"
+
+const malformed = (problem: string, next = "Repair it, or replace the whole file.", reason: Flaw = "malformed") =>
+  fail({ reason, message: `Not a valid notebook: ${problem}. ${next}` })
+
+export function openDocument(text: string): Outcome<Document, { reason: Flaw; message: string }> {
   const parsed = parseJson(text)
   if (!parsed.ok) {
-    const line = countBreaks(text.slice(0, parsed.error)) + 1
-    return text.startsWith("<<<<<<<", parsed.error)
-      ? malformed(`it has a merge conflict at line ${line}`, "Resolve that by editing the file as text.")
+    // No line of JSON starts so, since a string cannot hold a line break.
+    const conflict = /(?<=^|\n)<{7}/.exec(text)
+    const line = countBreaks(text.slice(0, conflict?.index ?? parsed.error)) + 1
+    return conflict
+      ? malformed(`it has a merge conflict at line ${line}`, "Resolve that by editing the file as text.", "conflict")
       : malformed(`its JSON breaks off at line ${line}`)
   }
   const root = parsed.value

@@ -71,9 +71,8 @@ export const readNotebook = Effect.fnUntraced(function* (
 ) {
   const { name, real, limits } = source
   const { bytes, content } = yield* loadWhole(source)
-  const json = TextFile.decode(bytes, source.encoding).text
-  const parsed = Notebook.parse(json)
-  if (!parsed.ok && /^<{7} /m.test(json)) {
+  const parsed = Notebook.parse(TextFile.decode(bytes, source.encoding).text)
+  if (!parsed.ok && parsed.error.reason === "conflict") {
     const reading = yield* readText(source, part, wholeOrNothing)
     return {
       ...reading,

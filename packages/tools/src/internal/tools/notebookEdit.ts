@@ -51,7 +51,7 @@ export const notebookEdit = defineTool({
         })
         if (!edited.ok) {
           const { reason, message: problem } = edited.error
-          return yield* reason === "malformed"
+          return yield* reason !== "invalid"
             ? new Unreadable({ path: slot.name, problem })
             : new InvalidInput({ tool: context.tool, problem })
         }
