@@ -4,6 +4,7 @@ import { Formatter } from "@emend/tools/ports/Formatter"
 import { Hooks } from "@emend/tools/ports/Hooks"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
 import { text as readAll } from "node:stream/consumers"
@@ -40,6 +41,30 @@ describe.each(Object.entries(eras))("revision %s", (revision, mode) => {
     expect(named.client.getInstructions()).toContain(other.root)
     const following = await connect(root, { mode, useClientRoots: true, roots: () => [uri(other)] })
     expect(following.client.getInstructions()).not.toContain(root)
+  })
+
+  it("answers a change before it folds the journal, and lets the next call rewind that change", async () => {
+    const { root, text } = folder({ "a.txt": "0\n" })
+    const { call } = await connect(root, { mode })
+    const journals = () => readdirSync(join(process.env.EMEND_STATE_DIR, "journals"))
+    for (let count = 0; count < 32; count++) {
+      await call("edit", { file_path: "a.txt", old_string: `${count}\n`, new_string: `${count + 1}\n` })
+    }
+    expect(journals()).toHaveLength(1)
+    const usedUp = readFileSync(join(process.env.EMEND_STATE_DIR, "journals", journals()[0]), "utf8")
+    expect(usedUp.match(/"ended"/g)).toHaveLength(32)
+    expect((await call("rewind", {})).ok).toBe(true)
+    expect(text("a.txt")).toBe("31\n")
+    expect(readFileSync(join(process.env.EMEND_STATE_DIR, "journals", journals()[0]), "utf8")).not.toContain(usedUp)
+  })
+
+  it("waits for what an after-hook adds to the answer", async () => {
+    const afterChange = () => Effect.delay(Effect.succeed({ text: "Now run the tests." }), 5)
+    const { call } = await connect(folder({ "a.txt": "one\n" }).root, {
+      mode,
+      ports: Layer.succeed(Hooks, [{ afterChange }]),
+    })
+    expect((await call("edit", change)).text).toMatch(/^Changed a\.txt.*Now run the tests\.$/s)
   })
 
   it("keeps one session from call to call", async () => {
@@ -300,6 +325,15 @@ describe("the connection", () => {
     await ended.catch(() => {})
     expect((await answerTo(1)).result).toMatchObject(result)
     expect(text("a.txt")).toBe(content)
+  })
+
+  it("answers a change once", async () => {
+    const { input, output, ended } = await established(folder({ "a.txt": "one\n" }).root)
+    let written = ""
+    output.on("data", (chunk) => (written += chunk))
+    input.end(lines(edit))
+    await ended
+    expect(written.match(/"id":1\b/g)).toHaveLength(1)
   })
 
   it("does not count a cancelled read as seen", async () => {

@@ -117,6 +117,20 @@ it.each([
   expect([await w.text("a.txt"), told]).toEqual([content, committed])
 })
 
+it("calls a committed result final only if nothing can follow it", async () => {
+  const toldOf = async (w, editing) => {
+    let told
+    const result = await w.run(Effect.provideService(editing, Call, { onCommit: (...given) => (told = given) }))
+    return { final: told[1], same: told[0] === result }
+  }
+  const plain = await open(files)
+  const inDraft = Effect.scoped(Effect.flatMap(plain.emend.draft(), (draft) => draft.edit(edit)))
+  expect(await toldOf(plain, inDraft)).toMatchObject({ final: false })
+  expect(await toldOf(plain, plain.emend.edit(edit))).toEqual({ final: true, same: true })
+  const hooked = await open(files, {}, Layer.succeed(Hooks, [{ afterChange: () => Effect.succeed({ text: "More." }) }]))
+  expect(await toldOf(hooked, hooked.emend.edit(edit))).toEqual({ final: false, same: false })
+})
+
 it("puts spans on calls and on publishing", async () => {
   const names = []
   const tracer = Tracer.make({ span: (options) => (names.push(options.name), new Tracer.NativeSpan(options)) })

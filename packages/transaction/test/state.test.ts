@@ -1,6 +1,7 @@
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
+import * as Logger from "effect/Logger"
 import * as Fs from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it, vi } from "vitest"
@@ -112,7 +113,11 @@ describe("the state folder", () => {
     const history = everything(work.state).find((path) => path.endsWith("history.jsonl"))
     Fs.writeFileSync(history, "rubbish\n")
     expect(await failure(work.rewind())).toMatchObject({ reason: "damaged", path: history })
-    expect((await work.change({ a: "2" })).warnings).toEqual([expect.stringContaining(history)])
+    const logs = []
+    const provide = Effect.provide(Logger.layer([Logger.make(({ message }) => logs.push(String(message)))]))
+    await work.with({ provide }).change({ a: "2" })
+    expect(await work.tree()).toEqual({ a: "2" })
+    expect(logs).toEqual([expect.stringContaining(history)])
   })
 })
 

@@ -1,5 +1,6 @@
 /** The client as one request sees it, whichever era of the protocol it speaks. */
 import {
+  type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,
   type ElicitRequest,
   type ListRootsRequest,
@@ -62,3 +63,6 @@ export const modernClient = ({ mcpReq }: ServerContext, put: Put): Client => ({
   announcesRoots: false,
   put,
 })
+
+/** Gives a call's result to the client while the call is still tidying up. What it returns later is dropped. */
+export type AnswerEarly = (result: CallToolResult) => void

@@ -15,9 +15,11 @@ import * as Fiber from "effect/Fiber"
 import * as Queue from "effect/Queue"
 import { randomUUID } from "node:crypto"
 import { isDeepStrictEqual } from "node:util"
-import type { Put } from "./client.ts"
+import type { AnswerEarly, Put } from "./client.ts"
 
 type Answer = CallToolResult | InputRequiredResult
+
+type Run = (put: Put, answer: AnswerEarly) => Effect.Effect<CallToolResult>
 
 interface Waiting {
   readonly call: unknown
@@ -33,7 +35,7 @@ export const makeRounds = Effect.gen(function* () {
   const scope = yield* Effect.scope
   const waiting = new Map<string, Waiting>()
 
-  const start = Effect.fnUntraced(function* (call: unknown, run: (put: Put) => Effect.Effect<CallToolResult>) {
+  const start = Effect.fnUntraced(function* (call: unknown, run: Run) {
     const answers = yield* Queue.unbounded<Effect.Effect<Answer>>()
     const next: Effect.Effect<Answer> = Queue.take(answers).pipe(
       Effect.flatten,
@@ -50,17 +52,14 @@ export const makeRounds = Effect.gen(function* () {
           Effect.ensuring(Effect.sync(() => waiting.delete(ticket))),
         )
       })
-    const fiber: Fiber.Fiber<CallToolResult> = yield* Effect.forkIn(run(put), scope, { startImmediately: true })
+    const running = run(put, (result) => Queue.offerUnsafe(answers, Effect.succeed(result)))
+    const fiber: Fiber.Fiber<CallToolResult> = yield* Effect.forkIn(running, scope, { startImmediately: true })
     fiber.addObserver((exit) => Queue.offerUnsafe(answers, exit))
     return yield* next
   })
 
   /** Resumes the call that this request replies to, or else starts it. `call` is what must be the same in both. */
-  return (
-    call: unknown,
-    { mcpReq }: ServerContext,
-    run: (put: Put) => Effect.Effect<CallToolResult>,
-  ): Effect.Effect<Answer> => {
+  return (call: unknown, { mcpReq }: ServerContext, run: Run): Effect.Effect<Answer> => {
     const ticket = String(mcpReq.requestState())
     const asked = waiting.get(ticket)
     const reply = mcpReq.inputResponses?.["question"]

@@ -19,9 +19,9 @@ import * as Option from "effect/Option"
 import type * as Scope from "effect/Scope"
 import { askByForm } from "./approval.ts"
 import type { Catalog } from "./catalog.ts"
-import { type Client, legacyClient, modernClient } from "./client.ts"
+import { type AnswerEarly, type Client, legacyClient, modernClient } from "./client.ts"
 import { makeRounds } from "./rounds.ts"
-import { type Answer, isToolCall, makeShortcut, type Shortcut, type Start, type ToolCall } from "./shortcut.ts"
+import { isToolCall, makeShortcut, type Shortcut, type Start, type ToolCall } from "./shortcut.ts"
 import type { Workspaces } from "./workspaces.ts"
 
 export interface Servers {
@@ -88,7 +88,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
         Effect.map((offered) => ({ tools: catalog.list(offered) })),
       )
 
-  const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client, answer?: Answer) => {
+  const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client, answer?: AnswerEarly) => {
     let ifStopped = stopped
     const call: Required<CallOptions> = {
       messageId: hostCall.messageId,
@@ -155,8 +155,8 @@ export const makeServers = Effect.fnUntraced(function* (options: {
 
   const modern = () => {
     const server = serverWith({}, (call, context) =>
-      rounds([call.name, call.arguments], context, (put) =>
-        callTool(call, context.mcpReq.id, modernClient(context, put)),
+      rounds([call.name, call.arguments], context, (put, answer) =>
+        callTool(call, context.mcpReq.id, modernClient(context, put), answer),
       ),
     )
     server.setRequestHandler("tools/list", () => run(listTools(undefined)))

@@ -13,6 +13,7 @@ import * as Cause from "effect/Cause"
 import * as Exit from "effect/Exit"
 import type * as Fiber from "effect/Fiber"
 import { isObject } from "effect/Predicate"
+import type { AnswerEarly } from "./client.ts"
 
 export interface ToolCall {
   readonly name: string
@@ -43,10 +44,7 @@ interface Running {
   fiber?: Fiber.Fiber<CallToolResult>
 }
 
-/** Answers a call before its fiber has ended. */
-export type Answer = (result: CallToolResult) => void
-
-export type Start = (call: ToolCall, id: RequestId, answer: Answer) => Fiber.Fiber<CallToolResult>
+export type Start = (call: ToolCall, id: RequestId, answer: AnswerEarly) => Fiber.Fiber<CallToolResult>
 
 export const makeShortcut = (start: Start): Shortcut => {
   const running = new Map<RequestId, Running>()

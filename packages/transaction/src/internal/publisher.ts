@@ -54,7 +54,9 @@ export const make = (
     if (Upkeep.isFull(load, retention)) yield* Upkeep.tidy(workspace, { retention, own: true, thorough: false })
     if (yield* sweepIsDue) yield* Upkeep.sweep(workspace, retention)
   }).pipe(
-    Effect.catch(({ message }) => Effect.logWarning(`A change was made, but old ones were not tidied. ${message}`)),
+    Effect.catch(({ message }) =>
+      Effect.logWarning(`A change was made, but tidying the state folder failed. ${message}`),
+    ),
   )
 
   /** An attempt that fails has changed nothing, so it can be made again in a more modest way. */
