@@ -13,11 +13,12 @@ import {
   withHost,
 } from "./internal/edit/attempt.ts"
 import { type Version, versionsOf } from "./internal/edit/follow.ts"
-import { type Language, languageOf } from "./internal/edit/languages.ts"
-import { endsInLineComment } from "./internal/edit/literals.ts"
+import { languageOf } from "./internal/edit/languages.ts"
+import { mayEndInComment } from "./internal/edit/literals.ts"
 import { alreadyApplied, noChange, onlyEndings, type Refusal } from "./internal/edit/report.ts"
 import { Source } from "./internal/edit/source.ts"
-import { cutsNumber } from "./internal/edit/text.ts"
+import { changesSense } from "./internal/edit/stale.ts"
+import { cutsNumber, type Span } from "./internal/edit/text.ts"
 import { hasNewNeighbours, isElsewhere, isUndisturbed, landFrom, viewIn } from "./internal/edit/views.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import { type Splice, toLf } from "./TextFile.ts"
@@ -97,11 +98,15 @@ function confirm(edit: Edit, landing: Landing, versions: ReadonlyArray<Version>)
   const [match] = landing.places
   if (!view || !match || isUndisturbed(view, match)) return succeed(landing)
   if (isElsewhere(view, match)) return landFrom(view, match)
-  const affectsNeighbours = !isExact || togglesComment(edit, view.version.current.language)
-  return affectsNeighbours && hasNewNeighbours(view, match) ? landFrom(view) : succeed(landing)
+  if (!hasNewNeighbours(view, match)) return succeed(landing)
+  const fitsAsGiven =
+    isExact && !togglesComment(edit, view.version.current, match) && !changesSense(view, landing.splices)
+  return fitsAsGiven ? succeed(landing) : landFrom(view)
 }
 
 /** An edit that opens or removes a line comment also decides whether the rest of its last line is code. */
-function togglesComment({ oldText, newText }: Edit, language: Language): boolean {
-  return endsInLineComment(oldText, language) !== endsInLineComment(newText, language)
+function togglesComment({ oldText, newText }: Edit, source: Source, { start }: Span): boolean {
+  // The quote may start inside a string.
+  const lead = source.text.slice(source.span(source.lineAt(start)).start, start)
+  return mayEndInComment(lead + oldText, source.language) !== mayEndInComment(lead + newText, source.language)
 }

@@ -78,6 +78,8 @@ describe("refuses", () => {
     ["a split operator", "a.c", "y = --x;\n", "y = - -x;", "y = x;", "no-match"],
     ["a macro's space", "a.c", "#define F (x)\n", "#define F(x)", "#define F(y)", "no-match"],
     ["the shell's spaces", "a.sh", "a=1\n", "a = 1", "a = 2", "no-match"],
+    ["a row that would be a cell short without its number", "a.tsv", "id\tage\n1\t34\n2\t27\n", "3\t2\t27", "2\t28", "no-match"],
+    ["a new row that would be a cell short", "a.tsv", "id\tname\n1\ta\n", "1\tid\tname", "id\tname\n0\tnone", "no-match"],
     ["an empty column", "a.tsv", "a\t\tb\n", "a\tb", "a\tc", "no-match"],
     ["other spaces in a string", "a.js", "f(\"a  b\")\n", "f(\"a b\")", "g(\"a b\")", "unsafe"],
     ["other spaces in a regular expression", "a.js", "f(/a  b/)\n", "f(/a b/)", "g(/a b/)", "unsafe"],

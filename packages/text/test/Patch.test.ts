@@ -231,6 +231,19 @@ describe("parsing", () => {
     [`${blocks(["a\n", "b\n"])}A new file g.py with the helper:\n${block("", "b\n")}`, 8, "a sentence"],
     [`${blocks(["a\n", "b\n"])}### g.py\nChange it:\n${block("c\n", "d\n")}`, 9, "names no file"],
     [`${blocks(["a\n", "b\n"])}The same in the Makefile:\n${block("c\n", "d\n")}`, 8, "names no file"],
+    ...[
+      "Now x.R:\nThe same.",
+      "Now the justfile:",
+      "Update BUILD too:",
+      "In `deploy`:",
+      "```py g.py",
+      '```py title="g.py"',
+    ].map((lead) => [
+      `${blocks(["a\n", "b\n"])}${lead}\n${block("c\n", "d\n")}`,
+      7 + lead.split("\n").length,
+      "names no file",
+    ]),
+    [`${blocks(["a\n", "b\n"])}\`\`\`py:g.py\n${block("", "d\n")}`, 8, "names no file"],
     [`${blocks(["a\n", "b\n"])}And a new helper:\n${block("", "d\n")}`, 8, "names no file"],
     ["f\n<<<<<<< SEARCH\na\n=======\nb\n", 2, "cut off"],
     [blocks(["a\n=======\n", "b\n"]), 5, "second"],
@@ -239,6 +252,11 @@ describe("parsing", () => {
     const error = errorOf(Patch.parse(patch, limits))
     expect([error.reason, error.line]).toEqual(["malformed", line])
     expect(error.message).toContain(message)
+  })
+
+  it.each(["Then in `main`, with LIMIT:", "```python"])("stays with the previous file after %j", (lead) => {
+    const patch = `${blocks(["a\n", "b\n"])}${lead}\n${block("main()\n", "main(LIMIT)\n")}`
+    expect(Patch.parse(patch, limits).value.sections.map(({ hunks }) => hunks.length)).toEqual([2])
   })
 
   it("refuses a Codex patch that is cut off anywhere", () => {

@@ -153,3 +153,23 @@ it.each([
   const seen = ["run(\n    a,\n    b,\n    c\n)\n"]
   expect(edit("a.py", "run(\n    a, b, c\n)\n", "    a,", newString, { seen })).toBe(result)
 })
+
+// prettier-ignore
+it.each([
+  ["a returned value", "a.js", "function f() {\n  return (\n    a + b\n  )\n}\n", "function f() {\n  return a + b;\n}\n", "a + b", "// sum\n    a + b", "function f() {\n  return (\n    // sum\n    a + b\n  )\n}\n"],
+  ["precedence", "a.js", "x = (a * b) + c\n", "x = a * b + c;\n", "a * b", "a || b", "x = (a || b) + c;\n"],
+  ["a continued line", "a.py", "x = (\n    a\n    + b\n)\n", "x = a + b\n", "+ b", "+ b\n    + c", "unsafe"],
+  ["a rendered space", "a.jsx", "x = <p>Hello big world</p>\n", "x = (\n  <p>\n    Hello big\n    world\n  </p>\n);\n", "big", "<b>big</b>", "x = (\n  <p>\n    Hello <b>big</b> world\n  </p>\n);\n"],
+  ["code after a string", "a.js", 'xs = [\n  "https://a.io",\n  "b"\n]\n', 'xs = ["https://a.io", "b"];\n', 'https://a.io",', 'https://a.io", // main', 'xs = ["https://a.io", // main\n  "b"];\n'],
+  ["a script's code", "a.html", "<script>\nf(\n  one,\n  two\n)\n</script>\n", "<script>\nf(one, two)\n</script>\n", "one,", "one, // first", "unsafe"],
+])("does not let an exact quote on a line that was laid out anew lose %s", (_, path, seen, text, oldString, newString, expected) => {
+  const result = edit(path, text, oldString, newString, { seen: [seen] })
+  expect(result.reason ?? result).toBe(expected)
+})
+
+it.each([
+  ["its layout", "x = f(a, 'b')\n", 'x = f(a, "b");\n'],
+  ["its meaning", "x = f(a, b)\n", "y = f(a, c)\n"],
+])("replaces an exact quote as given although its line has changed %s", (_, seen, text) => {
+  expect(edit("a.js", text, "f(a", "g( 'z',  a", { seen: [seen] })).toBe(text.replace("f(a", "g( 'z',  a"))
+})

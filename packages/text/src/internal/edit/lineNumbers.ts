@@ -16,6 +16,8 @@ const numberings = [/^ *(\d+)(?:[\t→]|$)/, /^ *(\d+)(?:: ?| ?[|│] ?)/]
 const numbersOf = (lines: Lines, prefix: RegExp) =>
   lines.filter((line) => prefix.test(line)).map((line) => Number.parseInt(line, 10))
 
+const cellsIn = (line: string) => line.trimStart().split("\t").length
+
 /** Both texts without their line numbers, for each style of numbering that the old one could be in. */
 export function* unnumbered(oldText: string, newText: string): Generator<Unnumbered> {
   const [before, after] = [oldText.split("\n"), newText.split("\n")]
@@ -48,6 +50,10 @@ function withoutNumbers(before: Lines, after: Lines, prefix: RegExp): Lines | un
   // So may be a number that the quoted lines have as their own first column.
   const column = new Set(numbersOf(before.map(strip), prefix))
   if (copied.some((number) => column.has(number)) && numbersOf(after.map(strip), prefix).length === 0) return undefined
+  // Or one without which a row of a table would be a cell short.
+  const widths = new Set(before.map((line) => cellsIn(strip(line))))
+  const isRow = (line: string) => cellsIn(line) > 1 && widths.has(cellsIn(line)) && !widths.has(cellsIn(strip(line)))
+  if (copied.length > 0 && after.some(isRow)) return undefined
 
   // A line whose number was left out may still have the separator, unless the file's own lines start like that.
   const separator = /[\t→|│]/.exec(before.map((line) => prefix.exec(line)?.[0]).join(""))?.[0]

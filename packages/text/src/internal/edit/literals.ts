@@ -38,9 +38,13 @@ export const stringsOf = (text: string, language: Language): Array<string> =>
     .filter(({ kind }) => kind === "string")
     .map(({ start, end }) => text.slice(start, end))
 
-/** Whether what follows a text on its last line would be part of a comment. */
-export const endsInLineComment = (text: string, language: Language): boolean =>
-  [...literalsOf(`${text} `, language)].some(({ kind, end }) => kind === "comment" && end > text.length)
+/** Whether what follows a text on its last line could be part of a comment. */
+export function mayEndInComment(text: string, language: Language): boolean {
+  // A type without line comments, such as HTML or Markdown, may hold a script that has them.
+  const lastLine = text.slice(text.lastIndexOf("\n") + 1)
+  if (language.lineComments.length === 0 && /(?:^|\s)(?:\/\/|#\s)/.test(lastLine)) return true
+  return [...literalsOf(`${text} `, language)].some(({ kind, end }) => kind === "comment" && end > text.length)
+}
 
 /** A docstring opens a file, or follows the colon of a definition but not that of a key. Comments may come between. */
 const opensDocstring = /(?:^|(?<!["']):[ \t]*(?:#.*)?\n|\n#.*\n)(?:[ \t]*(?:#.*)?\n)*[ \t]*[ru]?(?:"""|''')$/

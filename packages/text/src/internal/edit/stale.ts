@@ -23,14 +23,15 @@ interface Carried {
 /** Only minified text has this much around the lines that an edit quotes. */
 const longestPassage = 500_000
 
-export function carryOver(view: View): Outcome<Carried, "changed" | "applied"> {
+/** The run of tokens that an edit replaces, with its place in the current text if it is still there just once. */
+function runOf(view: View) {
   const { source: earlier, current: source } = view.version
   const quoted = linesOf(earlier, view.span)
   const place = view.version.forward(quoted)
   const [then, now] = [surroundings(earlier, quoted), surroundings(source, place)]
-  if (Math.max(then.end - then.start, now.end - now.start) > longestPassage) return fail("changed")
+  if (Math.max(then.end - then.start, now.end - now.start) > longestPassage) return undefined
   const seen = new Passage(earlier.slice(then), source.language)
-  const edited = new Passage(spliced(view, then), source.language)
+  const edited = new Passage(spliced(earlier, view.splices, then), source.language)
   const current = new Passage(source.slice(now), source.language)
 
   // The edit can give a token outside the quote another meaning, so the run covers every key that differs.
@@ -42,9 +43,30 @@ export function carryOver(view: View): Outcome<Carried, "changed" | "applied"> {
 
   const near = current.within(shift(place, -now.start))
   const [at, twin] = take(current.find(before, near), 2)
+  return { seen, edited, current, now, near, start, before, after, at: twin === undefined ? at : undefined }
+}
+
+const withRun = (keys: ReadonlyArray<string>, at: number, removed: number, added: ReadonlyArray<string>) =>
+  [...keys.slice(0, at), ...added, ...keys.slice(at + removed)].join("\0")
+
+/** Whether the seen lines are only laid out anew, but so that these splices would not do what the edit did to them. */
+export function changesSense(view: View, splices: ReadonlyArray<Splice>): boolean {
+  const run = runOf(view)
+  if (run?.at === undefined || run.before.length === 0) return false
+  const { current, now, at, before, after } = run
+  if (splices.some(({ start, end }) => start < now.start || end > now.end)) return false
+  const source = view.version.current
+  const result = new Passage(spliced(source, splices, now), source.language)
+  return result.keys.join("\0") !== withRun(current.keys, at, before.length, after)
+}
+
+export function carryOver(view: View): Outcome<Carried, "changed" | "applied"> {
+  const run = runOf(view)
+  if (run === undefined) return fail("changed")
+  const { seen, edited, current, now, near, start, before, after, at } = run
   const isApplied = take(current.find(after, near), 1).length > 0
   if (isApplied && after.length >= before.length && after.join("\0") !== before.join("\0")) return fail("applied")
-  if (at === undefined || twin !== undefined || before.length === 0) return fail("changed")
+  if (at === undefined || before.length === 0) return fail("changed")
 
   // Code that has joined the quoted lines at either end changes their meaning.
   const holds = (gap: number, neighbour: number) => {
@@ -56,10 +78,10 @@ export function carryOver(view: View): Outcome<Carried, "changed" | "applied"> {
   if (!holds(0, -1) || !holds(before.length, before.length)) return fail("changed")
 
   // A result is used only if it reads, token for token, as the edit of the seen version does.
-  const expected = [...current.keys.slice(0, at), ...after, ...current.keys.slice(at + before.length)].join("\0")
+  const expected = withRun(current.keys, at, before.length, after)
   for (const text of relayouts({ seen, edited, current, start, at, removed: before.length, added: after.length })) {
     if (text === current.text) return fail("applied")
-    if (new Passage(text, source.language).keys.join("\0") !== expected) continue
+    if (new Passage(text, view.version.current.language).keys.join("\0") !== expected) continue
     const span = { start: current.gapSpan(at).end, end: current.gapSpan(at + before.length).start }
     return succeed({ places: [shift(span, now.start)], splices: splicesFor(current.text, text, now.start) })
   }
@@ -94,7 +116,7 @@ function surroundings(source: Source, span: Span): Span {
   return { start: source.span(first).start, end: starts[last] ?? source.text.length }
 }
 
-function spliced({ version: { source }, splices }: View, { start, end }: Span): string {
+function spliced(source: Source, splices: ReadonlyArray<Splice>, { start, end }: Span): string {
   const pieces = splices.map(
     (splice, index) => source.text.slice(splices[index - 1]?.end ?? start, splice.start) + splice.text,
   )

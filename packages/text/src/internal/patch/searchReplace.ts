@@ -17,19 +17,18 @@ export function parseSearchReplace(lines: ReadonlyArray<string>): Parsed<Section
     }
     if (!searchMarker.test(text)) continue
     const line = at + 1
-    const above = lines
-      .slice(afterBlock, at)
-      .map((each) => each.trim())
-      .filter((each) => !isFence(each) && !/^[-=_*]*$/.test(each))
+    const between = lines.slice(afterBlock, at).map((each) => each.trim())
+    const above = between.filter((each) => !isFence(each) && !/^[-=_*]*$/.test(each))
     const name = nameIn(above.at(-1) ?? "")
     if (name === inSentence) {
       return malformed(line, "the line above the block is a sentence. Put the path alone on that line, in backticks.")
     }
-    path = name ?? (above.some((each) => mentionsAnother(each, path)) ? undefined : path)
+    path = name ?? path
     if (path === undefined) return unnamed(line)
     const block = readBlock(lines, at)
     if (!block.ok) return block
     const { search, replace, next } = block.value
+    if (name === undefined && mentionsAnother(between, path, [...search, ...replace].join("\n"))) return unnamed(line)
     // An empty search fits any file, so it cannot confirm that prose still speaks of the previous one.
     if (name === undefined && above.length > 0 && search.length === 0) return unnamed(line)
     const hunk = { line, lines: asHunk(search, replace), standalone: true }
@@ -44,13 +43,21 @@ export function parseSearchReplace(lines: ReadonlyArray<string>): Parsed<Section
 
 const unnamed = (line: number) => malformed(line, "the block names no file. Put the path alone on the line above it.")
 
-const fileName = /\.[a-z]|\/\w|^(?:[A-Z][a-z]+file|README|LICENSE|CHANGELOG)$/
+const fileName = /\.[a-zA-Z]|\/\w|\wfile$/
 
-/** Whether a line of prose has anything like a file's name in it, other than `path`. */
-function mentionsAnother(line: string, path: string | undefined): boolean {
-  const name = nameIn(line)
-  if (typeof name === "string") return name !== path
-  return (line.match(/\.?[\w/-]+(?:\.[\w/-]+)*/g) ?? []).some((word) => word !== path && fileName.test(word))
+/** Whether prose, or the label of a fence, has anything like a file's name in it, other than `path`. */
+function mentionsAnother(lines: ReadonlyArray<string>, path: string, code: string): boolean {
+  return lines.some((line) => {
+    const name = isFence(line) ? undefined : nameIn(line)
+    if (typeof name === "string") return name !== path
+    const words = line.match(/\.?[\w/-]+(?:\.[\w/-]+)*/g) ?? []
+    // `deploy` and BUILD name files as well as code, which the block would then show.
+    const marked = (isFence(line) ? undefined : line.match(/(?<=`)[\w-]+(?=`)|\b[A-Z]{4,}\b/g)) ?? []
+    return (
+      words.some((word) => word !== path && fileName.test(word)) ||
+      marked.some((word) => word !== path && !code.includes(word))
+    )
+  })
 }
 
 /** A file is mentioned, but which words are its path, and whether the block is meant for it, would be a guess. */
