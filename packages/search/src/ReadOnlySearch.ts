@@ -25,9 +25,12 @@ export function isReadOnlySearch(argv: ReadonlyArray<string>): boolean {
 }
 
 const readOnlyGrep: OptionTable = {
-  flags: `${grepOptions.flags}ab0123456789`,
+  flags: `${grepOptions.flags}Labv0123456789`,
   flagsWithValue: `${grepOptions.flagsWithValue}f`,
-  names: [...grepOptions.names, ...words("byte-offset hidden no-group-separator null text")],
+  names: [
+    ...grepOptions.names,
+    ...words("byte-offset files-without-match hidden invert-match no-group-separator null text"),
+  ],
   namesWithValue: [...grepOptions.namesWithValue, ...words("binary-files exclude-from file label")],
 }
 

@@ -64,6 +64,10 @@ for (const shell of ["bash", "zsh"]) {
         "grep -c '^$' 'sub/a b.txt'",
         "grep -c 'z*' 'sub/a b.txt'",
         "grep -v -- '' 'sub/a b.txt'",
+        "grep -qv hit",
+        "grep -vl one 'sub/a b.txt'",
+        "grep -L hit ignored",
+        "printf 'x\\ny' | grep -vc x",
         "grep 'a+' 'sub/a b.txt'",
         "grep 'one\\|hit' 'sub/a b.txt'",
         "grep -E '^a+\\+' 'sub/a b.txt'",
@@ -86,7 +90,7 @@ for (const shell of ["bash", "zsh"]) {
         "grep",
       ])("`%s` answers as the system's does", (command) => {
         const run = open(["ugrep"])
-        const { status, lines } = run(`command ${command}`, "hit\nmiss\n")
+        const { status, lines } = run(command.replace("grep", "command grep"), "hit\nmiss\n")
         expect(run(command, "hit\nmiss\n")).toMatchObject({ status, lines })
       })
 
