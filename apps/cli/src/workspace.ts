@@ -10,12 +10,15 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { isatty } from "node:tty"
 import type { Invocation, Report } from "./commandLine/command.ts"
-import { ToolWithheld } from "./errors.ts"
+import { ToolWithheld, UsageError } from "./errors.ts"
 import { failureReport, reportOf } from "./report.ts"
 import { defaultRoot, localLayer, setUp } from "./setup.ts"
 
 /** Fixed, so that what one command read still counts for the next. */
 const DEFAULT_SESSION = "cli"
+
+/** Input that these tools find invalid is bad usage. For the others it may be a cell that is not in the file. */
+const TAKE_ONLY_FLAGS = new Set(["read", "glob", "grep"])
 
 /** A program that captures every stream may have a terminal all the same, but nobody is watching it for questions. */
 const askAtTerminal: Ask = (request) =>
@@ -65,8 +68,11 @@ export const openWorkspace = Effect.fnUntraced(function* (
         : error
     })
 
-  /** Runs a tool by its own name, whatever `tool_overrides` calls it. */
-  const use: typeof call = (tool, input, more) => call(options.tool_overrides?.[tool]?.name ?? tool, input, more)
+  /** Runs a tool by its own name, whatever `tool_overrides` calls it, on input that comes from the command line. */
+  const use = (tool: string, input: unknown, more?: Effect.Success<typeof Call>) =>
+    Effect.mapError(call(options.tool_overrides?.[tool]?.name ?? tool, input, more), (error) =>
+      error._tag === "InvalidInput" && TAKE_ONLY_FLAGS.has(tool) ? new UsageError({ problem: error.message }) : error,
+    )
 
   return { setup, emend, perform, call, use, report }
 })

@@ -185,3 +185,9 @@ it("prints its version, and the shell functions", async () => {
   expect((await emend("--version")).stdout).toBe(`${version}\n`)
   expect((await emend("shell-init")).stdout).toContain("ugrep")
 })
+
+it("takes a flag's impossible value for bad usage, so that grep's exit code does not say that nothing matched", async () => {
+  const { emend } = workspace({ a: "b\n" })
+  expect(await emend("grep", "b", "-C", "500")).toMatchObject({ code: 2, stderr: expect.stringContaining("context") })
+  expect((await emend("read", "a", "--limit", "0")).code).toBe(2)
+})

@@ -29,6 +29,8 @@ it.each([
   [{ formatters: ["pretier"] }, "prettier"],
   [{ formatters: [{ command: ["a"] }] }, 'both "files" and "command"'],
   [{ language_servers: [{ preset: "gopls", timeout_ms: 0 }] }, "timeout_ms"],
+  [{ hooks: { before_change: [{ files: ["*.{js,ts"], command: ["a"] }] } }, "no partner"],
+  [{ formatters: [{ files: ["*.[ch"], command: ["a"] }] }, "no partner"],
   [{ hooks: { after_read: [{ command: [] }] } }, "name a program"],
   [{ hooks: { after_read: [{ command: "echo hello" }] } }, "array"],
 ])("explains what is wrong with %j", (options, problem) => {

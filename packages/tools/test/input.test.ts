@@ -1,7 +1,7 @@
 import { expect, it } from "vitest"
 import { methods, tools } from "../src/internal/tools/list.ts"
 import { definitions } from "../src/Tools.ts"
-import { openMemory as open } from "./harness.ts"
+import { openLocal, openMemory as open } from "./harness.ts"
 
 it("takes input as models really send it", async () => {
   const w = await open({ "a.txt": "one\nONE\ntwo\n" })
@@ -61,4 +61,10 @@ it("keeps every schema flat enough for every provider", () => {
 
 it("has a method for every tool", () => {
   expect(Object.values(methods((tool) => tool))).toEqual(tools)
+})
+
+it("refuses to start inside its own state folder", async () => {
+  const w = await openLocal({ a: "" })
+  await w.call("delete", { path: "a" })
+  await expect(w.start({ root: w.state })).rejects.toThrow("EMEND_STATE_DIR")
 })

@@ -4,7 +4,8 @@ import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import * as Tracer from "effect/Tracer"
-import { join } from "node:path"
+import { basename, join } from "node:path"
+import { setTimeout } from "node:timers/promises"
 import { expect, it } from "vitest"
 import { Call } from "../src/Call.ts"
 import * as Approval from "../src/ports/Approval.ts"
@@ -161,4 +162,18 @@ it("refuses a placeholder in a notebook's code, on its line of the file", async 
   const input = { notebook_path: "n.ipynb", cell_id: "a", new_source: "import os\n# ... rest unchanged" }
   const { findings } = await w.refusal("notebook_edit", input)
   expect(findings).toMatchObject([{ guard: "placeholders", line: 11 }])
+})
+
+it("tells a new process's diagnostics what its session read before, oldest first and once", async () => {
+  const noticed = []
+  const port = Layer.succeed(Diagnostics, {
+    noticed: (path) => Effect.sync(() => noticed.push(basename(path))),
+    changed: () => Effect.succeed({ report: undefined, warnings: [] }),
+  })
+  const w = await openLocal({ a: "", b: "", c: "" }, { session: "s" }, port)
+  for (const file_path of ["b", "c", "a"]) await w.call("read", { file_path }).then(() => setTimeout(2))
+  const later = await w.start()
+  noticed.length = 0
+  for (const file_path of ["d", "e"]) await later.call("write", { file_path, content: "" })
+  expect(noticed).toEqual(["b", "c", "a", "d"])
 })

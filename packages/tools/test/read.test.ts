@@ -215,3 +215,10 @@ it("gives the answer that the manual shows", async () => {
   const { call } = await openMemory({ "notes.txt": "one\ntwo\nthree\nfour\n" })
   expect((await call("read", JSON.parse(input))).text).toBe(output)
 })
+
+it("does not call a file unchanged once an encoding has been named for it", async () => {
+  const w = await openLocal({ a: Buffer.from("caf\xe9\n", "latin1") }, { dedupe_reads: true, session: "s" })
+  await w.call("read", { file_path: "a" })
+  const later = await w.start({ encodings: { a: "latin1" } })
+  expect((await later.call("read", { file_path: "a" })).content).toBe("café")
+})

@@ -8,8 +8,17 @@ const Command = Schema.Array(Schema.String).check(
   Schema.makeFilter((command) => Boolean(command[0]) || 'name a program, as in ["shfmt", "-i", "2"]'),
 )
 
+/** A glob with a bracket left open matches nothing, and so would silently turn a veto off. */
+const Glob = Schema.NonEmptyString.check(
+  Schema.makeFilter((glob) => {
+    const bare = glob.replace(/\\.|\[[^\]]*\]/g, "")
+    const isBalanced = !bare.includes("[") && bare.split("{").length === bare.split("}").length
+    return isBalanced || "a bracket or brace has no partner. Close it, or write \\ before one that belongs to the name"
+  }),
+)
+
 const files = setting(
-  Schema.Array(Schema.NonEmptyString).check(Schema.isMinLength(1)),
+  Schema.Array(Glob).check(Schema.isMinLength(1)),
   'Globs, from the root. One without a slash matches at any depth, and one that starts with "!" excludes.',
 )
 const env = setting(Schema.Record(Schema.String, Schema.String), "Variables to add to the program's environment.")

@@ -70,5 +70,8 @@ export const boundariesOf = Effect.fnUntraced(function* (
     state: stateFolder === undefined ? undefined : yield* realOf(stateFolder),
     configuration: yield* Effect.forEach(settings.protected_files ?? [], realOf),
   }
+  if (boundaries.state !== undefined && WorkspacePath.isWithin(boundaries.state, root.real)) {
+    return yield* invalid(`the root lies in the state folder, ${boundaries.state}. Set EMEND_STATE_DIR to another one.`)
+  }
   return { root: root.real, boundaries }
 })

@@ -99,5 +99,5 @@ export const locate = (project: Project, command: Command): Launch | undefined =
 /** Why `locate` found nothing, and what to do. */
 export const notFound = ({ trusted }: Project): string =>
   trusted
-    ? "was not found; install it, or correct the command"
+    ? "was not found, or is not executable; install it, or correct the command"
     : 'was not found outside this workspace; install it, or list the workspace under "trusted"'

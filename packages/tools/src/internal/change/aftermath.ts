@@ -17,6 +17,7 @@ import { concealing, type Prepared } from "./prepare.ts"
 import { diagnosticLines, type Excerpt, excerpts, forgiveness, headlines } from "./wording.ts"
 
 const WARNINGS_SHOWN = 10
+const FILES_RECALLED = 20
 /** In characters. Of a larger change, an excerpt would say nothing, and take longer to make than the edit. */
 const MOST_SHOWN_GROWTH = 100_000
 
@@ -139,6 +140,9 @@ const addFeedback = Effect.fnUntraced(function* (
   const { workspace, session, tool } = context
   const { files } = result
   const hooks = yield* afterChange(workspace.hooks, { tool, session, files })
+  // The language servers of a new process have not heard of what its session read before.
+  const earlier = workspace.diagnostics === noDiagnostics ? [] : yield* context.seen.recall
+  for (const path of earlier.slice(0, FILES_RECALLED).toReversed()) yield* workspace.diagnostics.noticed(path)
   const checked = yield* Effect.suspend(() => workspace.diagnostics.changed(files)).pipe(
     Effect.catchDefect((defect) =>
       Effect.succeed({

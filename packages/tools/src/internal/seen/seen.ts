@@ -65,6 +65,7 @@ const recordOn = (store: SeenStore, drafting: boolean) => {
     /** The version whose hash starts so. */
     find,
     textOf: store.getText,
+    recall: store.recall,
 
     /** Records a read, or content that the model itself wrote whole. `path` is real. */
     shown(path: string, content: Content, { lines, cut = [], request }: Showing = {}) {

@@ -1,6 +1,7 @@
 /** Where a session's record of files is kept: in memory within a fixed budget, or in the state folder. */
 import { hashOf } from "@emend/fs-service/FileState"
 import type { StateStore } from "@emend/transaction/StateStore"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
@@ -26,6 +27,8 @@ export type Version = typeof Version.Type
 const FileRecord = Schema.Struct({
   format: Schema.Literal(1),
   path: Schema.String,
+  /** When it was written, in milliseconds since 1970. */
+  time: Schema.optional(Schema.Finite),
   /** Newest first. */
   versions: Schema.Array(Version),
 })
@@ -43,7 +46,10 @@ export interface SeenStore {
   readonly getText: (path: string, hash: string) => Effect.Effect<string | undefined>
   /** Revises a file's versions atomically. It keeps the text of `content`, and drops those no longer listed. */
   readonly update: (path: string, revise: (old: Versions) => Versions, content?: Known) => Effect.Effect<void>
+  /** Newest first. */
   readonly paths: Effect.Effect<ReadonlyArray<string>>
+  /** The first time, the `paths` of a store that outlives its process. Otherwise none. */
+  readonly recall: Effect.Effect<ReadonlyArray<string>>
 }
 
 const dropped = (old: ReadonlyArray<Version>, kept: ReadonlyArray<Version>) =>
@@ -90,6 +96,7 @@ export const inMemory = (): SeenStore => {
         set(path, revise(records.get(path) ?? []))
       }),
     paths: Effect.sync(() => [...records.keys()].reverse()),
+    recall: Effect.succeed([]),
   }
 }
 
@@ -114,7 +121,7 @@ export const inState = (records: ReturnType<StateStore["Service"]["records"]>): 
     const old = yield* get(path)
     const versions = revise(old)
     const name = `${nameOf(path)}.json`
-    const record: FileRecord = { format: 1, path, versions }
+    const record: FileRecord = { format: 1, path, time: yield* Clock.currentTimeMillis, versions }
     if (versions.length > 0) yield* records.write(name, Buffer.from(JSON.stringify(record)))
     else if (old.length > 0) yield* records.remove(name)
     for (const { hash } of dropped(old, versions)) yield* records.remove(textName(path, hash))
@@ -122,6 +129,12 @@ export const inState = (records: ReturnType<StateStore["Service"]["records"]>): 
   const setText = (path: string, { hash, text }: Known) =>
     quietly(records.write(textName(path, hash), Buffer.from(`${hashOf(Buffer.from(text))}\n${text}`)))
   const oneAtATime = Semaphore.makeUnsafe(1)
+  const paths = Effect.gen(function* () {
+    const names = (yield* Effect.orElseSucceed(records.names, () => [])).filter((name) => /^seen-\w+\.json$/.test(name))
+    const loaded = (yield* Effect.forEach(names, load)).filter((record) => record !== undefined)
+    return loaded.toSorted((a, b) => (b.time ?? 0) - (a.time ?? 0)).map(({ path }) => path)
+  })
+  let recalled = false
 
   return {
     get,
@@ -133,15 +146,11 @@ export const inState = (records: ReturnType<StateStore["Service"]["records"]>): 
         const text = stored?.slice(stored.indexOf("\n") + 1)
         return text !== undefined && stored?.startsWith(hashOf(Buffer.from(text))) ? text : undefined
       }),
-    paths: records.names.pipe(
-      Effect.orElseSucceed(() => []),
-      Effect.flatMap((names) =>
-        Effect.forEach(
-          names.filter((name) => /^seen-\w+\.json$/.test(name)),
-          load,
-        ),
-      ),
-      Effect.map((loaded) => loaded.flatMap((record) => (record ? [record.path] : []))),
-    ),
+    paths,
+    recall: Effect.suspend(() => {
+      if (recalled) return Effect.succeed([])
+      recalled = true
+      return paths
+    }),
   }
 }

@@ -80,7 +80,9 @@ export const read = defineTool({
     const version = content && versionOf(content.hash)
     const about = { path: path.name, absolutePath: path.real }
 
-    const request = JSON.stringify([showing?.lines, input.column ?? 1, input.pages ?? ""])
+    // The same bytes read differently once an encoding has been named for them.
+    const encoding = workspace.encodingFor(path.real) ?? ""
+    const request = JSON.stringify([showing?.lines, input.column ?? 1, input.pages ?? ""]) + encoding
     const dedupes = workspace.settings.dedupe_reads && !input.force
     if (content !== undefined && dedupes && (yield* isRepeat(context, path.real, content.hash, request))) {
       const text = `${path.name} is unchanged since you read this part (version ${version}). Pass force to see it again.`
