@@ -128,6 +128,31 @@ it("the size cap drops the oldest checkpoints whole, but never the newest", asyn
   expect((await work.tree()).big).toBeUndefined()
 })
 
+it("a checkpoint past the cap stays whole while it is rewound in parts, redone and rewound again", async () => {
+  const tree = { a: "a".repeat(60_000), b: "b".repeat(60_000) }
+  const work = await onLocalDisk(tree, { checkpointBytes: 100_000 })
+  await work.change({ a: "", b: "" })
+  await work.rewind({ paths: [work.path("a")] })
+  await work.rewind()
+  expect(await work.tree()).toEqual(tree)
+  await work.redo()
+  await work.redo()
+  expect(await work.tree()).toEqual({ a: "", b: "" })
+  await work.rewind()
+  expect(await work.tree()).toEqual(tree)
+})
+
+it("an old checkpoint stays for as long as its rewind can be redone", async () => {
+  const work = await onLocalDisk({ a: "0" }, { checkpointsKept: 1 })
+  await work.change({ a: "1" })
+  await work.change({ b: "1" })
+  await later(work, 0.9).rewind({ paths: [work.path("a")] })
+  await later(work, 1.5).recover()
+  await later(work, 1.5).redo()
+  await later(work, 1.5).rewind()
+  expect(await work.tree()).toEqual({ a: "0", b: "1" })
+})
+
 it("idle sessions go with their records, also those that only read, and drafts stay", async () => {
   const work = await onLocalDisk({ a: "0" })
   const owners = [{ session: "s" }, { session: "reader" }, { session: "busy" }, { draft: "d" }]

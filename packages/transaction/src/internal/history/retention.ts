@@ -1,5 +1,6 @@
 /** Decides which history entries stay. */
 import type { Entry, Retention } from "../formats.ts"
+import { groupBy } from "../groupBy.ts"
 import { contentNamedBy } from "./entry.ts"
 
 export const DAY_MS = 24 * 60 * 60 * 1000
@@ -19,25 +20,37 @@ const recent = (entries: ReadonlyArray<Entry>, limit: number, now: number) => {
   return (entry: Entry) => verdicts.get(entry.checkpoint) === true
 }
 
-/** Each entry's size, newest first, with content counted for the newest entry that names it. */
-const weighed = (entries: ReadonlyArray<Entry>) => {
+/** Weighs one list of entries after another, counting content for the first that names it. */
+const scales = () => {
   const seen = new Set<string>()
-  return entries.toReversed().map((entry) => {
-    const fresh = contentNamedBy(entry).filter(({ hash }) => seen.size < seen.add(hash).size)
-    return { entry, bytes: fresh.reduce((sum, { size }) => sum + size, JSON.stringify(entry).length) }
-  })
+  return (entries: ReadonlyArray<Entry>) => {
+    const fresh = entries.flatMap(contentNamedBy).filter(({ hash }) => seen.size < seen.add(hash).size)
+    const text = entries.reduce((sum, entry) => sum + JSON.stringify(entry).length, 0)
+    return fresh.reduce((sum, { size }) => sum + size, text)
+  }
 }
 
-export const weightOf = (entries: ReadonlyArray<Entry>): number =>
-  weighed(entries).reduce((sum, { bytes }) => sum + bytes, 0)
+export const weightOf = (entries: ReadonlyArray<Entry>): number => scales()(entries)
 
-/** Whole checkpoints go, oldest first. The newest stays whatever its size. */
-const withinCap = (entries: ReadonlyArray<Entry>, cap: number) => {
-  const dropped = new Set<string>()
-  let total = 0
-  for (const { entry, bytes } of weighed(entries)) if ((total += bytes) > cap) dropped.add(entry.checkpoint)
-  dropped.delete(entries.at(-1)?.checkpoint ?? "")
-  return (entry: Entry) => !dropped.has(entry.checkpoint)
+/**
+ * What stays or goes together, newest first: a checkpoint, and those that it took back. They may still be in effect in
+ * part, and come back whole with a redo, which could not be rewound without them.
+ */
+const bundlesOf = (entries: ReadonlyArray<Entry>): ReadonlyArray<ReadonlyArray<Entry>> => {
+  const checkpointOf = new Map(entries.map(({ id, checkpoint }) => [id, checkpoint]))
+  const unbundled = groupBy(entries, ({ checkpoint }) => checkpoint)
+  return entries.toReversed().flatMap(({ checkpoint }) => {
+    const members = new Set([checkpoint])
+    const bundle: Array<Entry> = []
+    for (const member of members) {
+      for (const entry of unbundled.get(member) ?? []) {
+        bundle.push(entry)
+        for (const reversal of entry.reverses ?? []) members.add(checkpointOf.get(reversal.entry) ?? member)
+      }
+      unbundled.delete(member)
+    }
+    return bundle.length > 0 ? [bundle] : []
+  })
 }
 
 /** A rewind stays as long as anything that it took back does, which would otherwise seem to be in effect again. */
@@ -54,6 +67,12 @@ export const retained = (
   about: { readonly now: number; readonly isIdle: (session: string) => boolean },
 ): ReadonlyArray<Entry> => {
   const isRecent = recent(entries, retention.checkpoints, about.now)
-  const young = keeping(entries, (entry) => !about.isIdle(entry.session) && isRecent(entry))
-  return keeping(young, withinCap(young, retention.bytes * HEADROOM))
+  const young = bundlesOf(entries).filter((bundle) =>
+    bundle.some((entry) => !about.isIdle(entry.session) && isRecent(entry)),
+  )
+  const weigh = scales()
+  let room = retention.bytes * HEADROOM
+  // The newest stays whatever its size.
+  const wanted = new Set(young.filter((bundle, age) => (room -= weigh(bundle)) >= 0 || age === 0).flat())
+  return keeping(entries, (entry) => wanted.has(entry))
 }
