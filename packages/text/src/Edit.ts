@@ -19,7 +19,7 @@ import { alreadyApplied, noChange, onlyEndings, type Refusal } from "./internal/
 import { Source } from "./internal/edit/source.ts"
 import { changesSense } from "./internal/edit/stale.ts"
 import { cutsNumber, type Span } from "./internal/edit/text.ts"
-import { hasNewNeighbours, isElsewhere, isUndisturbed, landFrom, viewIn } from "./internal/edit/views.ts"
+import { hasNewDepth, hasNewNeighbours, isElsewhere, isUndisturbed, landFrom, viewIn } from "./internal/edit/views.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import { type Splice, toLf } from "./TextFile.ts"
 
@@ -98,7 +98,10 @@ function confirm(edit: Edit, landing: Landing, versions: ReadonlyArray<Version>)
   const [match] = landing.places
   if (!view || !match || isUndisturbed(view, match)) return succeed(landing)
   if (isElsewhere(view, match)) return landFrom(view, match)
-  if (!hasNewNeighbours(view, match)) return succeed(landing)
+  if (!hasNewNeighbours(view, match)) {
+    const nestsAnew = isExact && hasNewDepth(view, match) && changesSense(view, landing.splices)
+    return nestsAnew ? landFrom(view) : succeed(landing)
+  }
   const fitsAsGiven =
     isExact && !togglesComment(edit, view.version.current, match) && !changesSense(view, landing.splices)
   return fitsAsGiven ? succeed(landing) : landFrom(view)

@@ -44,6 +44,7 @@ describe("lands", () => {
     ["line numbers, some new lines without", "a.py", "a\nb\n", "1\ta\n2\tb", "1\ta\nx\n2\tb", "a\nx\nb\n"],
     ["line numbers, all new lines with only their tab", "a.py", "  a\n  b\n", "1\t  a\n2\t  b", "\t  a\n\t  x\n\t  b", "  a\n  x\n  b\n"],
     ["line numbers, a new line with only their bar", "a.py", "  a\n  b\n", "1 |   a\n2 |   b", "1 |   a\n  |   x\n2 |   b", "  a\n  x\n  b\n"],
+    ["line numbers before a line that loses a tab", "a.c", "#define A\t1\n", "1\t#define A\t1", "1\t#define A 2", "#define A 2\n"],
     ["line numbers before a column of numbers", "a.tsv", "id\n1\ta\n2\tb\n", "2\t1\ta\n3\t2\tb", "2\t1\tx\n3\t2\tb", "id\n1\tx\n2\tb\n"],
     ["numbers that are data", "a.txt", "1\ta \n2\tb\n", "1\ta\n2\tb", "1\ta\n2\tc", "1\ta \n2\tc\n"],
     ["a misquoted comment after code", "a.c", "a(); // wait for the bus\nb();\n", "a(); // wait for a bus\nb();", "a(); // wait for a bus\nc();", "a(); // wait for the bus\nc();\n"],

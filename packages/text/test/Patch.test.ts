@@ -254,10 +254,13 @@ describe("parsing", () => {
     expect(error.message).toContain(message)
   })
 
-  it.each(["Then in `main`, with LIMIT:", "```python"])("stays with the previous file after %j", (lead) => {
-    const patch = `${blocks(["a\n", "b\n"])}${lead}\n${block("main()\n", "main(LIMIT)\n")}`
-    expect(Patch.parse(patch, limits).value.sections.map(({ hunks }) => hunks.length)).toEqual([2])
-  })
+  it.each(["Then in `main`, with LIMIT:", "```makefile", "Make the profile JSON:", "Handle `null` too:"])(
+    "stays with the previous file after %j",
+    (lead) => {
+      const patch = `${blocks(["a\n", "b\n"])}${lead}\n${block("main()\n", "main(LIMIT)\n")}`
+      expect(Patch.parse(patch, limits).value.sections.map(({ hunks }) => hunks.length)).toEqual([2])
+    },
+  )
 
   it("refuses a Codex patch that is cut off anywhere", () => {
     const patch = codex("@@\n-a\n+b\n*** Add File: c\n+d\n").trimEnd()

@@ -159,6 +159,8 @@ it.each([
   ["a returned value", "a.js", "function f() {\n  return (\n    a + b\n  )\n}\n", "function f() {\n  return a + b;\n}\n", "a + b", "// sum\n    a + b", "function f() {\n  return (\n    // sum\n    a + b\n  )\n}\n"],
   ["precedence", "a.js", "x = (a * b) + c\n", "x = a * b + c;\n", "a * b", "a || b", "x = (a || b) + c;\n"],
   ["a continued line", "a.py", "x = (\n    a\n    + b\n)\n", "x = a + b\n", "+ b", "+ b\n    + c", "unsafe"],
+  ["its block", "a.py", "def f():\n  if a:\n    go()\n  end()\n", "def f():\n    if a:\n        go()\n    end()\n", "go()", "go()\n    more()", "def f():\n    if a:\n        go()\n        more()\n    end()\n"],
+  ["its parent key", "a.yaml", "a:\n  b:\n    c: 1\n", "a:\n    b:\n        c: 1\n", "c: 1", "c: 1\n    d: 2", "a:\n    b:\n        c: 1\n        d: 2\n"],
   ["a rendered space", "a.jsx", "x = <p>Hello big world</p>\n", "x = (\n  <p>\n    Hello big\n    world\n  </p>\n);\n", "big", "<b>big</b>", "x = (\n  <p>\n    Hello <b>big</b> world\n  </p>\n);\n"],
   ["code after a string", "a.js", 'xs = [\n  "https://a.io",\n  "b"\n]\n', 'xs = ["https://a.io", "b"];\n', 'https://a.io",', 'https://a.io", // main', 'xs = ["https://a.io", // main\n  "b"];\n'],
   ["a script's code", "a.html", "<script>\nf(\n  one,\n  two\n)\n</script>\n", "<script>\nf(one, two)\n</script>\n", "one,", "one, // first", "unsafe"],

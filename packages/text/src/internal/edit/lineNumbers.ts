@@ -53,7 +53,8 @@ function withoutNumbers(before: Lines, after: Lines, prefix: RegExp): Lines | un
   // Or one without which a row of a table would be a cell short.
   const widths = new Set(before.map((line) => cellsIn(strip(line))))
   const isRow = (line: string) => cellsIn(line) > 1 && widths.has(cellsIn(line)) && !widths.has(cellsIn(strip(line)))
-  if (copied.length > 0 && after.some(isRow)) return undefined
+  const startsAlike = sent[0] === quoted[0] && prefix.test(after[0] ?? "") && column.size === 0
+  if (copied.length > 0 && !startsAlike && after.some(isRow)) return undefined
 
   // A line whose number was left out may still have the separator, unless the file's own lines start like that.
   const separator = /[\t→|│]/.exec(before.map((line) => prefix.exec(line)?.[0]).join(""))?.[0]

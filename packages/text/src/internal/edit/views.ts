@@ -6,7 +6,7 @@ import { hasLeftItsHeading } from "./heading.ts"
 import { alreadyApplied, outdated, type Refusal } from "./report.ts"
 import type { Source } from "./source.ts"
 import { carryOver, type View } from "./stale.ts"
-import { overlaps, type Span } from "./text.ts"
+import { indentOf, overlaps, type Span } from "./text.ts"
 
 /** The newest of the `versions` in which the quote is found at all, if the edit would have landed there. */
 export function viewIn(versions: ReadonlyArray<Version>, attempt: (version: Version) => Attempt): View | undefined {
@@ -63,4 +63,10 @@ export function hasNewNeighbours({ version, span }: View, match: Span): boolean 
     return `${before.trim()}\n${source.text.slice(to, source.span(source.lineAt(to)).end).trim()}`
   }
   return neighbours(version.source, span) !== neighbours(version.current, match)
+}
+
+/** Whether indentation is syntax, and the line on which a match starts has been indented anew since it was seen. */
+export function hasNewDepth({ version, span }: View, match: Span): boolean {
+  const depth = (source: Source, { start }: Span) => indentOf(source.line(source.lineAt(start)))
+  return version.current.language.nestsByIndentation && depth(version.source, span) !== depth(version.current, match)
 }

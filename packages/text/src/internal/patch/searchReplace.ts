@@ -43,19 +43,20 @@ export function parseSearchReplace(lines: ReadonlyArray<string>): Parsed<Section
 
 const unnamed = (line: number) => malformed(line, "the block names no file. Put the path alone on the line above it.")
 
-const fileName = /\.[a-zA-Z]|\/\w|\wfile$/
+const pathLike = /\.[a-zA-Z]|\/\w/
+const bareFileName = /^(?:(?:[A-Z]\w+|make|just)file|README|LICENSE|CHANGELOG|BUILD|WORKSPACE)$/
 
 /** Whether prose, or the label of a fence, has anything like a file's name in it, other than `path`. */
 function mentionsAnother(lines: ReadonlyArray<string>, path: string, code: string): boolean {
   return lines.some((line) => {
-    const name = isFence(line) ? undefined : nameIn(line)
+    const words = (line.match(/\.?[\w/-]+(?:\.[\w/-]+)*/g) ?? []).filter((word) => word !== path)
+    if (isFence(line)) return words.some((word) => pathLike.test(word))
+    const name = nameIn(line)
     if (typeof name === "string") return name !== path
-    const words = line.match(/\.?[\w/-]+(?:\.[\w/-]+)*/g) ?? []
-    // `deploy` and BUILD name files as well as code, which the block would then show.
-    const marked = (isFence(line) ? undefined : line.match(/(?<=`)[\w-]+(?=`)|\b[A-Z]{4,}\b/g)) ?? []
-    return (
-      words.some((word) => word !== path && fileName.test(word)) ||
-      marked.some((word) => word !== path && !code.includes(word))
+    // "In `deploy`" names a file or a function, and a block would show the function.
+    const place = /\b(?:in|file|script) `([\w-]+)`/i.exec(line)?.[1]
+    return words.some(
+      (word) => pathLike.test(word) || bareFileName.test(word) || (word === place && !code.includes(word)),
     )
   })
 }
