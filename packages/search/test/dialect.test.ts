@@ -12,7 +12,7 @@ const patterns = String.raw`
   (?i)FOO_  (?i)αβγ  (?i:FOO)_1  (?x)foo\x20bar  (?s)b.r  (?U)fo+b  (?P<x>o)b  (?<x>o)b  (a)\1  (?<=foo)bar  foo(?!b)
   \p{Greek}  \pL_\pN  \p{Lu}{3}  \P{L}\d  \x{e9}  \x66oo  \u00ef  [[:upper:]]  [[:^alpha:]]$  [^[:alpha:]\s]  [^\x00-\x7f]  [a-z&&[^a-w]]
   [\w--[a-z]]  [a-c~~b-f]oo  []]  [^]a-z\s]  [a-]b  [-x]b  [\w-]+\]  [{}()]  [&~]  [^a-z]+$  ^[^o]*$  x{y}  o{2}  o{2,}b  a{1,2}?\s
-  \#b  \-b  \"q  \\\s\/  bar(?!\s)  o(?=\W)  r(?![^x])  o(?=(?:[[:space:]]|\D)+b)  a|^$  .*bar  ^.{5}$`
+  \#b  \-b  \"q  \\\s\/  bar(?!\s)  o(?=\W)  r(?![^x])  o(?=(?:[[:space:]]|\D)+b)  (?<!x)r\s|^aa  r(?!\s)\W|^aa  (b)\1[^x]|^foob  ^(?!.)  a|^$  .*bar  ^.{5}$`
   .trim()
   .split(/\s+/)
 

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { InvalidSearch } from "../SearchError.ts"
 import type { GrepRequest } from "../SearchRequest.ts"
 import type { Query } from "./backend.ts"
-import { opensClass, type Token, tokenize } from "./regex/tokenize.ts"
+import { type Token, tokenize } from "./regex/tokenize.ts"
 
 /** Every matching line before the page is held in memory, since files are reported in no particular order. */
 const deepestOffset = 20_000
@@ -37,9 +37,7 @@ export const makeQuery = Effect.fnUntraced(function* (request: GrepRequest, offs
   const keep = mode === "content" ? offset + limit : 0
   return {
     given: pattern,
-    regex: multiline
-      ? tokens.map((token, index) => allowingCrlf(token, tokens[index + 1])).join("")
-      : withinLine(tokens),
+    regex: tokens.map((token, index) => (multiline ? allowingCrlf(token, tokens[index + 1]) : token.text)).join(""),
     ignoreCase: request.ignoreCase ?? false,
     multiline,
     // Whoever asks for a CR is looking for line endings, and must be able to see them.
@@ -59,21 +57,4 @@ function allowingCrlf(token: Token, next: Token | undefined): string {
   // A repeated `\s` takes both characters as it is.
   const isLoneSpace = !token.inClass && token.text === "\\s" && !/^[*+]/.test(next?.text ?? "")
   return isLoneSpace ? String.raw`(?:\r\n|\s)` : token.text
-}
-
-/** ripgrep shows a look-ahead the line's own break, so `a(?!\s)` would miss an `a` that ends a line. */
-function withinLine(tokens: ReadonlyArray<Token>): string {
-  const groups: Array<string> = []
-  let classes = 0
-  return tokens
-    .map(({ text, inClass }) => {
-      if (!inClass && /^\((?!.*\)$)/.test(text)) groups.push(text)
-      else if (!inClass && text === ")") groups.pop()
-      const isEscape = !inClass && /^\\[sWDpP]/.test(text)
-      const starts = isEscape || (opensClass(text) && classes++ === 0)
-      const ends = isEscape || (inClass && text === "]" && --classes === 0)
-      const looksAhead = groups.includes("(?=") || groups.includes("(?!")
-      return looksAhead ? `${starts ? "(?:(?!$)" : ""}${text}${ends ? ")" : ""}` : text
-    })
-    .join("")
 }

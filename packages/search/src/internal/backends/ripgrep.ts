@@ -5,6 +5,7 @@ import { type Area, type Backend, type Found, type Query, vcsFolders } from "../
 import { width } from "../excerpt.ts"
 import { batches, failure, type Program, run, runForText, type Spawner, versionOf } from "../program.ts"
 import { isWildcard, tokenize } from "../regex/tokenize.ts"
+import { withinLine } from "../regex/withinLine.ts"
 import { countParser, LineParser, pathParser } from "./ripgrepOutput.ts"
 
 /** Without `--no-mmap`, a large file counts as memory in use. */
@@ -50,7 +51,7 @@ function patternArguments(query: Query, regex = query.regex): Array<string> {
     ...(query.crlf ? ["--crlf"] : []),
     ...(query.multiline ? ["--multiline", "--multiline-dotall"] : []),
     "--regexp",
-    regex,
+    query.multiline ? regex : withinLine(regex),
   ]
 }
 
