@@ -142,6 +142,19 @@ it("a checkpoint past the cap stays whole while it is rewound in parts, redone a
   expect(await work.tree()).toEqual(tree)
 })
 
+it("rewinding by force and redoing, again and again, stays within the cap", async () => {
+  const work = await onLocalDisk({ a: "0" }, { checkpointBytes: 50_000 })
+  await work.change({ a: "1" })
+  for (let round = 0; round < 15; round++) {
+    await work.lay({ a: `${round}`.padEnd(10_000) })
+    await work.rewind({ force: true })
+    await work.redo()
+  }
+  expect(stored(work).join("").length).toBeLessThanOrEqual(50_000)
+  await work.rewind({ force: true })
+  expect(await work.tree()).toEqual({ a: "0" })
+})
+
 it("an old checkpoint stays for as long as its rewind can be redone", async () => {
   const work = await onLocalDisk({ a: "0" }, { checkpointsKept: 1 })
   await work.change({ a: "1" })

@@ -2,6 +2,7 @@
 import type { Entry, Retention } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
 import { contentNamedBy } from "./entry.ts"
+import { isChange } from "./timeline.ts"
 
 export const DAY_MS = 24 * 60 * 60 * 1000
 
@@ -53,12 +54,16 @@ const bundlesOf = (entries: ReadonlyArray<Entry>): ReadonlyArray<ReadonlyArray<E
   })
 }
 
-/** A rewind stays as long as anything that it took back does, which would otherwise seem to be in effect again. */
+/**
+ * A rewind stays as long as anything that it took back does, which would otherwise seem to be in effect again. One that
+ * has been redone can go, together with its redo.
+ */
 const keeping = (entries: ReadonlyArray<Entry>, wanted: (entry: Entry) => boolean) => {
   const kept = new Set<string>()
-  return entries.filter(
-    (entry) => (wanted(entry) || entry.reverses?.some((reversal) => kept.has(reversal.entry))) && kept.add(entry.id),
-  )
+  const redos = entries.filter((entry) => entry.kind === "redo" && !isChange(entry))
+  const redone = new Set(redos.flatMap(({ reverses = [] }) => reverses.map(({ entry }) => entry)))
+  const isNeeded = ({ id, reverses = [] }: Entry) => !redone.has(id) && reverses.some(({ entry }) => kept.has(entry))
+  return entries.filter((entry) => (wanted(entry) || isNeeded(entry)) && kept.add(entry.id))
 }
 
 export const retained = (
