@@ -24,7 +24,9 @@ export const upwards = (folder: string): Array<string> =>
 export const upToRoot = ({ root }: Project, folder: string): Array<string> =>
   upwards(folder).filter((each) => isWithin(root, each))
 
-const expand = (glob: string): string => {
+const expand = (written: string): string => {
+  // As for the glob tool, the parentheses of `app/(shop)/*` are part of a name, and those of `@(a|b)` are not.
+  const glob = /[@+?*!]\(/.test(written) ? written : written.replace(/(?<!\\)[()|+]/g, "\\$&")
   const anchored = glob.slice(0, -1).includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`
   return glob.endsWith("/") ? `${anchored}**` : anchored
 }
@@ -33,6 +35,6 @@ const expand = (glob: string): string => {
 export const globMatcher = ({ root }: Project, globs: ReadonlyArray<string>): ((path: string) => boolean) => {
   const included = globs.filter((glob) => !glob.startsWith("!")).map(expand)
   const ignore = globs.filter((glob) => glob.startsWith("!")).map((glob) => expand(glob.slice(1)))
-  const matches = picomatch(included.length > 0 ? included : ["**"], { dot: true, ignore })
+  const matches = picomatch(included.length > 0 ? included : ["**"], { dot: true, posix: true, ignore })
   return (path) => matches(display(root, path).replaceAll("\\", "/").replace(/^\//, ""))
 }
