@@ -98,13 +98,10 @@ function confirm(edit: Edit, landing: Landing, versions: ReadonlyArray<Version>)
   const [match] = landing.places
   if (!view || !match || isUndisturbed(view, match)) return succeed(landing)
   if (isElsewhere(view, match)) return landFrom(view, match)
-  if (!hasNewNeighbours(view, match)) {
-    const nestsAnew = isExact && hasNewDepth(view, match) && changesSense(view, landing.splices)
-    return nestsAnew ? landFrom(view) : succeed(landing)
-  }
-  const fitsAsGiven =
-    isExact && !togglesComment(edit, view.version.current, match) && !changesSense(view, landing.splices)
-  return fitsAsGiven ? succeed(landing) : landFrom(view)
+  const lineChanged = hasNewNeighbours(view, match)
+  if (lineChanged && (!isExact || togglesComment(edit, view.version.current, match))) return landFrom(view)
+  const mayReadDifferently = isExact && (lineChanged || hasNewDepth(view, match))
+  return mayReadDifferently && changesSense(view, landing.splices) ? landFrom(view) : succeed(landing)
 }
 
 /** An edit that opens or removes a line comment also decides whether the rest of its last line is code. */

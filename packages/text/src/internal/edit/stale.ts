@@ -43,7 +43,8 @@ function runOf(view: View) {
 
   const near = current.within(shift(place, -now.start))
   const [at, twin] = take(current.find(before, near), 2)
-  return { seen, edited, current, now, near, start, before, after, at: twin === undefined ? at : undefined }
+  const isPlaced = twin === undefined && before.length > 0
+  return { seen, edited, current, now, near, start, before, after, at: isPlaced ? at : undefined }
 }
 
 const withRun = (keys: ReadonlyArray<string>, at: number, removed: number, added: ReadonlyArray<string>) =>
@@ -52,7 +53,7 @@ const withRun = (keys: ReadonlyArray<string>, at: number, removed: number, added
 /** Whether the seen lines are only laid out anew, but so that these splices would not do what the edit did to them. */
 export function changesSense(view: View, splices: ReadonlyArray<Splice>): boolean {
   const run = runOf(view)
-  if (run?.at === undefined || run.before.length === 0) return false
+  if (run?.at === undefined) return false
   const { current, now, at, before, after } = run
   if (splices.some(({ start, end }) => start < now.start || end > now.end)) return false
   const source = view.version.current
@@ -66,7 +67,7 @@ export function carryOver(view: View): Outcome<Carried, "changed" | "applied"> {
   const { seen, edited, current, now, near, start, before, after, at } = run
   const isApplied = take(current.find(after, near), 1).length > 0
   if (isApplied && after.length >= before.length && after.join("\0") !== before.join("\0")) return fail("applied")
-  if (at === undefined || before.length === 0) return fail("changed")
+  if (at === undefined) return fail("changed")
 
   // Code that has joined the quoted lines at either end changes their meaning.
   const holds = (gap: number, neighbour: number) => {
