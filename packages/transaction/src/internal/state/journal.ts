@@ -71,17 +71,17 @@ export const resume = ({ state: { fs }, journal }: Folder.Workspace, offset: num
 }
 
 /** Base64 needs no escaping, and `JSON.stringify` would take longer to find that out than all else here takes. */
-const firstLines = (header: Header | undefined, begin: Omit<Begin, "inline">, inline: Contents): Buffer => {
-  const start = `${header ? `${JSON.stringify(header)}\n` : ""}${JSON.stringify(begin).slice(0, -1)},"inline":{`
+const firstLine = (begin: Omit<Begin, "inline">, inline: Contents): Buffer => {
+  const start = `${JSON.stringify(begin).slice(0, -1)},"inline":{`
   const rest: Array<string> = []
   for (const [hash, bytes] of inline) {
     rest.push(`${rest.length > 0 ? "," : ""}"${hash}":"`, view(bytes).toString("base64"), '"')
   }
   rest.push("}}\n")
-  const lines = Buffer.allocUnsafe(rest.reduce((sum, { length }) => sum + length, Buffer.byteLength(start)))
-  let filled = lines.write(start)
-  for (const piece of rest) filled += lines.write(piece, filled, "latin1")
-  return lines
+  const line = Buffer.allocUnsafe(rest.reduce((sum, { length }) => sum + length, Buffer.byteLength(start)))
+  let filled = line.write(start)
+  for (const piece of rest) filled += line.write(piece, filled, "latin1")
+  return line
 }
 
 /**
@@ -101,7 +101,8 @@ export const begin = Effect.fnUntraced(function* (
     offset === 0
       ? { format: FORMAT, root, retention, history: (yield* fs.stat(workspace.history))?.size ?? 0 }
       : undefined
-  const lines = firstLines(header, line, inline)
+  const first = firstLine(line, inline)
+  const lines = header ? Buffer.concat([jsonLines([header]), first]) : first
   const write = fs.writeFile(journal, lines, { how: "append", mode: Folder.PRIVATE_FILE })
   const written = yield* Effect.exit(offset === 0 ? Folder.withFolder(fs, dirname(journal), write) : write)
   if (written._tag === "Failure") yield* Effect.andThen(Effect.ignore(fs.truncate(journal, offset)), written)
