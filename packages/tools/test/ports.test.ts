@@ -177,3 +177,10 @@ it("tells a new process's diagnostics what its session read before, oldest first
   for (const file_path of ["d", "e"]) await later.call("write", { file_path, content: "" })
   expect(noticed).toEqual(["b", "c", "a", "d"])
 })
+
+it("reports a change as made although diagnostics break on being told of earlier files", async () => {
+  const port = Layer.succeed(Diagnostics, { noticed: () => Effect.die(new Error("broken")) })
+  const w = await openLocal({}, { session: "s" }, port)
+  const { warnings } = await w.call("write", { file_path: "a", content: "one" })
+  expect([await w.text("a"), warnings]).toEqual(["one", [expect.stringMatching(/^Diagnostics failed: .*broken/)]])
+})

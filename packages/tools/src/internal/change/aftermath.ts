@@ -132,6 +132,14 @@ export const record = Effect.fnUntraced(function* (planned: Prepared, published:
   return result
 })
 
+const diagnose = Effect.fnUntraced(function* (files: ChangeResult["files"], { workspace, seen }: ToolContext) {
+  const { diagnostics } = workspace
+  // The language servers of a new process have not heard of what its session read before.
+  const earlier = diagnostics === noDiagnostics ? [] : yield* seen.recall
+  for (const path of earlier.slice(0, FILES_RECALLED).toReversed()) yield* diagnostics.noticed(path)
+  return yield* diagnostics.changed(files)
+})
+
 const addFeedback = Effect.fnUntraced(function* (
   result: ChangeResult,
   secrets: ReadonlyArray<string>,
@@ -140,10 +148,7 @@ const addFeedback = Effect.fnUntraced(function* (
   const { workspace, session, tool } = context
   const { files } = result
   const hooks = yield* afterChange(workspace.hooks, { tool, session, files })
-  // The language servers of a new process have not heard of what its session read before.
-  const earlier = workspace.diagnostics === noDiagnostics ? [] : yield* context.seen.recall
-  for (const path of earlier.slice(0, FILES_RECALLED).toReversed()) yield* workspace.diagnostics.noticed(path)
-  const checked = yield* Effect.suspend(() => workspace.diagnostics.changed(files)).pipe(
+  const checked = yield* diagnose(files, context).pipe(
     Effect.catchDefect((defect) =>
       Effect.succeed({
         report: { status: "unknown", introduced: [], older: [] } as const,
