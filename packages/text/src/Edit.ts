@@ -11,15 +11,15 @@ import {
   loosely,
   type Matcher,
   withHost,
-} from "./internal/edit/attempt.ts"
-import { type Version, versionsOf } from "./internal/edit/follow.ts"
-import { languageOf } from "./internal/edit/languages.ts"
-import { mayEndInComment } from "./internal/edit/literals.ts"
-import { alreadyApplied, noChange, onlyEndings, type Refusal } from "./internal/edit/report.ts"
-import { Source } from "./internal/edit/source.ts"
-import { changesSense } from "./internal/edit/stale.ts"
-import { cutsNumber, type Span } from "./internal/edit/text.ts"
-import { hasNewDepth, hasNewNeighbours, isElsewhere, isUndisturbed, landFrom, viewIn } from "./internal/edit/views.ts"
+} from "./internal/locate/attempt.ts"
+import { type Version, versionsOf } from "./internal/track/follow.ts"
+import { languageOf } from "./internal/lexical/languages.ts"
+import { mayEndInComment } from "./internal/lexical/literals.ts"
+import { alreadyApplied, noChange, onlyEndings, type Refusal } from "./internal/explain/report.ts"
+import { Source } from "./internal/source/source.ts"
+import { changesSense } from "./internal/track/stale.ts"
+import { cutsNumber, type Span } from "./internal/source/text.ts"
+import { hasNewDepth, hasNewNeighbours, isElsewhere, isUndisturbed, landFrom, viewIn } from "./internal/track/views.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import { type Splice, toLf } from "./TextFile.ts"
 

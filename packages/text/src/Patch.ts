@@ -1,16 +1,16 @@
 /** Reads patches in the Codex, unified and SEARCH/REPLACE formats into one shape, and applies their hunks to a file. */
 import type * as Edit from "./Edit.ts"
 import { splitLines } from "./internal/lines.ts"
-import * as Apply from "./internal/patch/apply.ts"
-import { parseAdd, parseCodex, parseUpdate } from "./internal/patch/codex.ts"
+import * as Apply from "./internal/patch/place/apply.ts"
+import { parseAdd, parseCodex, parseUpdate } from "./internal/patch/parse/codex.ts"
 import { oldSide, type ParseError, type PatchHunk, type Section } from "./internal/patch/model.ts"
-import { parseSearchReplace } from "./internal/patch/searchReplace.ts"
-import { type Format, patchLines, readSource } from "./internal/patch/source.ts"
-import { parseUnified } from "./internal/patch/unified.ts"
+import { parseSearchReplace } from "./internal/patch/parse/searchReplace.ts"
+import { type Format, patchLines, readSource } from "./internal/patch/parse/source.ts"
+import { parseUnified } from "./internal/patch/parse/unified.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import type { TextFile } from "./TextFile.ts"
 
-export type { Applied, HunkFailure } from "./internal/patch/apply.ts"
+export type { Applied, HunkFailure } from "./internal/patch/place/apply.ts"
 export type { Format, ParseError, PatchHunk, Section }
 
 /** A whole patch. Its sections are to be applied in this order, which for a git diff may not be the text's. */

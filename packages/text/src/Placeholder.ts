@@ -1,7 +1,7 @@
 /** Finds comments such as "rest unchanged" that a model wrote instead of the code that it was to keep. */
 import * as Diff from "./Diff.ts"
-import { type Language, languageOf } from "./internal/edit/languages.ts"
-import { commentOf } from "./internal/edit/literals.ts"
+import { type Language, languageOf } from "./internal/lexical/languages.ts"
+import { commentOf } from "./internal/lexical/literals.ts"
 import { readsAsPlaceholder } from "./internal/placeholderWords.ts"
 
 /** A placeholder, on its line of the new text, from 1. */

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
-import { languageOf } from "../src/internal/edit/languages.ts"
-import { commentOf } from "../src/internal/edit/literals.ts"
+import { languageOf } from "../src/internal/lexical/languages.ts"
+import { commentOf } from "../src/internal/lexical/literals.ts"
 
 it.each([
   ["a.py", "  # rest unchanged", "rest unchanged"],
