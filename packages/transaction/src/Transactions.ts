@@ -7,6 +7,7 @@ import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import type { Scope } from "effect/Scope"
 import type { ChangeSet } from "./ChangeSet.ts"
 import type { Reversal } from "./internal/formats.ts"
 import * as History from "./internal/history/history.ts"
@@ -119,6 +120,11 @@ export interface Reversing {
 export class Transactions extends Context.Service<
   Transactions,
   {
+    /**
+     * Excludes other changes to the roots and to `paths` until the scope closes, and recovers what a crash left there.
+     * Using `publish` after that is a defect.
+     */
+    lock(paths: ReadonlyArray<string>): Effect.Effect<{ readonly publish: Publish }, TransactionError, Scope>
     /** Takes the lock that excludes all other changes, recovers what a crash left, and runs `body` to change `paths`. */
     locked<A, E, R>(
       paths: ReadonlyArray<string>,

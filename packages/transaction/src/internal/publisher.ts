@@ -4,6 +4,8 @@ import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as References from "effect/References"
+import * as Scope from "effect/Scope"
+import * as Semaphore from "effect/Semaphore"
 import type { Change, ChangeSet } from "../ChangeSet.ts"
 import { Conflict, type TransactionError } from "../TransactionError.ts"
 import type { About, Options, Publish, Published, Recovery } from "../Transactions.ts"
@@ -136,13 +138,23 @@ export const make = (
   }
 
   /** The state folder's lock excludes every other change, so the paths need no locks of their own. */
+  const scoped = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+    yield* Effect.acquireRelease(lock, ({ free }) => Effect.sync(free))
+    const publish = recoverer.isCalm() ? publishing : publishingAfter(yield* recoverLocked(paths))
+    const turn = Semaphore.makeUnsafe(1)
+    let held = true
+    yield* Effect.addFinalizer(() => turn.withPermit(Effect.suspend(() => ((held = false), upkeep))))
+    const whileHeld: Publish = (changes, about) =>
+      turn.withPermit(
+        Effect.suspend(() =>
+          held ? publish(changes, about) : Effect.die(new Error("`publish` was used after its lock was released.")),
+        ),
+      )
+    return { publish: whileHeld }
+  })
+
   const locked = <A, E, R>(paths: ReadonlyArray<string>, body: (publish: Publish) => Effect.Effect<A, E, R>) =>
-    holding(lock, () => {
-      const working: Effect.Effect<A, E | TransactionError, R> = recoverer.isCalm()
-        ? body(publishing)
-        : Effect.flatMap(recoverLocked(paths), (outcomes) => body(publishingAfter(outcomes)))
-      return Effect.ensuring(working, upkeep)
-    })
+    Effect.scopedWith((scope) => Effect.flatMap(Scope.provide(scoped(paths), scope), ({ publish }) => body(publish)))
 
   /** Sessions that only read must expire too, so opening one sweeps if that is due and nobody holds the lock. */
   const sweepIfFree = Effect.gen(function* () {
@@ -158,5 +170,5 @@ export const make = (
     return { rolledBack: outcomes.length - completed, completed, kept: outcomes.flatMap(({ leftovers }) => leftovers) }
   })
 
-  return { locked, recover }
+  return { lock: scoped, locked, recover }
 }

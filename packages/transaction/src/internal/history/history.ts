@@ -24,7 +24,7 @@ const load = Effect.fnUntraced(function* (lookup: Lookup, part: Timeline.Stretch
   return { kind: "replace", path, before, after, movedFrom: part.movedFrom } satisfies Change
 })
 
-export const make = (fs: Files, workspace: Workspace): Omit<Transactions["Service"], "locked" | "recover"> => {
+export const make = (fs: Files, workspace: Workspace): Omit<Transactions["Service"], "lock" | "locked" | "recover"> => {
   const plan = Effect.fn("Transactions.planReversal")(function* (
     kind: HistoryEffect["kind"],
     force: boolean | undefined,
