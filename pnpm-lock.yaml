@@ -462,6 +462,9 @@ importers:
       '@emend/fs-service':
         specifier: workspace:*
         version: link:../fs-service
+      '@emend/syntax':
+        specifier: workspace:*
+        version: link:../syntax
       '@emend/text':
         specifier: workspace:*
         version: link:../text
@@ -474,9 +477,6 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 'catalog:'
         version: 12.0.0
-      jsonc-parser:
-        specifier: 'catalog:'
-        version: 3.3.1
       picomatch:
         specifier: 'catalog:'
         version: 4.0.7
@@ -499,16 +499,6 @@ importers:
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
-    optionalDependencies:
-      '@vscode/tree-sitter-wasm':
-        specifier: 'catalog:'
-        version: 0.3.1
-      oxc-parser:
-        specifier: 'catalog:'
-        version: 0.163.0
-      web-tree-sitter:
-        specifier: 'catalog:'
-        version: 0.27.2
 
   packages/fs-service:
     dependencies:
@@ -576,6 +566,29 @@ importers:
       '@vscode/ripgrep':
         specifier: 'catalog:'
         version: 1.18.0
+
+  packages/syntax:
+    dependencies:
+      '@emend/text':
+        specifier: workspace:*
+        version: link:../text
+      jsonc-parser:
+        specifier: 'catalog:'
+        version: 3.3.1
+    devDependencies:
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+    optionalDependencies:
+      '@vscode/tree-sitter-wasm':
+        specifier: 'catalog:'
+        version: 0.3.1
+      oxc-parser:
+        specifier: 'catalog:'
+        version: 0.163.0
+      web-tree-sitter:
+        specifier: 'catalog:'
+        version: 0.27.2
 
   packages/text:
     dependencies:

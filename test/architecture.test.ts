@@ -8,13 +8,24 @@ import { project, read } from "./support/project.ts"
 const layers = {
   "packages/text": [],
   "packages/fs-service": [],
+  "packages/syntax": ["text"],
   "packages/transaction": ["text", "fs-service"],
   "packages/search": ["text", "fs-service"],
-  "packages/tools": ["text", "fs-service", "transaction", "search"],
-  "packages/feedback": ["text", "fs-service", "tools"],
+  "packages/tools": ["text", "fs-service", "transaction", "search", "syntax"],
+  "packages/feedback": ["text", "fs-service", "syntax", "tools"],
   "packages/acp-adapter": ["text", "fs-service", "transaction", "search", "tools"],
   "packages/mcp-adapter": ["text", "fs-service", "tools"],
-  "apps/cli": ["text", "fs-service", "transaction", "search", "tools", "feedback", "acp-adapter", "mcp-adapter"],
+  "apps/cli": [
+    "text",
+    "fs-service",
+    "transaction",
+    "search",
+    "syntax",
+    "tools",
+    "feedback",
+    "acp-adapter",
+    "mcp-adapter",
+  ],
 }
 
 const importsOf = (folder) =>

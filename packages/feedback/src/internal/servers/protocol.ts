@@ -1,7 +1,7 @@
 /** The little of the Language Server Protocol that emend reads. */
+import { serverIdOf } from "@emend/syntax/Languages"
 import type { Diagnostic } from "@emend/tools/Result"
 import * as Schema from "effect/Schema"
-import { extname } from "node:path"
 import { excerpt } from "../programs/run.ts"
 
 const absent = <S extends Schema.Top>(schema: S) => Schema.optional(Schema.NullOr(schema))
@@ -65,26 +65,4 @@ export const errorsOf = (absolutePath: string, items: Items): Array<Diagnostic> 
       source: source ?? undefined,
     }))
 
-const languages = new Map(
-  Object.entries({
-    typescript: "ts mts cts",
-    typescriptreact: "tsx",
-    javascript: "js mjs cjs",
-    javascriptreact: "jsx",
-    python: "py pyi",
-    rust: "rs",
-    ruby: "rb",
-    csharp: "cs",
-    kotlin: "kt kts",
-    cpp: "h cc cxx hh hpp",
-    shellscript: "sh bash",
-    markdown: "md",
-    yaml: "yml",
-  }).flatMap(([language, extensions]) => extensions.split(" ").map((extension) => [extension, language] as const)),
-)
-
-/** Most languages are named by their extension. */
-export const languageId = (path: string): string => {
-  const extension = extname(path).slice(1).toLowerCase()
-  return languages.get(extension) ?? extension
-}
+export const languageId = serverIdOf

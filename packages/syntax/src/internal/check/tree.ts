@@ -1,11 +1,8 @@
 /** Other languages, by tree-sitter. */
 import { regions } from "@emend/text/Diff"
-import { createRequire } from "node:module"
-import { Language, type Node, Parser } from "web-tree-sitter"
-import { faultAt, type Parse, type Verdict } from "./parser.ts"
-
-/** Recovering from errors can take far longer than parsing. */
-const PATIENCE_MS = 1000
+import type { Node } from "web-tree-sitter"
+import { type Grammar, withTree } from "../grammars.ts"
+import { faultAt, type Parse, type Verdict } from "./verdict.ts"
 
 type Pair = readonly [open: string, close: string]
 
@@ -13,7 +10,7 @@ type Pair = readonly [open: string, close: string]
  * These grammars reject much valid code: macros, shell idioms, recent syntax. So an error counts only if the blocks do
  * not pair up either.
  */
-const blocksOf: Readonly<Record<string, ReadonlyArray<Pair>>> = {
+const blocksOf: Partial<Record<Grammar, ReadonlyArray<Pair>>> = {
   cpp: [["{", "}"]],
   "c-sharp": [["{", "}"]],
   css: [["{", "}"]],
@@ -45,25 +42,15 @@ const firstFault = (root: Node, source: string): Verdict => {
   return faultAt(source, node.startIndex, node.isMissing ? `missing ${node.type}` : "unexpected text")
 }
 
-const ready = Parser.init()
-
-export const parserFor = async (grammar: string): Promise<Parse> => {
-  await ready
-  const wasm = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`)
-  const parser = new Parser().setLanguage(await Language.load(wasm))
-  const pairs = blocksOf[grammar]
-  return (_path, text, before) => {
-    // The binding can cut a surrogate pair in two, and some grammars need the last line to be ended.
-    const source = `${text.replace(/[\u{10000}-\u{10FFFF}]/gu, "é")}\n`
-    const deadline = performance.now() + PATIENCE_MS
-    parser.reset()
-    const tree = parser.parse(source, null, { progressCallback: () => performance.now() > deadline })
-    if (tree === null) return "unsure"
-    try {
-      if (!tree.rootNode.hasError) return "valid"
-      return pairs ? judgeBlocks(pairs, tree.rootNode, text, before) : firstFault(tree.rootNode, source)
-    } finally {
-      tree.delete()
-    }
+export const parserFor =
+  (grammar: Grammar): Parse =>
+  async (_path, text, before) => {
+    const pairs = blocksOf[grammar]
+    // A character literal must stay one character long.
+    const source = text.replace(/[\u{10000}-\u{10FFFF}]/gu, "é")
+    const verdict = await withTree(grammar, source, (root): Verdict => {
+      if (!root.hasError) return "valid"
+      return pairs ? judgeBlocks(pairs, root, text, before) : firstFault(root, source)
+    })
+    return verdict ?? "unsure"
   }
-}

@@ -3,12 +3,12 @@
  * Each level takes at least one token, so short texts are safe here, and longer ones go to a thread with a large stack.
  */
 import { once } from "node:events"
-import { createRequire } from "node:module"
 import { extname } from "node:path"
 import { pathToFileURL } from "node:url"
 import { MessageChannel, Worker } from "node:worker_threads"
-import { type OxcError, type ParserOptions, parseSync } from "oxc-parser"
-import { type Fault, faultAt, type Parse } from "./parser.ts"
+import type { OxcError, ParserOptions, parseSync } from "oxc-parser"
+import { importPackage, locate } from "../packages.ts"
+import { type Fault, faultAt, type Parse } from "./verdict.ts"
 
 const TOKENS_HERE = 2000
 const TOKENS_IN_THREAD = 80_000
@@ -27,7 +27,7 @@ const startThread = () => {
   const worker = new Worker(threadSource, {
     eval: true,
     execArgv: [],
-    workerData: pathToFileURL(createRequire(import.meta.url).resolve("oxc-parser")).href,
+    workerData: pathToFileURL(locate("oxc-parser")).href,
     resourceLimits: { stackSizeMb: THREAD_STACK_MB },
   })
   worker.unref()
@@ -57,6 +57,7 @@ const readings = (path: string): ReadonlyArray<ParserOptions> => {
 }
 
 export const parse: Parse = async (path, text) => {
+  const { parseSync } = await importPackage("oxc-parser")
   const tokens = countTokens(text)
   if (tokens > TOKENS_IN_THREAD) return "unsure"
   const faults: Array<Fault> = []

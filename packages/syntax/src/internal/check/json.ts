@@ -1,6 +1,6 @@
 /** JSON, with comments and trailing commas in the files that usually allow them or already have them. */
 import { printParseErrorCode, visit } from "jsonc-parser"
-import { type Fault, faultAt, type Parse } from "./parser.ts"
+import { type Fault, faultAt, type Parse } from "./verdict.ts"
 
 const usuallyLenient =
   /(?:\.jsonc|\.code-workspace|[\\/]\.(?:vscode|devcontainer|zed)[\\/].*|[\\/](?:[tj]sconfig[^\\/]*|\.[^\\/]+|(?:emend|deno|turbo|biome|tslint|typedoc|devcontainer|api-extractor|rush|nx|renovate|pyrightconfig|cspell|appsettings[^\\/]*|launchSettings)\.json))$/i
