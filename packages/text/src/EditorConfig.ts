@@ -22,6 +22,7 @@ const meanings = new Map<string, Style>([
   ["charset=latin1", { encoding: "latin1", bom: false }],
   ["end_of_line=lf", { ending: "\n" }],
   ["end_of_line=crlf", { ending: "\r\n" }],
+  ["end_of_line=cr", { ending: "\r" }],
   ["insert_final_newline=true", { finalNewline: true }],
   ["insert_final_newline=false", { finalNewline: false }],
 ])

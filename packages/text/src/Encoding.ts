@@ -19,6 +19,33 @@ export interface Decoder {
 /** A decoder for an encoding that `detect` gave. The caller skips the BOM. */
 export const decoder = (encoding: string): Decoder => (codecNamed(encoding) ?? utf8).decoder()
 
+/** Tells from a file's chunks whether CR is its only line ending. @unstable */
+export interface CrProbe {
+  /** Takes the next chunk, and says whether more are needed. The first line feed settles it. */
+  write(chunk: Uint8Array): boolean
+  readonly onlyCr: boolean
+}
+
+/**
+ * A probe for a file that is too large for `TextFile.decode`, which has the same rule.
+ * @unstable
+ */
+export function crProbe(encoding: string): CrProbe {
+  const decoding = decoder(encoding)
+  let [hasCr, hasLf] = [false, false]
+  return {
+    write(chunk) {
+      const text = decoding.write(chunk)
+      hasLf ||= text.includes("\n")
+      hasCr ||= text.includes("\r")
+      return !hasLf
+    },
+    get onlyCr() {
+      return hasCr && !hasLf
+    },
+  }
+}
+
 const sampleBytes = 8192
 
 /** Control bytes other than those that text holds: bell to carriage return, and the escape of coloured logs. */

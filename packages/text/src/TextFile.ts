@@ -13,7 +13,7 @@ export type { EncodingProblem, Splice }
 
 /** An immutable file. Make one with `decode` or `create`. */
 export interface TextFile {
-  /** With LF endings and no BOM. */
+  /** With LF endings and no BOM. A lone CR ends a line only in a file that has no LF. */
   readonly text: string
   readonly encoding: string
   readonly bom: boolean
@@ -29,10 +29,10 @@ export interface TextFile {
 export interface Style {
   readonly encoding?: string | undefined
   readonly bom?: boolean | undefined
-  readonly ending?: "\n" | "\r\n" | undefined
+  readonly ending?: "\n" | "\r\n" | "\r" | undefined
 }
 
-/** Turns every line ending into LF. A carriage return that no line feed follows is ordinary text. */
+/** Turns the line endings of a piece of text into LF. A carriage return that no line feed follows is left alone. */
 export const toLf = (text: string): string => Endings.toLf(text)
 
 const withoutBom = (text: string): string => (text.startsWith("\uFEFF") ? text.slice(1) : text)
@@ -45,7 +45,7 @@ export function decode(bytes: Uint8Array, encoding = "utf-8"): TextFile {
   const body = asBuffer(bytes).subarray(marked?.bom.length ?? 0)
   const raw = codec.decode(body)
   return {
-    text: toLf(raw),
+    text: Endings.fileToLf(raw),
     encoding: known?.name ?? encoding,
     bom: marked !== undefined,
     fits: known !== undefined && fits(codec, body, raw),
@@ -75,8 +75,9 @@ export function splice(file: TextFile, splices: ReadonlyArray<Splice>): Outcome<
 
 /** Replaces the whole content. The encoding, the BOM and unchanged lines' endings stay; new lines get the usual one. */
 export function rewrite(file: TextFile, content: string): Outcome<TextFile, EncodingProblem> {
-  const text = toLf(file.bom ? withoutBom(content) : content)
-  const ending = Endings.prevailingEnding(file.raw) ?? Endings.prevailingEnding(content)
+  const text = (Endings.hasOnlyCr(file.raw) ? Endings.fileToLf : toLf)(file.bom ? withoutBom(content) : content)
+  const ending =
+    Endings.prevailingEnding(file.raw) ?? (content.includes("\n") ? Endings.prevailingEnding(content) : undefined)
   return apply(file, [{ start: 0, end: file.text.length, text }], ending)
 }
 

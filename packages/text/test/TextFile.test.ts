@@ -19,6 +19,7 @@ describe("decoding", () => {
   it.each([
     ["a\r\nb\r\n", undefined, { text: "a\nb\n", encoding: "utf-8", bom: false, fits: true }],
     ["a\rb\r\r\n", undefined, { text: "a\rb\n" }],
+    ["a\rb\r\rc", undefined, { text: "a\nb\n\nc", raw: "a\rb\r\rc" }],
     ["\xef\xbb\xbfa", "gbk", { text: "a", encoding: "utf-8", bom: true }],
     ["\xff\xfea\0\r\0\n\0", undefined, { text: "a\n", encoding: "utf-16le", bom: true, fits: true }],
     ["\xfe\xff\0a", undefined, { text: "a", encoding: "utf-16be" }],
@@ -40,6 +41,9 @@ describe("splicing", () => {
     ["keeps the ending above a removed line", "a\r\nb\nc\n", "a\nb", "a", "a\r\nc\n"],
     ["follows the line above at an open end", "a\r\nb", "b", "b\nc", "a\r\nb\r\nc"],
     ["keeps doubled carriage returns", "a\r\r\nb\r\r\n", "a\nb", "x\nb", "x\r\r\nb\r\r\n"],
+    ["keeps CR as the only ending", "a\rb\rc", "a\nb", "a\nx\nB", "a\rx\rB\rc"],
+    ["keeps CR in UTF-16", "\xff\xfea\0\r\0", "a", "b\nc", "\xff\xfeb\0\r\0c\0\r\0"],
+    ["keeps CR among bytes that do not fit", "\xe9 a\r1\r", "1", "2\n3", "\xe9 a\r2\r3\r"],
     ["keeps the BOM first", "\xef\xbb\xbfa\n", "a", "é", "\xef\xbb\xbf\xc3\xa9\n"],
     ["writes UTF-16 in its byte order", "\xfe\xff\0a\0\r\0\n", "a", "ø\n", "\xfe\xff\0\xf8\0\r\0\n\0\r\0\n"],
     ["keeps a lone surrogate and an odd byte", "\xff\xfe\0\xd8 \0a\0\n\0!", "a", "b", "\xff\xfe\0\xd8 \0b\0\n\0!"],
@@ -77,6 +81,7 @@ describe("whole content", () => {
   it("keeps unchanged lines' endings and gives new lines the usual one", () => {
     expect(rewrite("a\r\nb\nc\r\n", "a\nb\nx\nc\n")).toBe("a\r\nb\nx\r\nc\r\n")
     expect(rewrite("a\n", "b\r\nc\r\n")).toBe("b\nc\n")
+    for (const ending of ["\n", "\r\n", "\r"]) expect(rewrite("a\rb\r", `a${ending}c${ending}`)).toBe("a\rc\r")
     expect(rewrite("", "b\r\n")).toBe("b\r\n")
   })
 
@@ -96,6 +101,7 @@ describe("whole content", () => {
   it("encodes an addition like the start of the file", () => {
     const add = (head, text) => TextFile.encodeAddition(bytes(head), text)
     expect(valueOf(add("\xff\xfea\0\r\0\n\0", "b\n"))).toEqual(bytes("b\0\r\0\n\0"))
+    expect(valueOf(add("a\r", "b\n"))).toEqual(bytes("b\r"))
     expect(valueOf(add("cut inside \xe2\x82", "é\n"))).toEqual(bytes("\xc3\xa9\n"))
     expect(errorOf(add("caf\xe9\n", "é")).reason).toBe("unencodable")
   })
@@ -147,7 +153,7 @@ describe("on any bytes", () => {
     for (const seed of seeds(2000)) {
       const random = seeded(seed)
       const words = (endings) => random.list(12, () => random.pick(["a", "é", "b", ...endings])).join("")
-      const file = TextFile.decode(Buffer.from(words(["\n", "\r\n", "\r\r\n"])))
+      const file = TextFile.decode(Buffer.from(words(seed % 4 === 0 ? ["\r"] : ["\n", "\r\n", "\r\r\n"])))
       const cuts = seeds(4).map(() => random.below(file.text.length + 1))
       const [a, b, c, d] = cuts.sort((x, y) => x - y)
       const splices = [
