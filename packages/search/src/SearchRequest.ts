@@ -7,6 +7,8 @@ export interface Request {
   readonly path: string
   /** Whether a file or folder may be shown. One that may not is neither listed nor counted. */
   readonly visible?: ((path: string, kind: "file" | "folder") => boolean) | undefined
+  /** A glob that spells out a linked folder searches it, if the link leads into one of these. The default is `path`. */
+  readonly roots?: ReadonlyArray<string> | undefined
   /** Disregard `.gitignore` and `.ignore` files. The default is the layer's `include_ignored`. */
   readonly includeIgnored?: boolean | undefined
   /** How many entries to skip. */

@@ -49,6 +49,8 @@ export interface GrepEntry {
 /** A page of matches. */
 export interface GrepResult extends Page<GrepEntry> {
   readonly mode: OutputMode
+  /** Source files that match, but were skipped because they hold a NUL. */
+  readonly binary: ReadonlyArray<string>
   /** In `count` mode, the sum of the counts on all pages. */
   readonly matchingLines?: number | undefined
 }

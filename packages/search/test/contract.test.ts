@@ -105,7 +105,34 @@ for (const { title, name, open, missing, memory, linewise } of backends) {
       expect(await search.files("hit", { glob: "!src" })).toEqual(["a.py", "a.ts"])
       expect(await search.files("hit", { glob: "src/** !test", type: "ts" })).toEqual(["src/b.ts", "src/b.tsx"])
       expect(await search.files("hit", { glob: "a.*", type: "python" })).toEqual(["a.py"])
-      await expect(search.grep("hit", { type: "tsx" })).rejects.toThrow('Use type "ts"')
+      for (const type of ["tsx", ".TSX"]) expect(await search.files("hit", { type })).toEqual(["src/b.tsx"])
+      expect(await search.files("hit", { glob: "test/" })).toEqual(["src/test/c.ts"])
+      await expect(search.grep("hit", { type: "klingon" })).rejects.toThrow("no such file type")
+    })
+
+    test("searches a linked folder that a glob spells out, if it is inside and visible", async () => {
+      const search = open({
+        ...each(["top/store/guide/a.md", "top/store/guide/deep/b.md", "top/src/c.md", "elsewhere/d.md"]),
+        "top/docs": { symlink: "store/guide" },
+        "top/out": { symlink: "../elsewhere" },
+      })
+      const [a, b, c] = ["top/store/guide/a.md", "top/store/guide/deep/b.md", "top/src/c.md"]
+      for (const [glob, expected] of Object.entries({
+        "docs/*.md": [a],
+        "docs/deep/b.md": [b],
+        "./docs/** !deep": [a],
+        "{docs,src}/*.md": [c, a],
+        "{docs,store/guide}/*.md": [a],
+        "*/*.md": [c],
+        "out/*.md": [],
+      })) {
+        expect(await search.names(glob, { path: "top" }), glob).toEqual(expected)
+        expect(await search.files("hit", { path: "top", glob }), glob).toEqual(expected)
+      }
+      expect(await search.names("out/*", { path: "top", roots: [search.root] })).toEqual(["elsewhere/d.md"])
+      for (const hidden of ["docs", "guide"]) {
+        expect(await search.names("docs/*", { path: "top", visible: (path) => !path.includes(hidden) })).toEqual([])
+      }
     })
 
     test("reads globs", async () => {
@@ -246,9 +273,39 @@ for (const { title, name, open, missing, memory, linewise } of backends) {
       expect(await search.lines("hit", { path: "late" })).toEqual(["late:1:hit"])
     })
 
+    test("names source that matches but holds a NUL", async () => {
+      const search = open({
+        "key.ts": "const hit = '\0'\n",
+        "late.ts": `${"filler\n".repeat(60_000)}\0 hit\n`,
+        "other.ts": "const miss = '\0'\n",
+        "secret.ts": "const hit = '\0'\n",
+        "video.ts": Buffer.from("G\xff\x01\0hit\n", "latin1"),
+        "blob.bin": "hit\0",
+        "plain.ts": "hit\n",
+      })
+      const visible = (path) => !path.includes("secret")
+      for (const request of [{}, { mode: "count" }, { mode: "content" }, { type: "ts" }]) {
+        const { binary, total } = await search.grep("hit", { ...request, visible })
+        expect([total, binary.map((path) => search.name({ path }))]).toEqual([1, ["key.ts", "late.ts"]])
+      }
+    })
+
+    test("counts and shows the lines of a large file that has only CR, but takes a CR among LFs for text", async () => {
+      const search = open({ cr: `${"filler\r".repeat(60_000)}hit\rhit\r`, lf: `${"10%\r".repeat(80_000)}\nhit\rhit\n` })
+      expect(await search.lines("hit")).toEqual(["cr:60001:hit", "cr:60002:hit", "lf:2:hit\rhit"])
+      expect((await search.grep("hit", { mode: "count" })).matchingLines).toBe(3)
+    })
+
     const text = "één\ntwo\n\nend"
     const crlf = text.replaceAll("\n", "\r\n")
-    const saved = { bom: `\ufeff${text}`, crlf, lf: text, u16be: utf16(crlf).swap16(), u16le: utf16(crlf) }
+    const saved = {
+      bom: `\ufeff${text}`,
+      cr: text.replaceAll("\n", "\r"),
+      crlf,
+      lf: text,
+      u16be: utf16(crlf).swap16(),
+      u16le: utf16(crlf),
+    }
     const inEach = (...lines) => Object.keys(saved).flatMap((name) => lines.map((line) => `${name}:${line}`))
 
     test("finds the same lines however a file was saved", async () => {
@@ -286,7 +343,7 @@ for (const { title, name, open, missing, memory, linewise } of backends) {
       expect(await search.lines("n\\stwo", { multiline })).toEqual(inEach("1:één", "2:two"))
       expect(await search.lines("two\n", { multiline, literal: true })).toEqual(inEach("2:two"))
       expect(await search.lines("^two.*?e", { multiline })).toEqual(inEach("2:two", "3:", "4:end"))
-      expect((await search.grep("two\\s+end", { multiline, mode: "count" })).matchingLines).toBe(15)
+      expect((await search.grep("two\\s+end", { multiline, mode: "count" })).matchingLines).toBe(18)
       expect(await search.files("two\\n\\nend", { multiline })).toEqual(Object.keys(saved))
     })
 

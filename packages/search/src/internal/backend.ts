@@ -22,6 +22,8 @@ export interface Area {
   readonly singleThread: boolean
   accepts(path: string, kind: "file" | "folder"): boolean
   reportUnreadable(path: string): void
+  /** A file was skipped because it holds a NUL. */
+  reportBinary(path: string): void
 }
 
 /** What to look for in each file. */
@@ -32,7 +34,7 @@ export interface Query {
   readonly regex: string
   readonly ignoreCase: boolean
   readonly multiline: boolean
-  /** A CR before a LF is part of the line ending, and not of the line. */
+  /** A CR before a LF, or in a file without any LF, is a line ending and not part of the line. */
   readonly crlf: boolean
   readonly mode: OutputMode
   readonly before: number

@@ -60,9 +60,9 @@ export function make(fs: Files, spawner: Spawner, options: LayerOptions): Search
 function find(name: BackendName, fs: Files, spawner: Spawner): Effect.Effect<Backend | undefined, SearchFailed> {
   switch (name) {
     case "bundled":
-      return Effect.flatMap(bundledRipgrep, (path) => (path ? findRipgrep(name, path, spawner) : Effect.undefined))
+      return Effect.flatMap(bundledRipgrep, (path) => (path ? findRipgrep(name, path, fs, spawner) : Effect.undefined))
     case "rg":
-      return findRipgrep(name, "rg", spawner)
+      return findRipgrep(name, "rg", fs, spawner)
     case "git":
     case "grep":
       return findExternalGrep(name, fs, spawner)

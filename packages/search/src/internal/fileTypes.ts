@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { InvalidSearch } from "../SearchError.ts"
 import type { Backend } from "./backend.ts"
-import { anyOf } from "./nameFilter.ts"
+import { nameFilter } from "./nameFilter.ts"
 
 /** Names, then globs. */
 const table: Record<string, string> = {
@@ -71,10 +71,38 @@ export const commonTypes: ReadonlyMap<string, ReadonlyArray<string>> = new Map(
   Object.entries(table).flatMap(([names, globs]) => names.split(" ").map((name) => [name, globs.split(" ")] as const)),
 )
 
-export const typeFilter = Effect.fnUntraced(function* (backend: Backend, name: string) {
-  const globs = commonTypes.get(name) ?? (yield* backend.fileType?.(name) ?? Effect.undefined)
-  if (globs) return { ...anyOf(globs), names: globs }
-  const meant = [...commonTypes].find(([, globs]) => globs.includes(`*.${name}`))?.[0]
-  const problem = `The ${backend.name} backend has no such file type. Use ${meant ? `type "${meant}"` : "a type such as js, ts, py, go or rust"}, or a glob.`
-  return yield* new InvalidSearch({ field: "type", value: name, problem })
+/** What models call a type that ripgrep has under another name. */
+const otherNames = new Map(
+  Object.entries({
+    javascript: "js",
+    golang: "go",
+    shell: "sh",
+    bash: "sh",
+    "c++": "cpp",
+    "c#": "cs",
+    text: "txt",
+    terraform: "tf",
+    powershell: "ps",
+    dockerfile: "docker",
+    makefile: "make",
+  }),
+)
+
+const knownGlobs = [...new Set([...commonTypes.values()].flat())]
+
+let known: ((relative: string, kind: "file") => boolean) | undefined
+
+/** Whether a file's name is of one of the common types. */
+export const isSourceName = (name: string): boolean => (known ??= nameFilter(knownGlobs).test)(name, "file")
+
+/** A name that is no type but the extension of one, such as `tsx` or `yml`, stands for the files that end in it. */
+export const typeFilter = Effect.fnUntraced(function* (backend: Backend, written: string) {
+  const name = written.toLowerCase().replace(/^\*?\./, "")
+  const globs =
+    commonTypes.get(otherNames.get(name) ?? name) ??
+    (yield* backend.fileType?.(name) ?? Effect.undefined) ??
+    (/^\w+$/.test(name) && isSourceName(`file.${name}`) ? [`*.${name}`] : undefined)
+  if (globs) return { ...nameFilter(globs), names: globs }
+  const problem = `The ${backend.name} backend has no such file type. Use a type such as js, ts, py, go or rust, or a glob.`
+  return yield* new InvalidSearch({ field: "type", value: written, problem })
 })

@@ -13,14 +13,17 @@ export const glob = Effect.fn("Search.glob")(function* (
 ): Effect.fn.Return<GlobResult, SearchError> {
   const { fs, backend } = setting
   const { pattern, kind = pattern.endsWith("/") ? "folders" : "files", offset = 0, limit = 100 } = request
-  const { area, omissions } = yield* openArea(setting, request, [yield* parseGlob("pattern", pattern)])
+  const { area, linked, omissions } = yield* openArea(setting, request, [yield* parseGlob("pattern", pattern)])
   if (area.isFile) {
     return yield* new InvalidSearch({ field: "path", value: area.path, problem: "It is a file. Name a folder." })
   }
 
   // ripgrep lists no folders, and its files would not reveal the empty ones.
-  const { files, folders } =
-    kind === "files" ? { files: yield* backend.list(area), folders: [] } : yield* walk(fs, area)
+  const found = yield* Effect.forEach([area, ...linked], (each) =>
+    kind === "files" ? Effect.map(backend.list(each), (files) => ({ files, folders: [] })) : walk(fs, each),
+  )
+  const files = [...new Set(found.flatMap((each) => each.files))]
+  const folders = [...new Set(found.flatMap((each) => each.folders))]
   const entries = [
     ...(yield* newestFirst(fs, kind === "folders" ? [] : files)).map((path) => ({ path, kind: "file" as const })),
     ...(yield* newestFirst(fs, folders)).map((path) => ({ path, kind: "folder" as const })),

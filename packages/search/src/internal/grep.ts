@@ -11,6 +11,7 @@ import { typeFilter } from "./fileTypes.ts"
 import { type NameFilter, parseGlob } from "./nameFilter.ts"
 import { byPath, newestFirst } from "./order.ts"
 import { makeQuery } from "./query.ts"
+import { matchingSource } from "./strayNul.ts"
 
 export const grep = Effect.fn("Search.grep")(function* (
   setting: Setting,
@@ -22,26 +23,36 @@ export const grep = Effect.fn("Search.grep")(function* (
   const filters: Array<NameFilter> = []
   if (request.glob) filters.push(yield* parseGlob("glob", request.glob))
   if (request.type) filters.push(yield* typeFilter(backend, request.type))
-  const { area, omissions } = yield* openArea(setting, request, filters)
+  const { area, linked, binary, omissions } = yield* openArea(setting, request, filters)
   if (area.isFile && isBinary(yield* readHead(fs, area.path), encodingFor?.(area.path))) {
     const problem = "It is a binary file. If it is text in another encoding, name that under encodings."
     return yield* new InvalidSearch({ field: "path", value: area.path, problem })
   }
 
-  const search = (query: Query, report: (found: Found) => void) =>
-    searchAllEncodings(setting, area, query, encodingFor, report)
-  const about = { mode: query.mode, offset, backend: backend.name }
+  /** Reports each file once, and gives what every kind of result has in common. */
+  const search = Effect.fnUntraced(function* (query: Query, report: (found: Found) => void) {
+    const reported = new Set<string>()
+    for (const each of [area, ...linked]) {
+      yield* searchAllEncodings(setting, each, query, encodingFor, (found) => {
+        if (!reported.has(found.path)) report(found)
+        reported.add(found.path)
+      })
+    }
+    const skipped = [...binary].filter((path) => !reported.has(path))
+    const matching = yield* matchingSource(fs, area, query, skipped, encodingFor)
+    return { mode: query.mode, offset, backend: backend.name, binary: matching, ...omissions() }
+  })
 
   if (query.mode === "content") {
     const page = new ContentPage(query, offset)
-    yield* search({ ...query, wantsLines: (path) => page.wants(path) }, (found) => page.add(found))
+    const about = yield* search({ ...query, wantsLines: (path) => page.wants(path) }, (found) => page.add(found))
     const entries = page.entries(yield* placeLongLines(backend, page, query))
-    return { ...about, entries, total: page.total, exact: page.exact, ...omissions() }
+    return { ...about, entries, total: page.total, exact: page.exact }
   }
 
   const files: Array<{ path: string; count: number }> = []
-  yield* search(query, ({ path, count }) => files.push({ path, count }))
-  const summary = { ...about, total: files.length, exact: true, ...omissions() }
+  const about = yield* search(query, ({ path, count }) => files.push({ path, count }))
+  const summary = { ...about, total: files.length, exact: true }
   if (query.mode === "count") {
     const matchingLines = files.reduce((sum, { count }) => sum + count, 0)
     return { ...summary, entries: files.sort(byPath).slice(offset, offset + limit), matchingLines }

@@ -1,35 +1,37 @@
-/** Globs, as filters on paths that are relative to the searched folder and written with slashes. */
+/** A request's globs, as a filter on the paths that a search finds. */
 import * as Effect from "effect/Effect"
-import picomatch from "picomatch"
 import { InvalidSearch } from "../SearchError.ts"
+import { anchored, anyOf, canRunAway, checkBrackets, isExclusion, type Matcher, splitList } from "./dialect.ts"
 import { limited } from "./runaway.ts"
 
 export interface NameFilter {
-  test(relative: string): boolean
+  readonly test: Matcher
   /** Globs for the file's name alone, of which one must fit, in syntax that ripgrep reads the same way. */
   readonly names: ReadonlyArray<string> | undefined
+  /** The folders that the globs spell out before their first wildcard. */
+  readonly folders: ReadonlyArray<string>
 }
 
-const extglob = /[@+?*!]\(/
 const portableName = /^(?:[\w.*-]|\{[\w.*-]+(?:,[\w.*-]+)+\})+$/
-/** Commas and spaces that are outside braces and brackets. */
-const listSeparator = /[\s,]+(?![^{]*\})(?![^[]*\])/
 
-/** Matches a path that fits any of the globs and none of those that start with `!`. */
-export function anyOf(globs: ReadonlyArray<string>): NameFilter {
+/** A time limit costs too much to put on every glob. */
+const limitedIfNeeded = (regex: RegExp, glob: string) => {
+  if (!canRunAway(glob.replace(/^\*\*\/|\/\*\*(?:\/\*)?$/g, ""))) return (path: string) => regex.test(path)
+  return (path: string) => {
+    let fits = false
+    limited(glob, () => (fits = regex.test(path)))
+    return fits
+  }
+}
+
+export function nameFilter(globs: ReadonlyArray<string>): NameFilter {
   const wanted = globs.filter((glob) => !isExclusion(glob))
-  const included = wanted.map(compile)
-  // Excluding a folder excludes what is in it.
-  const excluded = globs
-    .filter(isExclusion)
-    .map((glob) => anchored(glob.slice(1)))
-    .flatMap((glob) => [compile(`/${glob}`), compile(`/${glob}/**`)])
   const names = wanted.map((glob) => glob.slice(glob.lastIndexOf("/") + 1))
   return {
-    test: (path) =>
-      (included.length === 0 || included.some((fits) => fits(path))) && !excluded.some((fits) => fits(path)),
+    test: anyOf(globs, limitedIfNeeded),
     names:
       names.length > 0 && names.every((name) => portableName.test(name) && !/\*\*|\.\./.test(name)) ? names : undefined,
+    folders: [...new Set(wanted.flatMap(foldersOf))],
   }
 }
 
@@ -40,44 +42,27 @@ export function parseGlob(field: "pattern" | "glob", value: string): Effect.Effe
   if (/(^|\/)\.\.(\/|$)/.test(value)) {
     return Effect.fail(invalid("A glob cannot leave the searched folder. Name the folder in path."))
   }
-  const parts = value.trim().split(listSeparator)
-  const isList = parts.every((part) => part.includes("*") || isExclusion(part))
   return Effect.try({
-    try: () => anyOf(isList ? parts : [value]),
+    try: () => {
+      const globs = splitList(value)
+      globs.forEach(checkBrackets)
+      return nameFilter(globs)
+    },
     catch: () => invalid("It is not a valid glob. Close each bracket and brace, or escape it with a backslash."),
   })
 }
 
-const isExclusion = (glob: string) => glob.startsWith("!") && !glob.startsWith("!(")
+/** Braces multiply, and each spelling costs a look at the disk. */
+const mostSpellings = 64
 
-/** As in an ignore file, only a slash before the end ties a glob to the top folder. */
-function anchored(glob: string): string {
-  const trimmed = glob.replace(/\/$/, "")
-  return trimmed.includes("/") ? trimmed.replace(/^\.?\//, "") : `**/${trimmed}`
-}
-
-function compile(glob: string): (path: string) => boolean {
-  // picomatch hands these to the regular expression, but in `app/(shop)/*` they are part of a name.
-  const plain = extglob.test(glob)
-    ? glob
-    : glob.replace(/\\.|[()|+]/g, (text) => (text.length === 1 ? `\\${text}` : text))
-  const options = {
-    dot: true,
-    posix: true,
-    strictBrackets: true,
-    nonegate: true,
-    keepQuotes: true,
-    flags: "s",
-    debug: true,
+/** `{docs,src}/api/*.md` spells out `docs/api` and `src/api`. */
+function foldersOf(glob: string): Array<string> {
+  const spellings = [glob.endsWith("/") ? glob.replace(/^\.?\//, "") : anchored(glob)]
+  const folders: Array<string> = []
+  for (let tried = 0, next; tried < mostSpellings && (next = spellings.pop()) !== undefined; tried++) {
+    const [, before = "", choices, after = ""] = /^([^*?]*?)\{([^{}]*,[^{}]*)\}(.*)$/s.exec(next) ?? []
+    if (choices !== undefined) spellings.push(...choices.split(",").map((choice) => before + choice + after))
+    else folders.push(/^[^*?]*(?=\/)/.exec(next)?.[0].replace(/\\(.)/g, "$1") ?? "")
   }
-  const regex = picomatch.makeRe(anchored(plain), options)
-  if (!canRunAway(glob)) return (path) => regex.test(path)
-  return (path) => {
-    let fits = false
-    limited(glob, () => (fits = regex.test(path)))
-    return fits
-  }
+  return folders.filter((folder) => folder !== "" && !folder.split("/").includes(".."))
 }
-
-/** Each wildcard multiplies the ways to try a name. A time limit costs too much to put on every glob. */
-const canRunAway = (glob: string) => extglob.test(glob) || glob.split(/\*+/).length > 5

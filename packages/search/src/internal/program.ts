@@ -11,6 +11,8 @@ export interface Program {
   readonly spawner: Spawner
   readonly command: string
   readonly env?: Record<string, string>
+  /** Sees each line of stderr, and takes those that are no complaint by returning true. */
+  readonly log?: (line: string) => boolean
 }
 
 const longestComplaint = 1 << 20
@@ -58,9 +60,9 @@ export const run = Effect.fnUntraced(
         Stream.runForEach(handle.stdout, (chunk) =>
           Effect.sync(() => consume(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length))),
         ),
-        Stream.runForEach(Stream.decodeText(handle.stderr), (text) =>
+        Stream.runForEach(Stream.splitLines(Stream.decodeText(handle.stderr)), (line) =>
           Effect.sync(() => {
-            if (stderr.length < longestComplaint) stderr += text
+            if (!program.log?.(line) && stderr.length < longestComplaint) stderr += `${line}\n`
           }),
         ),
       ],

@@ -3,8 +3,8 @@ import { join, sep } from "node:path"
 import * as Encoding from "@emend/text/Encoding"
 import * as Effect from "effect/Effect"
 import ignore, { type Ignore } from "ignore"
-import { withSlashes } from "../area.ts"
 import type { Files } from "../backend.ts"
+import { withSlashes } from "../slashes.ts"
 
 /** Strongest first: any `.ignore` outranks every `.gitignore`, however deep. */
 export const ignoreFiles = [".rgignore", ".ignore", ".gitignore"]

@@ -1,26 +1,37 @@
 /** The ripgrep backend, for the bundled binary and for one on PATH. */
 import * as Effect from "effect/Effect"
 import { InvalidSearch } from "../../SearchError.ts"
-import { type Area, type Backend, type Found, type Query, vcsFolders } from "../backend.ts"
+import { type Area, type Backend, type Files, type Found, type Query, vcsFolders } from "../backend.ts"
 import { width } from "../excerpt.ts"
 import { batches, failure, type Program, run, runForText, type Spawner, versionOf } from "../program.ts"
 import { isWildcard, tokenize } from "../regex/tokenize.ts"
 import { withinLine } from "../regex/withinLine.ts"
 import { countParser, LineParser, pathParser } from "./ripgrepOutput.ts"
+import { hasOnlyCr, scanFiles } from "./scanFiles.ts"
 
 /** Without `--no-mmap`, a large file counts as memory in use. */
 const always = ["--no-config", "--null", "--with-filename", "--no-mmap", "--color=never"]
 const lineFormat = ["--heading", "--line-number", "--no-context-separator"]
 
-export const findRipgrep = Effect.fnUntraced(function* (name: "bundled" | "rg", command: string, spawner: Spawner) {
-  const program: Program = { spawner, command }
-  const version = yield* versionOf(program)
+interface Ripgrep extends Program {
+  /** Its `--debug` log names the files that it skips as binary. */
+  readonly logsBinary: boolean
+}
+
+export const findRipgrep = Effect.fnUntraced(function* (
+  name: "bundled" | "rg",
+  command: string,
+  fs: Files,
+  spawner: Spawner,
+) {
+  const version = yield* versionOf({ spawner, command })
   if (!version?.startsWith("ripgrep")) return undefined
+  const program: Ripgrep = { spawner, command, logsBinary: Number(/\d+/.exec(version)?.[0]) >= 15 }
   return {
     name,
     detail: `${version}, ${command}`,
     list: (area) => list(program, area),
-    grep: (area, query, report) => grepAcrossStrayBytes(program, area, query, report),
+    grep: (area, query, report) => grepAnyEnding(program, fs, area, query, report),
     place: (paths, query) => place(program, paths, query),
     fileType: (type) => fileType(program, type),
   } satisfies Backend
@@ -55,20 +66,54 @@ function patternArguments(query: Query, regex = query.regex): Array<string> {
   ]
 }
 
-const list = Effect.fnUntraced(function* (program: Program, area: Area) {
+const list = Effect.fnUntraced(function* (program: Ripgrep, area: Area, which: ReadonlyArray<string> = ["--files"]) {
   const paths: Array<string> = []
   const parse = pathParser((path) => area.accepts(path, "file") && paths.push(path))
-  yield* checkExit(program, area, yield* run(program, [...always, "--files", ...areaArguments(area)], parse))
+  yield* checkExit(program, area, yield* run(program, [...always, ...which, ...areaArguments(area)], parse))
   return paths
 })
 
-const grep = Effect.fnUntraced(function* (program: Program, area: Area, query: Query, report: (found: Found) => void) {
+/** `mayBeOneLine` is false if the result shows that the file has a line feed, or if its lines do not matter. */
+type Report = (found: Found, mayBeOneLine: boolean) => void
+
+const skippedAsBinary = /: ignoring (.*): found binary data at offset \d+$/
+
+/**
+ * ripgrep names the files that it skips as binary only in its log; `--binary` would read every one of them to its end.
+ * With a type filter it logs each file that it meets, which takes many times longer than a second search for NUL.
+ */
+function runNamingBinary(program: Ripgrep, area: Area, args: ReadonlyArray<string>, parse: (chunk: Buffer) => void) {
+  let inLog = false
+  const log = (line: string) => {
+    const path = skippedAsBinary.exec(line)?.[1]
+    if (path !== undefined) area.reportBinary(path)
+    // A message may run over several lines.
+    if (line.startsWith("rg: ")) inLog = line.startsWith("rg: DEBUG|")
+    return inLog
+  }
+  if (program.logsBinary && !area.names) return run({ ...program, log }, ["--debug", ...args], parse)
+  const withNul = list(program, area, [
+    "--files-with-matches",
+    "--text",
+    "--max-filesize=4M",
+    String.raw`--regexp=\x00`,
+  ])
+  return Effect.tap(run(program, args, parse), () =>
+    Effect.map(withNul, (paths) => paths.forEach((path) => area.reportBinary(path))),
+  )
+}
+
+const grep = Effect.fnUntraced(function* (program: Ripgrep, area: Area, query: Query, report: Report) {
   const accepts = (path: string) => area.accepts(path, "file")
   const search = (output: ReadonlyArray<string>, parse: (chunk: Buffer) => void) =>
-    run(program, [...always, ...output, ...patternArguments(query), ...areaArguments(area)], parse).pipe(
-      Effect.flatMap((exit) => checkExit(program, area, exit, query)),
-    )
-  const counted = (path: string, count: number) => accepts(path) && report({ path, count, lines: [] })
+    runNamingBinary(
+      program,
+      area,
+      [...always, ...output, ...patternArguments(query), ...areaArguments(area)],
+      parse,
+    ).pipe(Effect.flatMap((exit) => checkExit(program, area, exit, query)))
+  const counted = (path: string, count: number) =>
+    accepts(path) && report({ path, count, lines: [] }, query.mode === "count" && count === 1)
 
   if (query.mode === "files_with_matches") {
     return yield* search(
@@ -80,7 +125,11 @@ const grep = Effect.fnUntraced(function* (program: Program, area: Area, query: Q
   if (query.mode === "count" && !query.multiline) return yield* search(["--count"], countParser(counted))
 
   // ripgrep holds a file's whole output in memory, so both the number and the length of lines are capped.
-  const parser = new LineParser(query, { columns: false, accepts, report })
+  const parser = new LineParser(query, {
+    columns: false,
+    accepts,
+    report: (found, lastMatch) => report(found, lastMatch === 1),
+  })
   yield* search(
     [
       ...lineFormat,
@@ -99,7 +148,7 @@ const grep = Effect.fnUntraced(function* (program: Program, area: Area, query: Q
  * ripgrep's `.` stops at a byte that is not UTF-8, so `name.*price` would miss a line that has a Latin-1 é between the
  * two. Repeated, it can take bytes in place of characters. PCRE2 lacks that syntax, and gets the pattern as it was.
  */
-function grepAcrossStrayBytes(program: Program, area: Area, query: Query, report: (found: Found) => void) {
+function grepAcrossStrayBytes(program: Ripgrep, area: Area, query: Query, report: Report) {
   const regex = tokenize(query.regex)
     .map((token, index, tokens) => (isWildcard(token, index, tokens) ? "(?-u:.)" : token.text))
     .join("")
@@ -108,8 +157,35 @@ function grepAcrossStrayBytes(program: Program, area: Area, query: Query, report
   return Effect.catchTag(grep(program, area, { ...query, regex }, report), "InvalidSearch", () => asGiven)
 }
 
+/**
+ * To ripgrep, a file whose only line ending is CR is one line. It does know where `^`, `$` and `.` stop in it, so it
+ * finds such a file unless the pattern spans lines. The walker's scanner then reads the lines.
+ */
+const grepAnyEnding = Effect.fnUntraced(function* (
+  program: Ripgrep,
+  fs: Files,
+  area: Area,
+  query: Query,
+  report: (found: Found) => void,
+) {
+  const withLoneCr = ["--files-with-matches", String.raw`--regexp=\r(?-u:.)`]
+  const doubtful = new Map<string, Found | undefined>()
+  if (query.crlf && query.multiline)
+    for (const path of yield* list(program, area, withLoneCr)) doubtful.set(path, undefined)
+  yield* grepAcrossStrayBytes(program, area, query, (found, mayBeOneLine) => {
+    if (query.crlf && (mayBeOneLine || doubtful.has(found.path))) doubtful.set(found.path, found)
+    else report(found)
+  })
+  const again: Array<string> = []
+  for (const [path, found] of doubtful) {
+    if (yield* Effect.orElseSucceed(hasOnlyCr(fs, path), () => false)) again.push(path)
+    else if (found) report(found)
+  }
+  if (again.length > 0) yield* scanFiles(fs, area, query, again, report)
+})
+
 /** One thread streams its output, so a line of any length can pass by while only the part to show is kept. */
-const place = Effect.fnUntraced(function* (program: Program, paths: ReadonlyArray<string>, query: Query) {
+const place = Effect.fnUntraced(function* (program: Ripgrep, paths: ReadonlyArray<string>, query: Query) {
   // For `--column`, ripgrep stores every match in the line. Swallowing the rest of the line leaves just one.
   const regex = query.multiline ? query.regex : `(?:${query.regex}).*`
   const args = [...always, ...lineFormat, "--column", "--threads=1", "--text", `--max-count=${query.keep}`]
@@ -123,7 +199,7 @@ const place = Effect.fnUntraced(function* (program: Program, paths: ReadonlyArra
   return placed
 })
 
-const fileType = Effect.fnUntraced(function* (program: Program, name: string) {
+const fileType = Effect.fnUntraced(function* (program: Ripgrep, name: string) {
   const { stdout } = yield* runForText(program, ["--no-config", "--type-list"])
   const line = stdout.split(/\r?\n/).find((line) => line.startsWith(`${name}: `))
   return line?.slice(name.length + 2).split(", ")
@@ -131,14 +207,14 @@ const fileType = Effect.fnUntraced(function* (program: Program, name: string) {
 
 /** Exit code 2 may come with valid matches. Unreadable files are noted; anything else leaves the answer in doubt. */
 const checkExit = Effect.fnUntraced(function* (
-  program: Program,
+  program: Ripgrep,
   area: Area,
   { code, stderr }: { readonly code: number; readonly stderr: string },
   query?: Query,
 ) {
   if (code <= 1) return
   const complaints = stderr.split(/\r?\n/).map((line) => line.replace(/^rg: /, ""))
-  // The last one may have been cut short; otherwise it is empty.
+  // The last one is empty.
   if (complaints.length > 1) complaints.pop()
 
   const aboutFiles = complaints.every((line) => line.startsWith(area.path))

@@ -43,7 +43,8 @@ interface Options {
   /** A matching line has the column of its first match after its number. */
   readonly columns: boolean
   accepts(path: string): boolean
-  report(found: Found): void
+  /** `lastMatch` is the number of the last line that matched, kept or not. */
+  report(found: Found, lastMatch: number): void
 }
 
 /** Enough bytes for more than `width` characters. */
@@ -56,7 +57,9 @@ const margin = 4 * width + 4
 export class LineParser {
   readonly #query: Query
   readonly #options: Options
-  #file: { path: string; wanted: boolean; keep: number; count: number; lines: Array<FoundLine> } | undefined
+  #file:
+    | { path: string; wanted: boolean; keep: number; count: number; last: number; lines: Array<FoundLine> }
+    | undefined
   /** The start of an unfinished record. */
   #pending: Buffer = Buffer.alloc(0)
   /** How many bytes of its text were dropped ahead of the match. */
@@ -82,12 +85,15 @@ export class LineParser {
     const file = this.#file
     this.#file = undefined
     if (!file?.wanted || file.count === 0) return
-    this.#options.report({ path: file.path, count: Math.min(file.count, this.#query.countUpTo), lines: file.lines })
+    this.#options.report(
+      { path: file.path, count: Math.min(file.count, this.#query.countUpTo), lines: file.lines },
+      file.last,
+    )
   }
 
   #open(path: string): void {
     const keep = this.#query.wantsLines?.(path) === false ? 0 : this.#query.keep
-    this.#file = { path, wanted: this.#options.accepts(path), keep, count: 0, lines: [] }
+    this.#file = { path, wanted: this.#options.accepts(path), keep, count: 0, last: 0, lines: [] }
   }
 
   #line(bytes: Buffer, start: number, end: number): void {
@@ -101,7 +107,10 @@ export class LineParser {
       file.wanted = false
       return
     }
-    if (matches) file.count++
+    if (matches) {
+      file.count++
+      file.last = number
+    }
     if (file.count > file.keep) return
 
     const text = bytes.toString("utf8", textAt, bytes[end - 1] === carriageReturn ? end - 1 : end)

@@ -18,6 +18,16 @@ const largestMultilineFile = 64 * 1024 * 1024
 export const readHead = (fs: Files, path: string, end = headBytes) =>
   Effect.map(Stream.runCollect(fs.stream(path, { end })), (chunks) => Buffer.concat(chunks))
 
+/** Whether CR is a file's only line ending. Nearly every file shows a line feed, or a NUL, in its first bytes. */
+export const hasOnlyCr = Effect.fnUntraced(function* (fs: Files, path: string, configured?: string) {
+  const head = yield* readHead(fs, path, 1024)
+  const { encoding } = Encoding.detect(head, configured)
+  if (/[\n\0]/.test(Encoding.decoder(encoding).write(head))) return false
+  const probe = Encoding.crProbe(encoding)
+  yield* Stream.runForEachWhile(fs.stream(path), (chunk) => Effect.sync(() => probe.write(chunk)))
+  return probe.onlyCr
+})
+
 export const scanFiles = Effect.fnUntraced(function* (
   fs: Files,
   area: Area,
@@ -39,6 +49,8 @@ export const scanFiles = Effect.fnUntraced(function* (
 
   const scan = Effect.fnUntraced(function* (path: string, size: number) {
     const scanner = new Scanner(query, pattern, { stopAtNul: !area.isFile })
+    const isSmall = size <= stepBytes
+    const isLargeWithCr = !isSmall && (yield* hasOnlyCr(fs, path, encodingFor?.(path)))
     let decoder: ReturnType<typeof Encoding.decoder> | undefined
     const consume = (bytes: Uint8Array) => {
       let start = 0
@@ -48,15 +60,17 @@ export const scanFiles = Effect.fnUntraced(function* (
         start = bomLength
       }
       const text = decoder.write(bytes.subarray(start))
-      queue.push(() => scanner.write(text))
+      const endsLinesInCr = query.crlf && (isSmall ? !text.includes("\n") : isLargeWithCr)
+      queue.push(() => scanner.write(endsLinesInCr ? text.replaceAll("\r", "\n") : text))
       queuedBytes += bytes.length
       return queuedBytes < stepBytes ? Effect.void : flush
     }
 
-    if (size <= stepBytes) yield* consume(yield* fs.readFile(path))
+    if (isSmall) yield* consume(yield* fs.readFile(path))
     else yield* Stream.runForEachWhile(fs.stream(path), (bytes) => Effect.map(consume(bytes), () => !scanner.done))
     queue.push(() => {
       const found = scanner.end(decoder?.end() ?? "")
+      if (scanner.binary) area.reportBinary(path)
       if (found.count > 0) report({ path, ...found })
     })
   })

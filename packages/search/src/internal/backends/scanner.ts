@@ -29,6 +29,11 @@ export class Scanner {
     this.#stopAtNul = options.stopAtNul
   }
 
+  /** The text was given up at a NUL. */
+  get binary(): boolean {
+    return this.#binary
+  }
+
   /** More text would not change the result. */
   get done(): boolean {
     return this.#binary || this.#count >= this.#query.countUpTo

@@ -19,10 +19,10 @@ function differs({ text, inClass }: Token, index: number, tokens: ReadonlyArray<
   return nested || /^(?:&&|--|~~|\[:|\\[uUvwWdDsS])/.test(text)
 }
 
-/** These programs differ in whether classes and boundaries know Unicode, and none takes CRLF for a line ending. */
+/** These programs differ in whether classes and boundaries know Unicode, and none takes CR for a line ending. */
 function widened(text: string): string {
-  if (text === "\\A") return "^"
-  if (text === "$" || text === "\\z") return String.raw`(?=\r?$)`
+  if (text === "^" || text === "\\A") return String.raw`(?:^|(?<=\r))`
+  if (text === "$" || text === "\\z") return String.raw`(?=\r|$)`
   if (/^\\[wWdDsS]$/.test(text)) return String.raw`(?:${text}|[^\x00-\x7f])`
   return /^\\[bB<>]/.test(text) ? "(?:)" : text
 }
