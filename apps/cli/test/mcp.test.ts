@@ -77,7 +77,7 @@ describe.each(Object.entries(eras))("revision %s", (_, mode) => {
   })
 })
 
-it("sends pictures and PDF pages as image blocks, and a whole PDF as a document", async () => {
+it("sends pictures and PDF pages as image blocks, and a whole PDF as text alone", async () => {
   const png = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
@@ -92,8 +92,7 @@ it("sends pictures and PDF pages as image blocks, and a whole PDF as a document"
   expect((await call("read", { file_path: "torn.pdf" })).ok).toBe(false)
   expect(await blocks({ file_path: "dot.png" })).toEqual([{ type: "image", mimeType: "image/png", data: png }])
   expect(await blocks({ file_path: "a.pdf", pages: "1" })).toMatchObject([{ type: "image" }])
-  const resource = { uri: pathToFileURL(join(root, "a.pdf")).href, mimeType: "application/pdf", blob: btoa(pdf) }
-  expect(await blocks({ file_path: "a.pdf" })).toEqual([{ type: "resource", resource }])
+  expect(await blocks({ file_path: "a.pdf" })).toEqual([])
 })
 
 it("stands in for the reference server, and a person can rewind what it did", async () => {

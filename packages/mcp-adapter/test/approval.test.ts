@@ -31,7 +31,7 @@ describe.each(Object.entries(eras))("revision %s", (_, mode) => {
 
   it.each([
     [{ action: "decline" }, "declined"],
-    [{ action: "cancel" }, "declined"],
+    [{ action: "cancel" }, "The user can allow it: "],
     [accept({ decision: "perhaps" }), "declined"],
     [accept({ decision: "no", reason: "use three" }), "Their reason: use three"],
   ])("takes %j for a no", async (reply, words) => {

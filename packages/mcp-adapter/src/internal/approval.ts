@@ -54,7 +54,8 @@ const messageOf = ({ action, paths, why, files, diff }: Request) => {
 }
 
 const answerOf = (reply: unknown): Answer => {
-  if (!isReply(reply)) return "nobody"
+  // A client that runs unattended cancels every form, and no person has seen it.
+  if (!isReply(reply) || reply.action === "cancel") return "nobody"
   const decision = reply.action === "accept" ? (reply.content?.decision ?? "once") : "no"
   if (decision === "once" || decision === "always") return decision
   const reason = reply.content?.reason?.trim()

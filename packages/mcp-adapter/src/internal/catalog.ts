@@ -4,7 +4,6 @@ import type { ToolError } from "@emend/tools/ToolError"
 import { type Definition, toMcp } from "@emend/tools/Tools"
 import type { CallToolResult, ContentBlock, Tool } from "@modelcontextprotocol/server"
 import * as Effect from "effect/Effect"
-import { pathToFileURL } from "node:url"
 
 /** A set of tools as MCP shows and runs them. */
 export interface Catalog {
@@ -15,10 +14,9 @@ export interface Catalog {
   readonly passesChangesOn?: boolean
 }
 
-const toBlock = ({ kind, mimeType, base64, path }: Attachment): ContentBlock =>
-  kind === "image"
-    ? { type: "image", mimeType, data: base64 }
-    : { type: "resource", resource: { uri: pathToFileURL(path).href, mimeType, blob: base64 } }
+/** MCP has no block for a document, and some clients would paste a resource into the prompt as base64. */
+const toBlocks = ({ kind, mimeType, base64 }: Attachment): Array<ContentBlock> =>
+  kind === "image" ? [{ type: "image", mimeType, data: base64 }] : []
 
 /** emend's own tools. They give no `structuredContent`, since many clients would show the model only that. */
 export const native: Catalog = {
@@ -26,6 +24,6 @@ export const native: Catalog = {
   passesChangesOn: true,
   call: (session, name, input) =>
     Effect.map(session.call(name, input), ({ text, attachments = [] }) => ({
-      content: [{ type: "text", text }, ...attachments.map(toBlock)],
+      content: [{ type: "text", text }, ...attachments.flatMap(toBlocks)],
     })),
 }
