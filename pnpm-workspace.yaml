@@ -35,6 +35,8 @@ catalog:
   sharp: 0.35.6
   turbo: 2.11.14
   typescript: 7.1.2
+  typescript-5: npm:typescript@5.9.3
+  typescript-language-server: 5.3.0
   vitest: 4.1.12
   vscode-jsonrpc: 10.0.2
   web-tree-sitter: 0.27.2

@@ -24,7 +24,7 @@ const files = setting(
 const env = setting(Schema.Record(Schema.String, Schema.String), "Variables to add to the program's environment.")
 const timeout_ms = setting(
   Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 3_600_000 })),
-  "Time allowed for one run, or one check. Default 10,000.",
+  "Time allowed for one run, or for one check or answer by a server. Default 10,000.",
 )
 
 const isComplete = Schema.makeFilter(
@@ -33,7 +33,7 @@ const isComplete = Schema.makeFilter(
 )
 
 const formatterNames = ["biome", "prettier", "ruff", "gofmt", "rustfmt"] as const
-const serverNames = ["typescript", "pyright", "gopls", "rust-analyzer", "clangd"] as const
+const serverNames = ["typescript", "typescript-language-server", "pyright", "gopls", "rust-analyzer", "clangd"] as const
 
 export type FormatterName = (typeof formatterNames)[number]
 export type ServerName = (typeof serverNames)[number]

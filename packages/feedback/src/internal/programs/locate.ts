@@ -65,18 +65,17 @@ const decodeManifest = Schema.decodeUnknownOption(
   ),
 )
 
-/** On Windows, global packages lie beside their shims on the PATH. */
-const npmScript = (project: Project, { command: [program = ""], npm }: Command, path: ReadonlyArray<string>) => {
-  if (npm === undefined) return undefined
-  for (const home of [...(project.trusted ? upwards(project.root) : []), ...(windows ? path : [])]) {
-    const folder = join(home, "node_modules", npm.name)
-    const manifest = Option.getOrUndefined(decodeManifest(readSmall(join(folder, "package.json"))))
-    if (manifest === undefined || Number.parseInt(manifest.version) < (npm.sinceMajor ?? 0)) continue
-    const script = typeof manifest.bin === "string" ? manifest.bin : manifest.bin[program]
-    if (script !== undefined) return join(folder, script)
-  }
-  return undefined
-}
+const manifestIn = (folder: string) => Option.getOrUndefined(decodeManifest(readSmall(join(folder, "package.json"))))
+
+/** The nearest copy of the command's package. On Windows, global packages lie beside their shims on the PATH. */
+const npmPackage = (project: Project, { npm }: Command, path: ReadonlyArray<string>) =>
+  npm &&
+  [...(project.trusted ? upwards(project.root) : []), ...(windows ? path : [])]
+    .map((home) => join(home, "node_modules", npm.name))
+    .find(manifestIn)
+
+const isTooOld = ({ npm }: Command, folder: string) =>
+  npm?.sinceMajor !== undefined && Number.parseInt(manifestIn(folder)?.version ?? "") < npm.sinceMajor
 
 /** Nothing, if the program is missing or may not run. */
 export const locate = (project: Project, command: Command): Launch | undefined => {
@@ -86,14 +85,21 @@ export const locate = (project: Project, command: Command): Launch | undefined =
   const cwd = project.trusted ? project.root : parse(process.execPath).root
   const env = { ...command.env, PATH: path.join(delimiter) }
 
-  const script = npmScript(project, command, path)
-  if (script !== undefined) return { program: process.execPath, args: [script, ...args], cwd, env }
+  const folder = npmPackage(project, command, path)
+  if (folder !== undefined) {
+    if (isTooOld(command, folder)) return undefined
+    const bin = manifestIn(folder)?.bin
+    const script = typeof bin === "string" ? bin : bin?.[name]
+    if (script !== undefined) return { program: process.execPath, args: [join(folder, script), ...args], cwd, env }
+  }
 
   const program = (basename(name) === name ? path.map((folder) => join(folder, name)) : [name])
     .map((file) => resolve(project.root, file))
     .flatMap((file) => (windows && !/\.exe$/i.test(file) ? `${file}.exe` : file))
     .find((file) => isExecutable(file) && mayRun(project, file))
-  return program === undefined ? undefined : { program, args, cwd, env }
+  // A global package's program is a link to a file in its `bin` folder.
+  if (program === undefined || isTooOld(command, join(realPath(program), "..", ".."))) return undefined
+  return { program, args, cwd, env }
 }
 
 /** Why `locate` found nothing, and what to do. */

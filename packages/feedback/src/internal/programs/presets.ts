@@ -68,16 +68,38 @@ export const formatters: Readonly<Record<FormatterName, Preset>> = {
   },
 }
 
+/** TypeScript 5 and 6 have no language server of their own. */
+const olderTypeScript: Command = {
+  command: ["typescript-language-server", "--stdio"],
+  npm: { name: "typescript-language-server" },
+}
+
+/** The first key is for TypeScript 7, and the others are for typescript-language-server. */
+const typeScriptSettings = {
+  // Otherwise the server downloads type packages for JavaScript projects.
+  typescript: { disableAutomaticTypeAcquisition: true },
+  disableAutomaticTypingAcquisition: true,
+  // The syntax server answers from one file while the project loads, and tsserver's own watchers lag behind a commit.
+  tsserver: { useSyntaxServer: "never", useClientFileWatcher: true },
+}
+
 export const servers: Readonly<Record<ServerName, Preset>> = {
   typescript: {
     files: [`*.{${scripts}}`],
     commands: [
       { command: ["tsgo", "--lsp", "--stdio"], npm: { name: "@typescript/native-preview" } },
       { command: ["tsc", "--lsp", "--stdio"], npm: { name: "typescript", sinceMajor: 7 } },
+      olderTypeScript,
     ],
     isSetUp: has("tsconfig.json", "jsconfig.json"),
-    // Otherwise the server downloads type packages for JavaScript projects.
-    settings: { typescript: { disableAutomaticTypeAcquisition: true } },
+    settings: typeScriptSettings,
+  },
+  "typescript-language-server": {
+    files: [`*.{${scripts}}`],
+    commands: [olderTypeScript],
+    // "auto" reaches it through the preset above.
+    isSetUp: () => false,
+    settings: typeScriptSettings,
   },
   pyright: {
     files: ["*.{py,pyi}"],
