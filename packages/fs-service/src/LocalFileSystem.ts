@@ -13,7 +13,7 @@ import * as LocalNames from "./internal/localNames.ts"
 import * as LocalReading from "./internal/localReading.ts"
 import { writing } from "./internal/localWriting.ts"
 import { toNative } from "./internal/nativeName.ts"
-import { call, outlastingLocks } from "./internal/systemCall.ts"
+import { call, retryWhileBusy } from "./internal/systemCall.ts"
 
 /** Builds the service, for a layer of your own that wraps it. */
 export const make: Effect.Effect<FileSystemService["Service"]> = Effect.gen(function* () {
@@ -39,19 +39,19 @@ export const make: Effect.Effect<FileSystemService["Service"]> = Effect.gen(func
     makeFolder: (path, mode, owner) =>
       call("make the folder", path, () => {
         Fs.mkdirSync(toNative(path), mode)
-        LocalNames.offer(path, owner)
+        LocalNames.tryChown(path, owner)
         // The umask has narrowed it.
         if (mode !== undefined && LocalNames.stat(path)?.mode !== mode) Fs.chmodSync(toNative(path), mode)
       }),
-    remove: (path) => outlastingLocks(call("remove", path, () => Fs.unlinkSync(toNative(path)))),
-    removeFolder: (path) => outlastingLocks(call("remove the folder", path, () => Fs.rmdirSync(toNative(path)))),
+    remove: (path) => retryWhileBusy(call("remove", path, () => Fs.unlinkSync(toNative(path)))),
+    removeFolder: (path) => retryWhileBusy(call("remove the folder", path, () => Fs.rmdirSync(toNative(path)))),
     rename: (from, to) =>
-      outlastingLocks(call(`rename ${from} to`, to, () => Fs.renameSync(toNative(from), toNative(to)))),
+      retryWhileBusy(call(`rename ${from} to`, to, () => Fs.renameSync(toNative(from), toNative(to)))),
     link: (existing, path) => call(`link ${existing} to`, path, () => Fs.linkSync(toNative(existing), toNative(path))),
     symlink: (target, path, owner) =>
       call("make the link", path, () => {
         Fs.symlinkSync(toNative(target), toNative(path))
-        LocalNames.offer(path, owner)
+        LocalNames.tryChown(path, owner)
       }),
   })
 }).pipe(Effect.provide(NodeFileSystem.layer))

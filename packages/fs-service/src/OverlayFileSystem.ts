@@ -6,7 +6,7 @@ import * as OverlayStore from "./internal/overlayStore.ts"
 import * as VirtualFileSystem from "./internal/virtualFileSystem.ts"
 
 /** How one path differs from the base. A list of these is a change set that can be published as it is. */
-export type Change =
+export type Difference =
   | {
       readonly kind: "replace"
       readonly path: string
@@ -25,7 +25,7 @@ export type Change =
 export interface Overlay {
   readonly fs: FileSystemService["Service"]
   /** The differences so far, sorted by path. A path that has come back to how it began is left out. */
-  readonly changes: Effect.Effect<ReadonlyArray<Change>>
+  readonly changes: Effect.Effect<ReadonlyArray<Difference>>
 }
 
 /** How an overlay behaves. */
@@ -34,8 +34,8 @@ export interface Options {
   readonly copyLimit?: number | undefined
 }
 
-const changesIn = (store: OverlayStore.OverlayStore): ReadonlyArray<Change> => {
-  const changes: Array<Change> = []
+const changesIn = (store: OverlayStore.OverlayStore): ReadonlyArray<Difference> => {
+  const changes: Array<Difference> = []
   for (const [path, before] of store.claimed) {
     const after = store.stateOf(path)
     if (!FileState.equals(before, after)) changes.push({ kind: "replace", path, before, after })

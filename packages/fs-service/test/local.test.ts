@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process"
 import * as Fs from "node:fs"
 import { describe, expect, it } from "vitest"
 import { fromNative, toNative } from "../src/internal/nativeName.ts"
-import { call, outlastingLocks } from "../src/internal/systemCall.ts"
+import { call, retryWhileBusy } from "../src/internal/systemCall.ts"
 import { failure, local, run, text } from "./layers.ts"
 
 const onLinux = process.platform === "linux"
@@ -109,8 +109,8 @@ it("tries again on Windows while another program holds a file, and only there", 
   const held = call("rename", "a", () => {
     if (++tries % 3 !== 0) throw Object.assign(new Error("busy"), { code: "EPERM" })
   })
-  await run(outlastingLocks(held, "win32"))
+  await run(retryWhileBusy(held, "win32"))
   expect(tries).toBe(3)
-  expect((await failure(outlastingLocks(held, "linux"))).reason).toBe("PermissionDenied")
+  expect((await failure(retryWhileBusy(held, "linux"))).reason).toBe("PermissionDenied")
   expect(tries).toBe(4)
 })

@@ -117,13 +117,17 @@ export class RewindConflict extends Schema.TaggedError<RewindConflict>()("Rewind
   }
 }
 
+/** How taking the lock, or recovering, can fail. */
+export type LockError = Failure | RollbackFailed | LockTimeout | StateError | DamagedJournal
+
+/** How publishing under the lock can fail. */
+export type PublishError = Failure | Conflict | RollbackFailed | StateError | DamagedJournal
+
+/** How reading the history can fail. */
+export type HistoryError = StateError | DamagedJournal
+
+/** How planning a rewind or a redo can fail. */
+export type ReversalError = HistoryError | Failure | NoCheckpoint | RewindConflict
+
 /** Any failure of this package. */
-export type TransactionError =
-  | Failure
-  | Conflict
-  | RollbackFailed
-  | LockTimeout
-  | StateError
-  | DamagedJournal
-  | NoCheckpoint
-  | RewindConflict
+export type TransactionError = LockError | PublishError | ReversalError

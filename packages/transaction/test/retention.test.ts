@@ -201,7 +201,7 @@ it("a change makes the same calls after a long history as after a short one, and
       return publishing(it, changeSet(work.root, { a: String(n) }, { a: String(n + 1) }))
     })
   await work.use((it) => Effect.forEach(Array.from({ length: 320 }), (_, n) => edit(it, n)))
-  expect(calls.slice(288)).toEqual(calls.slice(64, 96))
+  expect(calls.slice(280, 312)).toEqual(calls.slice(56, 88))
   expect(calls.slice(32).flat()).not.toContain("read history")
   expect(await work.history()).toHaveLength(320)
 })

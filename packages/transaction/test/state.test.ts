@@ -10,7 +10,7 @@ import { StateStore } from "../src/StateStore.ts"
 import { scenarios } from "./support/scenarios.ts"
 import { crashesDuring, prepare, treeOf } from "./support/sweep.ts"
 import { bytes, lay, text } from "./support/tree.ts"
-import { failure, onDisk, onLocalDisk, publishing, scratchFolder } from "./support/workspace.ts"
+import { failure, onDisk, onLocalDisk, publishing, scratchFolder, underLock } from "./support/workspace.ts"
 
 const everything = (state) => Fs.readdirSync(state, { recursive: true }).map((name) => join(state, name))
 const large = (word) => word.repeat(200_000)
@@ -79,7 +79,7 @@ describe("the state folder", () => {
     const each = (it) => (changes) =>
       Effect.suspend(() => {
         Fs.rmSync(work.state, { recursive: true, force: true })
-        return it.locked([], (publish) => publish(changes, about))
+        return underLock(it, [], (publish) => publish(changes, about))
       })
     await work.use((it) => Effect.forEach(plans, each(it)))
     expect(await work.history()).toHaveLength(1)
@@ -219,7 +219,7 @@ describe("locks", () => {
 
   it("two stores in one process exclude each other, until the holder is cancelled", async () => {
     const work = await onLocalDisk({}, { lockTimeoutMs: 30 })
-    const holder = (hold) => work.effect((it) => it.locked([], () => hold))
+    const holder = (hold) => work.effect((it) => underLock(it, [], () => hold))
     const error = await Effect.runPromise(
       whileHeld(
         holder,
@@ -234,17 +234,26 @@ describe("locks", () => {
     const work = await onLocalDisk({}, { lockTimeoutMs: 30 })
     await work.use(
       Effect.fnUntraced(function* (it) {
-        const waiter = Effect.uninterruptible(it.locked(["/b", "/a"], () => Effect.succeed("in")))
+        const waiter = Effect.uninterruptible(underLock(it, ["/b", "/a"], () => Effect.succeed("in")))
         const waits = Effect.gen(function* () {
           expect(yield* Effect.flip(waiter)).toMatchObject({ _tag: "LockTimeout", path: join(work.state, "lock") })
           const fiber = yield* Effect.forkChild(waiter, { startImmediately: true })
           yield* Fiber.interrupt(fiber)
           expect((yield* Fiber.await(fiber)).cause.reasons).toMatchObject([{ _tag: "Interrupt" }])
         })
-        yield* whileHeld((hold) => it.locked(["/b"], () => hold), waits)
+        yield* whileHeld((hold) => underLock(it, ["/b"], () => hold), waits)
         expect(yield* waiter).toBe("in")
       }),
     )
+  })
+
+  it("a `publish` that outlives its lock changes nothing", async () => {
+    const work = await onLocalDisk()
+    const changes = await work.plan({ a: "1" })
+    const late = (it) =>
+      Effect.flatMap(Effect.scoped(it.lock([])), ({ publish }) => publish(changes, { session: "s", tool: "write" }))
+    await expect(work.use(late)).rejects.toThrow(/after its lock was released/)
+    expect(await work.tree()).toEqual({})
   })
 
   it("serves thousands of waiters in their order, passing over those that gave up", async () => {
@@ -272,7 +281,9 @@ describe("locks", () => {
     let inside = 0
     const body = () => Effect.suspend(() => Effect.map(Effect.as(Effect.sleep(1), ++inside), (n) => (inside--, n)))
     const orders = Array.from({ length: 10 }, (_, n) => (n % 2 ? ["/a", "/b", "/a"] : ["/b", "/a"]))
-    const seen = await work.use((it) => Effect.forEach(orders, (paths) => it.locked(paths, body), { concurrency: 10 }))
+    const seen = await work.use((it) =>
+      Effect.forEach(orders, (paths) => underLock(it, paths, body), { concurrency: 10 }),
+    )
     expect(new Set(seen)).toEqual(new Set([1]))
   })
 })

@@ -40,7 +40,7 @@ export const stat = (path: string): Info | undefined => {
 }
 
 /** Gives a new name to `owner`, if the system permits. */
-export const offer = (path: string, owner: Owner | undefined): void => {
+export const tryChown = (path: string, owner: Owner | undefined): void => {
   try {
     if (owner !== undefined) Fs.lchownSync(toNative(path), owner.uid, owner.gid)
   } catch {

@@ -1,6 +1,7 @@
 /** Calls into `node:fs` as effects, with the system's error codes turned into the contract's reasons. */
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
+import * as Schedule from "effect/Schedule"
 import { type Failure, FileSystemError, Unsupported } from "../FileSystemService.ts"
 
 const reasons: Readonly<Record<string, FileSystemError["reason"]>> = {
@@ -42,15 +43,14 @@ export const call = <A>(operation: string, path: string, run: () => A): Effect.E
 const heldByAnother = new Set(["EPERM", "EACCES", "EBUSY"])
 
 /** On Windows a virus scanner or an indexer may hold a file for a moment, so this tries for about two seconds. */
-export const outlastingLocks = (
+export const retryWhileBusy = (
   effect: Effect.Effect<void, Failure>,
   platform: NodeJS.Platform = process.platform,
-): Effect.Effect<void, Failure> => {
-  const attempt = (pause: number): Effect.Effect<void, Failure> =>
-    Effect.catchTag(effect, "FileSystemError", (error) =>
-      pause < 1500 && heldByAnother.has(codeOf(error.cause))
-        ? Effect.andThen(Effect.sleep(pause), attempt(pause * 2))
-        : Effect.fail(error),
-    )
-  return platform === "win32" ? attempt(4) : effect
-}
+): Effect.Effect<void, Failure> =>
+  platform === "win32"
+    ? Effect.retry(effect, {
+        while: (error) => heldByAnother.has(codeOf(error.cause)),
+        schedule: Schedule.exponential(4),
+        times: 9,
+      })
+    : effect

@@ -1,5 +1,8 @@
 /** Comparisons of byte arrays, at the speed of `memcmp`. */
 
+/** Bytes by their hash. */
+export type Contents = ReadonlyMap<string, Uint8Array>
+
 /** The same memory as a `Buffer`. */
 export const view = (bytes: Uint8Array): Buffer =>
   bytes instanceof Buffer ? bytes : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)

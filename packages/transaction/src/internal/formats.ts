@@ -119,8 +119,11 @@ export const Header = Schema.Struct({
 export type Header = typeof Header.Type
 
 /** What a transaction puts by: its history entry, and small content as base64 by hash. */
-const Keepsake = Schema.Struct({ entry: Schema.optional(Entry), inline: Schema.Record(Schema.String, Schema.String) })
-export type Keepsake = typeof Keepsake.Type
+const StoredContent = Schema.Struct({
+  entry: Schema.optional(Entry),
+  inline: Schema.Record(Schema.String, Schema.String),
+})
+export type StoredContent = typeof StoredContent.Type
 
 const Begin = Schema.Struct({
   begin: Id,
@@ -134,14 +137,14 @@ const Begin = Schema.Struct({
   steps: Schema.Array(Schema.Union([NameStep, Tail])),
   /** How many bytes of content it puts by. */
   weight: Schema.Natural,
-  ...Keepsake.fields,
+  ...StoredContent.fields,
 })
 export type Begin = typeof Begin.Type
 
 const Mark = Schema.Struct({
   mark: Schema.Literals(["started", "committed", "ended"]),
   /** What really landed, where an editor laid the text out anew. */
-  revised: Schema.optional(Keepsake),
+  revised: Schema.optional(StoredContent),
 })
 export type Mark = typeof Mark.Type
 

@@ -4,10 +4,9 @@ import type { Failure, Info } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { basename, dirname } from "node:path"
-import { sameBytes } from "./bytes.ts"
-import { unless } from "./effects.ts"
+import { type Contents, sameBytes } from "./bytes.ts"
+import { ignoreReasons } from "./effects.ts"
 import type { Summary } from "./formats.ts"
-import type { Contents } from "./state/content.ts"
 import type { Files } from "./state/folder.ts"
 
 /** A path, and whether only this very spelling of it counts. */
@@ -29,7 +28,7 @@ export const look = Effect.fnUntraced(function* (
   fs: Files,
   { path, exact }: Name,
 ): Effect.fn.Return<Info | undefined, Failure> {
-  const info = yield* unless(fs.stat(path), "Loop")
+  const info = yield* ignoreReasons(fs.stat(path), "Loop")
   if (info === undefined) return undefined
   if (exact && info.kind !== "symlink") return (yield* fs.realPath(path)) === path ? info : undefined
   const folder = dirname(path)
@@ -58,7 +57,7 @@ const isIn = Effect.fnUntraced(function* (
   if (state.kind === "symlink") return (yield* fs.readLink(path)) === state.target
   if (state.mode !== undefined && state.mode !== info.mode) return false
   if (state.kind === "folder") return true
-  const bytes = info.size === state.size ? yield* unless(fs.readFile(path), "NotFound") : undefined
+  const bytes = info.size === state.size ? yield* ignoreReasons(fs.readFile(path), "NotFound") : undefined
   if (bytes === undefined) return false
   const expected = known?.get(state.hash)
   return expected === undefined ? hashOf(bytes) === state.hash : sameBytes(bytes, expected)

@@ -3,39 +3,57 @@ import * as FileState from "@emend/fs-service/FileState"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as References from "effect/References"
+import * as FiberSet from "effect/FiberSet"
 import * as Scope from "effect/Scope"
 import * as Semaphore from "effect/Semaphore"
 import type { Change, ChangeSet } from "../ChangeSet.ts"
-import { Conflict, type TransactionError } from "../TransactionError.ts"
-import type { About, Options, Publish, Published, Recovery } from "../Transactions.ts"
+import { Conflict, type PublishError } from "../TransactionError.ts"
 import { cancelPoint } from "./effects.ts"
+import type { About } from "./history/entry.ts"
 import * as Log from "./history/log.ts"
 import * as Upkeep from "./history/upkeep.ts"
 import { describeLeftover } from "./leftover.ts"
 import { listed } from "./listed.ts"
+import { run, Strategy } from "./publish/strategy.ts"
 import { supports } from "./publish/support.ts"
-import { type Attempt, attempt, type Setting } from "./publish/transaction.ts"
+import { begin } from "./publish/transaction.ts"
 import * as Recoverer from "./recovery.ts"
 import * as Folder from "./state/folder.ts"
+import type * as JournalFile from "./state/journal.ts"
 import { holding } from "./state/locks.ts"
+
+/** A change that has been committed. */
+export interface Published {
+  /** Absent if checkpoints are off, none could be made, or there was nothing to change. */
+  readonly checkpoint: string | undefined
+  readonly warnings: ReadonlyArray<string>
+  /** The files that an editor's formatter altered, as they were read back. */
+  readonly rewritten: ReadonlyMap<string, FileState.File>
+}
+
+/**
+ * Publishes one transaction. It can be cancelled until it starts to change the workspace, even in an uninterruptible
+ * region, and from then on runs to its end. So a caller that must learn the outcome runs it uninterruptibly.
+ */
+export type Publish = (changes: ChangeSet, about: About) => Effect.Effect<Published, PublishError>
+
+interface Options extends Omit<JournalFile.End, "offset"> {
+  readonly fs: Folder.Files
+  readonly checkpoints: "required" | "best-effort" | "off"
+  readonly lockTimeoutMs: number
+}
+
+const UNTIDY =
+  "The change was made, but tidying up after it failed. The next change or `emend recover` will finish that."
 
 const changesAnything = (change: Change) =>
   change.kind === "replace" ? !FileState.equals(change.before, change.after) : change.bytes.length > 0
 
-/** Even a span that nobody collects costs a good part of what publishing one small file does. */
-const traced = <A, E>(effect: Effect.Effect<A, E>, tool: string, changes: number) =>
-  Effect.withFiber((fiber) =>
-    fiber.getRef(References.TracerEnabled)
-      ? Effect.withSpan(effect, "Transactions.publish", { attributes: { tool, changes }, captureStackTrace: false })
-      : effect,
-  )
-
-export const make = (
-  setting: Setting,
-  { checkpoints, lockTimeoutMs }: { readonly checkpoints: Options["checkpoints"]; readonly lockTimeoutMs: number },
-) => {
-  const { fs, workspace, roots, retention } = setting
+export const make = Effect.fnUntraced(function* (options: Options) {
+  const { fs, workspace, roots, retention, checkpoints, lockTimeoutMs } = options
+  const strategy = yield* Strategy
+  const running = yield* FiberSet.make()
+  yield* Effect.addFinalizer(() => FiberSet.awaitEmpty(running))
   const { state } = workspace
   const recoverer = Recoverer.make(fs, workspace, roots)
   let sweepAt = -Infinity
@@ -44,45 +62,33 @@ export const make = (
     now < sweepAt ? Effect.succeed(false) : Effect.map(Upkeep.nextSweep(state), (next) => now >= (sweepAt = next)),
   )
 
-  /** What the journal holds, if the lock's holder has just ended a transaction. */
-  let justEnded: Recoverer.Load | undefined
-
-  /** It can take far longer than a change, so it comes last under the lock, when the change has been reported. */
-  const upkeep = Effect.gen(function* () {
-    const load = justEnded
-    if (load === undefined) return
-    justEnded = undefined
-    yield* recoverer.remember(load)
-    if (Upkeep.isFull(load, retention)) yield* Upkeep.tidy(workspace, { retention, own: true, thorough: false })
-    if (yield* sweepIsDue) yield* Upkeep.sweep(workspace, retention)
-  }).pipe(
-    Effect.catch(({ message }) =>
-      Effect.logWarning(`A change was made, but tidying the state folder failed. ${message}`),
-    ),
-  )
+  let journalIsFull = false
 
   /** An attempt that fails has changed nothing, so it can be made again in a more modest way. */
-  const persist = Effect.fnUntraced(function* (wanted: Attempt): Effect.fn.Return<Published, TransactionError> {
-    justEnded = undefined
-    const load = yield* recoverer.ready
-    const result = yield* Effect.result(attempt(setting, wanted, load.size))
-    if (result._tag === "Success") {
-      const { weight, published } = result.success
-      if (published.warnings.length === 0) justEnded = { count: load.count + 1, weight: load.weight + weight }
-      return published
-    }
-    const { failure } = result
-    if (failure._tag === "OwnerRefused") {
-      return yield* persist({ ...wanted, keptInPlace: new Set([...wanted.keptInPlace, failure.owner]) })
-    }
-    const dispensable = checkpoints === "best-effort" && wanted.checkpointed && wanted.about.effect === undefined
-    if (failure._tag !== "StateError" || !dispensable) return yield* failure
-    const published = yield* persist({ ...wanted, checkpointed: false })
-    const warning = `No checkpoint was made, so this change cannot be rewound. ${failure.detail}`
-    return { ...published, warnings: [warning, ...published.warnings] }
-  })
+  const attempt = (
+    changes: ChangeSet,
+    about: About | undefined,
+    keptInPlace: ReadonlySet<string>,
+  ): Effect.Effect<Published, PublishError> =>
+    Effect.gen(function* () {
+      const { size, count, weight } = yield* recoverer.ready
+      const id = Folder.newId()
+      const plan = yield* strategy.plan(fs, id, changes, keptInPlace)
+      const { tx, rewritten, tidied } = yield* run(strategy, begin(fs, { ...options, offset: size }, id, plan, about))
+      const load = { count: count + 1, weight: weight + tx.weight }
+      if (tidied) yield* Effect.ignore(recoverer.remember(load))
+      journalIsFull = Upkeep.isFull(load, retention)
+      return { checkpoint: tx.entry?.checkpoint, warnings: tidied ? [] : [UNTIDY], rewritten }
+    }).pipe(Effect.catchTag("OwnerRefused", ({ owner }) => attempt(changes, about, new Set([...keptInPlace, owner]))))
 
-  const publish = Effect.fnUntraced(function* (all: ChangeSet, about: About) {
+  const withoutCheckpoint = (changes: ChangeSet, why: string) =>
+    Effect.map(attempt(changes, undefined, new Set()), (published) => ({
+      ...published,
+      warnings: [`No checkpoint was made, so this change cannot be rewound. ${why}`, ...published.warnings],
+    }))
+
+  const publish = Effect.fn("Transactions.publish")(function* (all: ChangeSet, about: About) {
+    yield* Effect.annotateCurrentSpan({ tool: about.tool, changes: all.length })
     yield* cancelPoint
     const changes = all.filter(changesAnything)
     const { effect } = about
@@ -94,8 +100,11 @@ export const make = (
       return yield* new Conflict({ paths: [] })
     }
     // A rewind is always recorded, or the history would not agree with the tree.
-    const checkpointed = checkpoints !== "off" || effect !== undefined
-    return yield* persist({ changes, about, checkpointed, keptInPlace: new Set() })
+    if (checkpoints === "required" || effect !== undefined) return yield* attempt(changes, about, new Set())
+    if (checkpoints === "off") return yield* attempt(changes, undefined, new Set())
+    return yield* Effect.catchTag(attempt(changes, about, new Set()), "StateError", ({ detail }) =>
+      withoutCheckpoint(changes, detail),
+    )
   })
 
   const signature = Buffer.from(`${Folder.newId()}\n`)
@@ -107,68 +116,66 @@ export const make = (
   const openAndTake = Effect.flatMap(Folder.open(state), () => take(lockTimeoutMs))
   /** Once it has been used, the folder need only be opened again if someone has deleted it. */
   const lock = Effect.suspend(() =>
-    recoverer.isCalm() ? Effect.catchTag(take(lockTimeoutMs), "StateError", () => openAndTake) : openAndTake,
+    recoverer.needsRecovery() ? openAndTake : Effect.catchTag(take(lockTimeoutMs), "StateError", () => openAndTake),
   )
 
   /** A later version may have migrated the folder while we waited, so its format is checked again too. */
   const recoverLocked = (paths: ReadonlyArray<string>) =>
     Effect.uninterruptible(Effect.andThen(Folder.open(state), recoverer.run(paths)))
 
-  const publishing: Publish = (changes, about) =>
-    Effect.uninterruptible(traced(publish(changes, about), about.tool, changes.length))
-
   /** What recovery did to the files is told by the first change that follows it. */
-  const publishingAfter = (outcomes: ReadonlyArray<Recoverer.Outcome>): Publish => {
-    const recovered = outcomes.flatMap(({ leftovers, restored = [] }) => {
-      const ours = restored.filter((path) => roots.some((root) => isWithin(root, path)))
-      return [
-        ...(ours.length > 0
-          ? [`An earlier change was interrupted, and has now been taken back in ${listed(ours)}.`]
-          : []),
-        ...leftovers.map((leftover) => `An earlier change was interrupted. ${describeLeftover(leftover)}.`),
-      ]
-    })
-    return (changes, about) =>
-      Effect.uninterruptible(
-        Effect.map(publishing(changes, about), (published) => ({
-          ...published,
-          warnings: [...recovered.splice(0), ...published.warnings],
-        })),
-      )
+  const warningsOf = ({ leftovers, restored = [] }: Recoverer.Resolved) => {
+    const ours = restored.filter((path) => roots.some((root) => isWithin(root, path)))
+    return [
+      ...(ours.length > 0
+        ? [`An earlier change was interrupted, and has now been taken back in ${listed(ours)}.`]
+        : []),
+      ...leftovers.map((leftover) => `An earlier change was interrupted. ${describeLeftover(leftover)}.`),
+    ]
   }
 
-  /** The state folder's lock excludes every other change, so the paths need no locks of their own. */
+  const upkeep = Effect.gen(function* () {
+    if (journalIsFull) yield* Upkeep.tidy(workspace, { retention, own: true, thorough: false })
+    journalIsFull = false
+    if (yield* sweepIsDue) yield* Upkeep.sweep(workspace, retention)
+  })
+
+  /** Upkeep can take far longer than a change, so no reply waits for it. The layer does, when it closes. */
+  const startUpkeep = Effect.gen(function* () {
+    if (!(journalIsFull || (yield* sweepIsDue)) || !(yield* Folder.exists(state))) return
+    yield* holding(take(1000), () => upkeep).pipe(
+      Effect.catchTag("LockTimeout", () => Effect.void),
+      Effect.catch(({ message }) => Effect.logWarning(`Tidying the state folder failed. ${message}`)),
+      Effect.forkDetach({ startImmediately: true, uninterruptible: true }),
+      Effect.flatMap((fiber) => FiberSet.add(running, fiber)),
+    )
+  }).pipe(Effect.ignore)
+
   const scoped = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
     yield* Effect.acquireRelease(lock, ({ free }) => Effect.sync(free))
-    const publish = recoverer.isCalm() ? publishing : publishingAfter(yield* recoverLocked(paths))
+    const recovered = recoverer.needsRecovery() ? (yield* recoverLocked(paths)).flatMap(warningsOf) : []
     const turn = Semaphore.makeUnsafe(1)
     let held = true
-    yield* Effect.addFinalizer(() => turn.withPermit(Effect.suspend(() => ((held = false), upkeep))))
-    const whileHeld: Publish = (changes, about) =>
-      turn.withPermit(
-        Effect.suspend(() =>
-          held ? publish(changes, about) : Effect.die(new Error("`publish` was used after its lock was released.")),
-        ),
-      )
-    return { publish: whileHeld }
+    yield* Effect.addFinalizer(() => turn.withPermit(Effect.suspend(() => ((held = false), startUpkeep))))
+    const whileHeld = Effect.fnUntraced(function* (changes: ChangeSet, about: About) {
+      if (!held) return yield* Effect.die(new Error("`publish` was used after its lock was released."))
+      const published = yield* publish(changes, about)
+      return { ...published, warnings: [...recovered.splice(0), ...published.warnings] }
+    }, Effect.uninterruptible)
+    return { publish: (changes: ChangeSet, about: About) => turn.withPermit(whileHeld(changes, about)) }
   })
 
   const locked = <A, E, R>(paths: ReadonlyArray<string>, body: (publish: Publish) => Effect.Effect<A, E, R>) =>
     Effect.scopedWith((scope) => Effect.flatMap(Scope.provide(scoped(paths), scope), ({ publish }) => body(publish)))
 
-  /** Sessions that only read must expire too, so opening one sweeps if that is due and nobody holds the lock. */
-  const sweepIfFree = Effect.gen(function* () {
-    if (!(yield* sweepIsDue)) return
-    yield* holding(take(0), () => Upkeep.sweep(workspace, retention))
-  }).pipe(Effect.ignore, Effect.uninterruptible)
-
-  const recover = Effect.gen(function* (): Effect.fn.Return<Recovery, TransactionError> {
+  const recover = Effect.gen(function* () {
     if (!(yield* Folder.exists(state))) return { rolledBack: 0, completed: 0, kept: [] }
     const outcomes = (yield* recoverer.isNeeded) ? yield* holding(openAndTake, () => recoverLocked([])) : []
-    yield* sweepIfFree
+    // Sessions that only read must expire too.
+    yield* startUpkeep
     const completed = outcomes.filter((outcome) => outcome.completed).length
     return { rolledBack: outcomes.length - completed, completed, kept: outcomes.flatMap(({ leftovers }) => leftovers) }
   })
 
   return { lock: scoped, locked, recover }
-}
+})

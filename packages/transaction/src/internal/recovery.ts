@@ -1,27 +1,38 @@
 /** Finishes what a crash or a failed rollback left in the journals. */
-import { Unsupported } from "@emend/fs-service/FileSystemService"
+import { type Failure, Unsupported } from "@emend/fs-service/FileSystemService"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
-import { RollbackFailed, type TransactionError } from "../TransactionError.ts"
+import { RollbackFailed, type StateError } from "../TransactionError.ts"
 import { view } from "./bytes.ts"
 import { Header, isTail, parse, type Step } from "./formats.ts"
 import { holds, isRealFolder, look, sameFile } from "./inspect.ts"
 import type { Leftover } from "./leftover.ts"
-import * as Compensated from "./publish/compensated.ts"
+import * as Compensation from "./publish/compensation.ts"
 import { cleanUp, stillStaged, undo } from "./publish/rollback.ts"
 import { backupIntact, syncFolders } from "./publish/steps.ts"
 import { canStage } from "./publish/support.ts"
+import type { Transaction } from "./publish/transaction.ts"
 import { backupOf } from "./scratch.ts"
 import * as Content from "./state/content.ts"
 import * as Folder from "./state/folder.ts"
 import * as JournalFile from "./state/journal.ts"
-import type { Journal, Transaction } from "./state/journalText.ts"
+import type { Journal, JournalRecord } from "./state/journalText.ts"
 
-export interface Outcome {
+export interface Resolved {
   readonly completed: boolean
   readonly leftovers: ReadonlyArray<Leftover>
   /** The paths of a change that may have been seen in effect, and are now as they were before it. */
   readonly restored?: ReadonlyArray<string>
+}
+
+/** What recovery found to do. */
+export interface Recovery {
+  /** Interrupted transactions that were taken back. */
+  readonly rolledBack: number
+  /** Committed transactions that only had to be tidied up. */
+  readonly completed: number
+  /** Files that held someone's later work, and where the other version of each is saved, if there is one. */
+  readonly kept: ReadonlyArray<Leftover>
 }
 
 /** How much a settled journal holds. */
@@ -46,15 +57,15 @@ const phaseOfLone = Effect.fnUntraced(function* (fs: Folder.Files, step: Step | 
 })
 
 /** An editor's unfinished change is in its own buffers, whatever this machine's disk has under the same paths. */
-const isOutOfReach = (fs: Folder.Files, { method, shared, phase }: Transaction) =>
+const isOutOfReach = (fs: Folder.Files, { method, shared, phase }: JournalRecord) =>
   method === "compensated" && phase !== "committed" && !shared && fs.capabilities.shared
 
 const resolve = Effect.fn("Transactions.recover")(function* (
   fs: Folder.Files,
   workspace: Folder.Workspace,
-  transaction: Transaction,
+  transaction: JournalRecord,
   size: number,
-): Effect.fn.Return<Outcome, TransactionError> {
+): Effect.fn.Return<Resolved, Failure | StateError | RollbackFailed> {
   const { method, steps, roots, phase: marked } = transaction
   if (method !== "compensated" && !canStage(fs.capabilities)) {
     const operation = "finish an interrupted change, as `emend recover` can, in"
@@ -70,17 +81,16 @@ const resolve = Effect.fn("Transactions.recover")(function* (
     yield* journal.mark(marked === "committed" ? [{ mark: "ended" }] : [{ mark: "committed" }, { mark: "ended" }])
     return { completed: true, leftovers: [] }
   }
-  const scene = { fs, state: workspace.state, content: Content.lookup(workspace, transaction.inline), live: false }
+  const content = Content.lookup(workspace, transaction.inline)
+  const unknown = { contents: new Map(), reached: new Map(), storing: [] }
+  const tx: Transaction = { fs, workspace, method, steps, journal, content, live: false, ...unknown }
   if (isOutOfReach(fs, transaction)) {
-    const leftovers = yield* Compensated.abandon(
-      scene,
-      steps.flatMap((step) => (isTail(step) ? [] : [step])),
-    )
+    const leftovers = yield* Compensation.abandon(tx)
     return yield* Effect.as(journal.erase, { completed: false, leftovers })
   }
   const { leftovers, failure } = yield* method === "compensated"
-    ? Compensated.undo(scene, steps)
-    : undo(scene, phase === "started" ? steps : [])
+    ? Compensation.undo(tx, steps)
+    : undo(tx, phase === "started" ? steps : [])
   if (failure !== undefined) return yield* new RollbackFailed({ files: leftovers, detail: failure.message })
   yield* cleanUp(fs, steps)
   yield* journal.erase
@@ -131,7 +141,7 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
   })
 
   /** Another workspace's files can be reached only if they are this machine's, and its root is there. */
-  const canReach = ({ method, shared, roots: [root = ""] }: Transaction) =>
+  const canReach = ({ method, shared, roots: [root = ""] }: JournalRecord) =>
     method !== "compensated" && shared && fs.capabilities.shared && canStage(fs.capabilities)
       ? isRealFolder(fs, root)
       : Effect.succeed(false)
@@ -170,15 +180,15 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
       return false
     }),
 
-    /** Whether `run` would find nothing to do. Only a holder of the lock writes to a journal. */
-    isCalm: () => undisturbed && !unfinishedOwn,
+    /** Whether `run` may find something to do. Only a holder of the lock writes to a journal. */
+    needsRecovery: () => !undisturbed || unfinishedOwn,
 
     /** Notes that someone else has had the lock. */
     disturb: () => void (undisturbed = false),
 
     /** Resolves every journal, since roots can nest. `paths` are about to be changed. */
     run: Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
-      const outcomes: Array<Outcome> = []
+      const outcomes: Array<Resolved> = []
       let allSettled = true
       undisturbed = false
       for (const workspace of yield* all) {
@@ -209,5 +219,3 @@ export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArr
       }),
   }
 }
-
-export type Recoverer = ReturnType<typeof make>

@@ -26,11 +26,11 @@ const fs = {
 }
 
 const change = (transactions, editsOf) =>
-  transactions.locked([], (publish) =>
+  Effect.flatMap(transactions.lock([]), ({ publish }) =>
     Effect.flatMap(snapshot(fs, root), (now) =>
       publish(changeSet(root, now, editsOf(now)), { session: "s", tool: task }),
     ),
-  )
+  ).pipe(Effect.scoped)
 
 const countUp = ({ a, b }) => ({ a: String(Number(a) + 1), b: String(Number(b) + 1) })
 

@@ -13,8 +13,12 @@ import { changeSet, lay, snapshot } from "./tree.ts"
 
 export const localFs = Effect.runSync(LocalFileSystem.make)
 
+export const underLock = (transactions, paths, body) =>
+  Effect.scoped(Effect.flatMap(transactions.lock(paths), ({ publish }) => body(publish)))
+
 export const publishing = (transactions, changes, about) =>
-  transactions.locked(
+  underLock(
+    transactions,
     changes.map(({ path }) => path),
     (publish) => publish(changes, { session: "s", tool: "edit", ...about }),
   )

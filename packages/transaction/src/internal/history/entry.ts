@@ -3,12 +3,59 @@ import * as FileState from "@emend/fs-service/FileState"
 import * as Effect from "effect/Effect"
 import type { Append, ChangeSet, Replace, Retract } from "../../ChangeSet.ts"
 import { StateError } from "../../TransactionError.ts"
-import { sharedEnds, view } from "../bytes.ts"
-import { type Content, type Entry, isTail, type Replacement, summarise, type Summary, type Tail } from "../formats.ts"
-import type { Contents, Lookup } from "../state/content.ts"
+import { type Contents, sharedEnds, view } from "../bytes.ts"
+import {
+  type Content,
+  type Entry,
+  isTail,
+  type Recorded,
+  type Replacement,
+  type Reversal,
+  type Step,
+  summarise,
+  type Summary,
+  type Tail,
+} from "../formats.ts"
+import type { Lookup } from "../state/content.ts"
+import { keyOf } from "../state/folder.ts"
+
+/** What a rewind or a redo does to the history. Pass it from the plan to `publish`. */
+export interface HistoryEffect {
+  readonly kind: "rewind" | "redo"
+  readonly reverses: ReadonlyArray<Reversal>
+  /** It replaces someone else's work, and so is a checkpoint itself. */
+  readonly forced: boolean
+  /** The newest entry when the plan was made. */
+  readonly head: string | undefined
+}
+
+/** Who makes a change. Changes with one session and message share a checkpoint. */
+export interface About {
+  readonly session: string
+  readonly message?: string | undefined
+  readonly tool: string
+  readonly effect?: HistoryEffect | undefined
+}
+
+/** Up to this much content travels in the journal's own line, and so costs no file and no sync of its own. */
+const INLINE_BYTES = 128 * 1024
 
 /** Up to this size, what a change put in the middle of a file is recorded in place of the whole new content. */
 const DELTA_BYTES = 2048
+
+export const entryOf = (id: string, time: number, about: About, changes: ReadonlyArray<Recorded>): Entry => {
+  const { session, message, tool, effect } = about
+  const { kind = "change", reverses, forced } = effect ?? {}
+  // Changes with one message id get one checkpoint id, without a look at the history.
+  const name = message === undefined || effect !== undefined ? id : keyOf(JSON.stringify([session, message]))
+  return { id, kind, checkpoint: name.slice(0, 10), time, session, message, tool, changes, reverses, forced }
+}
+
+export const bytesOf = (contents: Contents, { hash }: Content): Uint8Array => {
+  const bytes = contents.get(hash)
+  if (bytes === undefined) throw new Error(`A step names content that its change set lacks: ${hash}`)
+  return bytes
+}
 
 export const tailOf = (change: Append | Retract, fileSize: number): Tail => ({
   kind: change.kind,
@@ -52,7 +99,7 @@ export const impliedFolder = (path: string): Replacement => ({
   implied: true,
 })
 
-export const filesAmong = (...states: ReadonlyArray<Summary>): ReadonlyArray<Content> =>
+const filesAmong = (...states: ReadonlyArray<Summary>): ReadonlyArray<Content> =>
   states.filter((state) => state.kind === "file")
 
 /** The content that must be stored for an entry to be shown and undone. */
@@ -61,6 +108,24 @@ export const contentNamedBy = (entry: Entry): ReadonlyArray<Content> =>
     if (isTail(change)) return [change.content]
     return change.delta === undefined ? filesAmong(change.before, change.after) : filesAmong(change.before)
   })
+
+/** What recovery needs for steps that leave no backup in the workspace. */
+const neededToUndo = (step: Step) =>
+  isTail(step) ? [step.content] : step.kind === "overwrite" ? filesAmong(step.before, step.after) : []
+
+/** Divides the content that a transaction keeps between its journal line and the content store. */
+export const storedContentOf = (entry: Entry | undefined, steps: ReadonlyArray<Step>, contents: Contents) => {
+  const stored = new Map<string, Uint8Array>()
+  let weight = 0
+  for (const content of [...(entry ? contentNamedBy(entry) : []), ...steps.flatMap(neededToUndo)]) {
+    if (!stored.has(content.hash)) weight += content.size
+    stored.set(content.hash, bytesOf(contents, content))
+  }
+  const inline: Record<string, string> = {}
+  if (weight > INLINE_BYTES) return { weight, inline, stored }
+  for (const [hash, bytes] of stored) inline[hash] = view(bytes).toString("base64")
+  return { weight, inline, stored: new Map<string, Uint8Array>() }
+}
 
 /** Like `FileState.equals`. */
 export const sameSummary = (a: Summary, b: Summary): boolean => {

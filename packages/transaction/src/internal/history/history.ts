@@ -1,16 +1,34 @@
 /** The questions that can be asked of a workspace's history. */
 import * as Effect from "effect/Effect"
-import type { Change } from "../../ChangeSet.ts"
+import type { Change, ChangeSet } from "../../ChangeSet.ts"
 import { NoCheckpoint } from "../../TransactionError.ts"
-import type { HistoryEffect, Transactions } from "../../Transactions.ts"
 import { isTail, type Tail } from "../formats.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files, Workspace } from "../state/folder.ts"
-import { loadAfter, loadBefore, loadBytes } from "./entry.ts"
+import { type HistoryEffect, loadAfter, loadBefore, loadBytes } from "./entry.ts"
 import { invert } from "./invert.ts"
 import * as Log from "./log.ts"
 import { forRedo, forRewind, scopeOf, type Selection } from "./selection.ts"
 import * as Timeline from "./timeline.ts"
+
+/** Limits a request to one session's checkpoints. Without `session` it covers the whole workspace. */
+export interface Whose {
+  readonly session?: string | undefined
+}
+
+/** A rewind or a redo, ready to publish with its `effect`, even if its changes have cancelled out. */
+export interface Reversing {
+  readonly changes: ChangeSet
+  /** The checkpoints that it undoes or brings back, newest first. */
+  readonly checkpoints: ReadonlyArray<string>
+  /** Whether it covers only part of them. */
+  readonly partial: boolean
+  readonly effect: HistoryEffect
+}
+
+interface Forced {
+  readonly force?: boolean | undefined
+}
 
 const load = Effect.fnUntraced(function* (lookup: Lookup, part: Timeline.Stretch | Tail) {
   const { path } = part
@@ -24,7 +42,7 @@ const load = Effect.fnUntraced(function* (lookup: Lookup, part: Timeline.Stretch
   return { kind: "replace", path, before, after, movedFrom: part.movedFrom } satisfies Change
 })
 
-export const make = (fs: Files, workspace: Workspace): Omit<Transactions["Service"], "lock" | "locked" | "recover"> => {
+export const make = (fs: Files, workspace: Workspace) => {
   const plan = Effect.fn("Transactions.planReversal")(function* (
     kind: HistoryEffect["kind"],
     force: boolean | undefined,
@@ -40,12 +58,12 @@ export const make = (fs: Files, workspace: Workspace): Omit<Transactions["Servic
   })
 
   return {
-    history: ({ session, limit }) =>
+    history: ({ session, limit }: Whose & { readonly limit?: number | undefined }) =>
       Effect.map(Log.read(workspace), ({ entries }) =>
         Timeline.groups(Timeline.replay(entries), session).slice(0, limit).map(Timeline.describe),
       ),
 
-    changesOf: Effect.fnUntraced(function* (id, { session }) {
+    changesOf: Effect.fnUntraced(function* (id: string | undefined, { session }: Whose) {
       const { entries, lookup } = yield* Log.read(workspace)
       const items = Timeline.replay(entries)
       const all = Timeline.groups(items, session)
@@ -58,7 +76,8 @@ export const make = (fs: Files, workspace: Workspace): Omit<Transactions["Servic
       return { checkpoint: Timeline.describe(group), changes }
     }),
 
-    planRewind: (request) => plan("rewind", request.force, (items) => forRewind(items, request)),
-    planRedo: ({ session, force }) => plan("redo", force, (items) => forRedo(items, session)),
+    planRewind: (request: Parameters<typeof forRewind>[1] & Forced) =>
+      plan("rewind", request.force, (items) => forRewind(items, request)),
+    planRedo: ({ session, force }: Whose & Forced) => plan("redo", force, (items) => forRedo(items, session)),
   }
 }

@@ -1,9 +1,29 @@
 /** What a list of history entries amounts to: which changes are still in effect, and what each checkpoint did. */
 import { dirname } from "node:path"
-import type { Checkpoint } from "../../Transactions.ts"
 import { NoCheckpoint } from "../../TransactionError.ts"
 import { type Entry, isTail, type Recorded, type Replacement, type Reversal, type Tail } from "../formats.ts"
 import { sameSummary } from "./entry.ts"
+
+/** The changes of one message, or of one call without a message id. */
+export interface Checkpoint {
+  readonly id: string
+  readonly session: string
+  readonly message?: string | undefined
+  /** Of its last change, in milliseconds since 1970. */
+  readonly time: number
+  readonly tools: ReadonlyArray<string>
+  /** Whether all of it has been rewound. */
+  readonly undone: boolean
+  /** Whether some of it has, but not all. */
+  readonly partlyUndone: boolean
+  /** A folder that was moved or removed stands for all that went with it. */
+  readonly files: ReadonlyArray<{
+    readonly path: string
+    readonly kind: "added" | "changed" | "removed" | "moved"
+    /** Where a moved file was. */
+    readonly from?: string | undefined
+  }>
+}
 
 export interface Item {
   readonly entry: Entry

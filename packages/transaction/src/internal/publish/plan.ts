@@ -5,22 +5,13 @@ import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import type { Append, ChangeSet, Replace } from "../../ChangeSet.ts"
 import { Conflict } from "../../TransactionError.ts"
-import { unless } from "../effects.ts"
+import { ignoreReasons } from "../effects.ts"
 import { isTail, LEAD_BYTES, type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
-import { replacementOf, tailOf } from "../history/entry.ts"
+import { contentsOf, impliedFolder, replacementOf, tailOf } from "../history/entry.ts"
 import { isRealFolder, look, readRange, spellingKey } from "../inspect.ts"
 import { stemOf } from "../scratch.ts"
 import type { Files } from "../state/folder.ts"
-
-export interface Plan {
-  readonly steps: ReadonlyArray<Step>
-  /** Missing parents that the steps make. */
-  readonly implied: ReadonlyArray<string>
-  /** The appends and retractions, with the offsets at which they start. */
-  readonly tails: ReadonlyArray<Tail>
-  /** The other changes, as the history records them. */
-  readonly replaced: ReadonlyArray<Replacement>
-}
+import type { Plan } from "./transaction.ts"
 
 export const ownerKey = (owner: Owner | undefined): string => `${owner?.uid}:${owner?.gid}`
 
@@ -45,7 +36,7 @@ const kindsOf = ({ before, after }: Replace, inPlace: boolean): ReadonlyArray<Na
 }
 
 /** A name that is given up may be needed as the parent of a new file, and then it becomes, or stays, a folder. */
-export const keepingParents = (changes: ChangeSet): ChangeSet => {
+const keepingParents = (changes: ChangeSet): ChangeSet => {
   if (!changes.some((change) => change.kind === "replace" && change.after.kind === "absent")) return changes
   const needed = new Set<string>()
   for (const change of changes) {
@@ -97,7 +88,7 @@ const withAliases = Effect.fnUntraced(function* (steps: ReadonlyArray<Step>, inf
 /** A file that can be appended to may still not be readable. */
 const leadOf = (fs: Files, { path }: Append, { size }: Info) =>
   Effect.map(
-    unless(readRange(fs, path, Math.max(0, size - LEAD_BYTES), size), "PermissionDenied"),
+    ignoreReasons(readRange(fs, path, Math.max(0, size - LEAD_BYTES), size), "PermissionDenied"),
     (bytes) => bytes && hashOf(bytes),
   )
 
@@ -162,6 +153,12 @@ const stepsOf = (survey: Survey, change: Replace): ReadonlyArray<Unplaced> => {
 const ownerToRestore = ({ before, after, renewed, owner }: Replace, info: Info | undefined) =>
   after.kind !== before.kind || renewed || owner || (info?.mode ?? 0) & SET_ID ? info?.owner : undefined
 
+/** Whether the steps are a single atomic operation, after which the tree itself shows that it happened. */
+const isLone = ([step, ...others]: ReadonlyArray<Step>): boolean =>
+  others.length === 0 &&
+  (step?.kind === "update" || step?.kind === "create" || step?.kind === "remove") &&
+  step.before.kind !== "folder"
+
 export const plan = Effect.fnUntraced(function* (
   fs: Files,
   id: string,
@@ -173,7 +170,7 @@ export const plan = Effect.fnUntraced(function* (
   const tails: Array<Tail> = []
   const replaced: Array<Replacement> = []
   let creates = false
-  for (const change of changeSet) {
+  for (const change of keepingParents(changeSet)) {
     const isNew = change.kind === "replace" && change.before.kind === "absent"
     const info = isNew ? undefined : yield* look(fs, change)
     if (info !== undefined) infos.set(change.path, info)
@@ -196,6 +193,10 @@ export const plan = Effect.fnUntraced(function* (
   steps.forEach((step, index) => {
     if (!isTail(step)) step.scratch = stemOf(lastingFolder(survey, step.path), id, index)
   })
-  const result: Plan = { steps: steps.length > 1 ? yield* withAliases(steps, infos) : steps, implied, tails, replaced }
-  return result
+  return {
+    method: isLone(steps) ? "lone" : "staged",
+    steps: steps.length > 1 ? yield* withAliases(steps, infos) : steps,
+    recorded: [...replaced, ...tails, ...implied.map(impliedFolder)],
+    contents: contentsOf(changeSet),
+  } satisfies Plan
 })

@@ -7,22 +7,14 @@ import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import type { StateError } from "../../TransactionError.ts"
 import { isPartOf, sameBytes, startsWith } from "../bytes.ts"
-import { failedAs, unless } from "../effects.ts"
+import { failedAs, ignoreReasons } from "../effects.ts"
 import type { NameStep, Step, Summary, Tail } from "../formats.ts"
 import { holds, isRealFolder, look, readRange, sameFile } from "../inspect.ts"
 import type { Leftover } from "../leftover.ts"
 import { backupOf, spareOf, stageOf } from "../scratch.ts"
-import type { Lookup } from "../state/content.ts"
-import { type Files, save, type StateFolder } from "../state/folder.ts"
+import { type Files, save } from "../state/folder.ts"
 import { changesNames, setMode, syncFolders } from "./steps.ts"
-
-export interface Scene {
-  readonly fs: Files
-  readonly state: StateFolder
-  readonly content: Lookup
-  /** The run that applied the steps is the one taking them back, so they are known to have been reached. */
-  readonly live: boolean
-}
+import type { Transaction } from "./transaction.ts"
 
 export interface Undone {
   readonly leftovers: ReadonlyArray<Leftover>
@@ -33,21 +25,25 @@ export interface Undone {
 /** How much that others have appended is searched for a transaction's own bytes. */
 const FOREIGN_TAIL_BYTES = 1 << 20
 
-type Outcome = Effect.fn.Return<Leftover | void, Failure | StateError>
+type Undoing = Effect.fn.Return<Leftover | void, Failure | StateError>
 
-export const contentOf = (scene: Scene, state: Summary) =>
-  state.kind === "file" ? scene.content(state.hash) : Effect.succeed(undefined)
+export const contentOf = (tx: Transaction, state: Summary) =>
+  state.kind === "file" ? tx.content(state.hash) : Effect.succeed(undefined)
 
-export const foreign = Effect.fnUntraced(function* (state: StateFolder, path: string, rescued?: Uint8Array) {
-  return { path, state: "foreign", savedAt: rescued && (yield* save(state, path, rescued)) } satisfies Leftover
+export const foreign = Effect.fnUntraced(function* (tx: Transaction, path: string, rescued?: Uint8Array) {
+  return {
+    path,
+    state: "foreign",
+    savedAt: rescued && (yield* save(tx.workspace.state, path, rescued)),
+  } satisfies Leftover
 })
 
 /** Leaves someone's later work where it is, and saves what was there before. */
-const yieldTo = Effect.fnUntraced(function* (scene: Scene, step: NameStep): Outcome {
-  const backup = yield* look(scene.fs, { path: backupOf(step) })
-  const usable = backup?.kind === "file" && !sameFile(backup, yield* look(scene.fs, step))
-  const old = usable ? yield* scene.fs.readFile(backupOf(step)) : yield* contentOf(scene, step.before)
-  return yield* foreign(scene.state, step.path, old)
+const yieldTo = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): Undoing {
+  const backup = yield* look(tx.fs, { path: backupOf(step) })
+  const usable = backup?.kind === "file" && !sameFile(backup, yield* look(tx.fs, step))
+  const old = usable ? yield* tx.fs.readFile(backupOf(step)) : yield* contentOf(tx, step.before)
+  return yield* foreign(tx, step.path, old)
 })
 
 /** Whether a step's stage is still waiting, in which case whatever is at the target is not the step's doing. */
@@ -58,58 +54,58 @@ export const stillStaged = Effect.fnUntraced(function* (fs: Files, step: NameSte
 })
 
 /** Renames the backup over the target. A backup that is gone is made again if the old content is at hand. */
-const putBack = Effect.fnUntraced(function* (scene: Scene, step: NameStep): Outcome {
-  const { fs } = scene
+const putBack = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): Undoing {
+  const { fs } = tx
   const { path, before, owner } = step
   if ((yield* look(fs, { path: backupOf(step) })) !== undefined) return yield* fs.rename(backupOf(step), path)
   const spare = spareOf(step)
-  const bytes = yield* contentOf(scene, before)
-  yield* unless(fs.remove(spare), "NotFound")
+  const bytes = yield* contentOf(tx, before)
+  yield* ignoreReasons(fs.remove(spare), "NotFound")
   if (before.kind === "symlink") yield* fs.symlink(before.target, spare)
   else if (before.kind === "file" && bytes !== undefined) {
     const options = { how: "create", mode: before.mode, sync: true } as const
     yield* Effect.catch(fs.writeFile(spare, bytes, { ...options, owner }), () => fs.writeFile(spare, bytes, options))
-  } else return yield* foreign(scene.state, path)
+  } else return yield* foreign(tx, path)
   return yield* fs.rename(spare, path)
 })
 
-const unremove = Effect.fnUntraced(function* (scene: Scene, step: NameStep): Outcome {
-  const { fs } = scene
+const unremove = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): Undoing {
+  const { fs } = tx
   const backup = yield* look(fs, { path: backupOf(step) })
   // Without a backup the step never ran, and if the target is gone then someone else removed it.
-  if (backup === undefined && !scene.live) return undefined
+  if (backup === undefined && !tx.live) return undefined
   const found = yield* look(fs, step)
-  if (found === undefined && (yield* isRealFolder(fs, dirname(step.path)))) return yield* putBack(scene, step)
+  if (found === undefined && (yield* isRealFolder(fs, dirname(step.path)))) return yield* putBack(tx, step)
   if (backup === undefined || (found?.kind === "folder" && backup.kind === "folder")) return undefined
   const unharmed = (yield* holds(fs, step, step.before)) && (yield* holds(fs, { path: backupOf(step) }, step.before))
-  return unharmed ? undefined : yield* yieldTo(scene, step)
+  return unharmed ? undefined : yield* yieldTo(tx, step)
 })
 
-const uncreate = Effect.fnUntraced(function* (scene: Scene, step: NameStep): Outcome {
-  const { fs } = scene
+const uncreate = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): Undoing {
+  const { fs } = tx
   const found = yield* look(fs, step)
   if (found === undefined || (yield* stillStaged(fs, step)) || (yield* holds(fs, step, step.before))) return undefined
   // A moved file that someone has just saved into goes back with their save, as the backup of its old name.
-  const moved = scene.live && sameFile(found, yield* look(fs, { path: stageOf(step) })) && step.source !== undefined
+  const moved = tx.live && sameFile(found, yield* look(fs, { path: stageOf(step) })) && step.source !== undefined
   if (moved && found.links > 2) return yield* fs.remove(step.path)
   if (yield* holds(fs, step, step.after)) return yield* fs.remove(step.path)
-  return yield* foreign(scene.state, step.path)
+  return yield* foreign(tx, step.path)
 })
 
-const unupdate = Effect.fnUntraced(function* (scene: Scene, step: NameStep): Outcome {
-  const { fs } = scene
+const unupdate = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): Undoing {
+  const { fs } = tx
   if (yield* holds(fs, step, step.before)) return undefined
   const landed = !(yield* stillStaged(fs, step))
-  if (landed && (yield* holds(fs, step, step.after))) return yield* putBack(scene, step)
-  return landed || !scene.live ? yield* yieldTo(scene, step) : undefined
+  if (landed && (yield* holds(fs, step, step.after))) return yield* putBack(tx, step)
+  return landed || !tx.live ? yield* yieldTo(tx, step) : undefined
 })
 
-const unmakeFolder = Effect.fnUntraced(function* ({ fs }: Scene, step: NameStep): Outcome {
-  if ((yield* look(fs, step))?.kind === "folder") yield* unless(fs.removeFolder(step.path), "NotEmpty")
+const unmakeFolder = Effect.fnUntraced(function* ({ fs }: Transaction, step: NameStep): Undoing {
+  if ((yield* look(fs, step))?.kind === "folder") yield* ignoreReasons(fs.removeFolder(step.path), "NotEmpty")
   return undefined
 })
 
-const unsetMode = Effect.fnUntraced(function* ({ fs }: Scene, step: NameStep): Outcome {
+const unsetMode = Effect.fnUntraced(function* ({ fs }: Transaction, step: NameStep): Undoing {
   const found = yield* look(fs, step)
   if (found?.kind !== step.after.kind || !("mode" in step.after) || !("mode" in step.before)) return undefined
   // The old mode is set again too, since a run that was cut short may have restored it without a sync.
@@ -118,30 +114,30 @@ const unsetMode = Effect.fnUntraced(function* ({ fs }: Scene, step: NameStep): O
 })
 
 /** A write in place can be torn, so content that is neither old nor new is saved, and then replaced all the same. */
-const unoverwrite = Effect.fnUntraced(function* (scene: Scene, step: NameStep): Outcome {
-  const { fs } = scene
+const unoverwrite = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): Undoing {
+  const { fs } = tx
   const { path, before } = step
   if (yield* holds(fs, step, before)) return yield* fs.syncFile(path)
-  const old = yield* contentOf(scene, before)
+  const old = yield* contentOf(tx, before)
   if ((yield* look(fs, step))?.kind !== "file" || before.kind !== "file" || old === undefined) {
-    return yield* foreign(scene.state, path, old)
+    return yield* foreign(tx, path, old)
   }
   const found = yield* fs.readFile(path)
-  const written = yield* contentOf(scene, step.after)
+  const written = yield* contentOf(tx, step.after)
   const complete = yield* holds(fs, step, step.after)
   // Nothing is written for emend's own bytes, which matters when the failure was a full disk.
   const ours = complete || isPartOf(found, old) || (written !== undefined && isPartOf(found, written))
-  const savedAt = ours && (complete || scene.live) ? undefined : yield* save(scene.state, path, found)
+  const savedAt = ours && (complete || tx.live) ? undefined : yield* save(tx.workspace.state, path, found)
   yield* fs.writeFile(path, old, { mode: before.mode, sync: true })
   return savedAt === undefined || ours ? undefined : { path, state: "displaced", savedAt }
 })
 
 /** Only the transaction's own bytes are ever cut off, and only while they are the last in the file. */
-const untail = Effect.fnUntraced(function* (scene: Scene, { kind, path, at, content }: Tail): Outcome {
-  const { fs } = scene
+const untail = Effect.fnUntraced(function* (tx: Transaction, { kind, path, at, content }: Tail): Undoing {
+  const { fs } = tx
   const info = yield* look(fs, { path })
-  const bytes = yield* scene.content(content.hash)
-  const leave = foreign(scene.state, path, kind === "retract" ? bytes : undefined)
+  const bytes = yield* tx.content(content.hash)
+  const leave = foreign(tx, path, kind === "retract" ? bytes : undefined)
   if (info?.kind !== "file" || info.size < at || bytes === undefined) return yield* leave
   const found = yield* readRange(fs, path, at, Math.min(info.size, at + bytes.length + FOREIGN_TAIL_BYTES))
   if (kind === "retract") {
@@ -157,43 +153,46 @@ const untail = Effect.fnUntraced(function* (scene: Scene, { kind, path, at, cont
   if (found.length === 0) return yield* fs.syncFile(path)
   if (found.length - start > bytes.length) return yield* leave
   // What looks like a torn write could be a logger's line that starts the same way.
-  if (!scene.live && !sameBytes(found.subarray(start), bytes)) yield* save(scene.state, path, found)
+  if (!tx.live && !sameBytes(found.subarray(start), bytes)) yield* save(tx.workspace.state, path, found)
   if ((yield* fs.stat(path))?.size !== at + found.length) return yield* leave
   return yield* fs.truncate(path, at + start)
 })
 
-const undoOne = (scene: Scene, step: Step) => {
+const undoOne = (tx: Transaction, step: Step) => {
   switch (step.kind) {
     case "remove":
-      return unremove(scene, step)
+      return unremove(tx, step)
     case "makeFolder":
-      return unmakeFolder(scene, step)
+      return unmakeFolder(tx, step)
     case "create":
-      return uncreate(scene, step)
+      return uncreate(tx, step)
     case "update":
-      return unupdate(scene, step)
+      return unupdate(tx, step)
     case "setMode":
-      return unsetMode(scene, step)
+      return unsetMode(tx, step)
     case "overwrite":
-      return unoverwrite(scene, step)
+      return unoverwrite(tx, step)
     case "append":
     case "retract":
-      return untail(scene, step)
+      return untail(tx, step)
   }
 }
 
 /** Takes steps back durably, last first. One that fails does not stop the others. */
-export const undo = Effect.fnUntraced(function* (scene: Scene, steps: ReadonlyArray<Step>): Effect.fn.Return<Undone> {
+export const undo = Effect.fnUntraced(function* (
+  tx: Transaction,
+  steps: ReadonlyArray<Step>,
+): Effect.fn.Return<Undone> {
   const leftovers: Array<Leftover> = []
   let failure: Undone["failure"]
   for (const step of steps.toReversed()) {
-    const result = yield* Effect.result(undoOne(scene, step))
+    const result = yield* Effect.result(undoOne(tx, step))
     if (result._tag === "Failure") {
       failure ??= result.failure
       leftovers.push({ path: step.path, state: "changed" })
     } else if (result.success !== undefined) leftovers.push(result.success)
   }
-  const synced = yield* Effect.result(syncFolders(scene.fs, steps, "all"))
+  const synced = yield* Effect.result(syncFolders(tx.fs, steps, "all"))
   return { leftovers, failure: failure ?? (synced._tag === "Failure" ? synced.failure : undefined) }
 })
 
@@ -218,7 +217,7 @@ export const removeScratch = Effect.fnUntraced(function* (fs: Files, steps: Read
 /** The same for steps that this run has just applied and checked, so that it knows what each has left. */
 export const removeBackups = Effect.fnUntraced(function* (fs: Files, steps: ReadonlyArray<Step>) {
   for (const step of steps) {
-    if (step.kind === "update") yield* unless(fs.remove(backupOf(step)), "NotFound")
+    if (step.kind === "update") yield* ignoreReasons(fs.remove(backupOf(step)), "NotFound")
     else yield* removeScratch(fs, [step])
   }
 })

@@ -5,28 +5,17 @@ import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import { Conflict } from "../../TransactionError.ts"
 import { sameBytes } from "../bytes.ts"
-import { failedAs, together, unless } from "../effects.ts"
-import { type Content, isTail, type NameStep, type Step, type Summary, type Tail } from "../formats.ts"
+import { failedAs, together, ignoreReasons } from "../effects.ts"
+import { isTail, type NameStep, type Step, type Summary, type Tail } from "../formats.ts"
+import { bytesOf } from "../history/entry.ts"
 import { holds, look, readRange, sameFile, stillHolds } from "../inspect.ts"
 import { backupOf, stageOf } from "../scratch.ts"
-import type { Contents } from "../state/content.ts"
 import type { Files } from "../state/folder.ts"
 import { ownerKey } from "./plan.ts"
-
-/** The workspace, and all the content that the steps name. */
-export interface Site {
-  readonly fs: Files
-  readonly contents: Contents
-}
+import type { Transaction } from "./transaction.ts"
 
 /** A stage could not be given its target's owner, so such files must be written in place. */
 export class OwnerRefused extends Data.TaggedError("OwnerRefused")<{ readonly owner: string }> {}
-
-export const bytesOf = (contents: Contents, { hash }: Content): Uint8Array => {
-  const bytes = contents.get(hash)
-  if (bytes === undefined) throw new Error(`A step names content that its change set lacks: ${hash}`)
-  return bytes
-}
 
 export const conflict = ({ path }: Step) => Effect.fail(new Conflict({ paths: [path] }))
 
@@ -34,38 +23,38 @@ const isOwnerRefusal = (failure: Failure): boolean =>
   failedAs(failure, "PermissionDenied") && failure.operation === "set the owner of"
 
 /** Makes a new file or symlink under a scratch name, durably. */
-const writeScratch = ({ fs, contents }: Site, path: string, state: Summary, owner: NameStep["owner"]) => {
+const writeScratch = ({ fs, contents }: Transaction, path: string, state: Summary, owner: NameStep["owner"]) => {
   if (state.kind === "symlink") return fs.symlink(state.target, path)
   if (state.kind !== "file") return Effect.void
   return fs.writeFile(path, bytesOf(contents, state), { how: "create", mode: state.mode, owner, sync: true })
 }
 
 /** A new file that cannot be given its owner goes without, but one that replaces another must not change hands. */
-const writeOwned = (site: Site, step: NameStep, path: string, state: Summary) =>
-  Effect.catch(writeScratch(site, path, state, step.owner), (failure): Effect.Effect<void, Failure | OwnerRefused> => {
+const writeOwned = (tx: Transaction, step: NameStep, path: string, state: Summary) =>
+  Effect.catch(writeScratch(tx, path, state, step.owner), (failure): Effect.Effect<void, Failure | OwnerRefused> => {
     if (!isOwnerRefusal(failure)) return Effect.fail(failure)
     return step.kind === "update" && step.after.kind === "file"
       ? Effect.fail(new OwnerRefused({ owner: ownerKey(step.owner) }))
-      : writeScratch(site, path, state, undefined)
+      : writeScratch(tx, path, state, undefined)
   })
 
-const linkOrWrite = (site: Site, step: NameStep, existing: string | undefined, path: string, state: Summary) =>
+const linkOrWrite = (tx: Transaction, step: NameStep, existing: string | undefined, path: string, state: Summary) =>
   existing === undefined || state.kind !== "file"
-    ? writeOwned(site, step, path, state)
-    : Effect.catch(site.fs.link(existing, path), () => writeOwned(site, step, path, state))
+    ? writeOwned(tx, step, path, state)
+    : Effect.catch(tx.fs.link(existing, path), () => writeOwned(tx, step, path, state))
 
 /** Writes the content that is to take the target's name. The target is not touched. */
-export const stage = (site: Site, step: Step): Effect.Effect<void, Failure | OwnerRefused> =>
+export const stage = (tx: Transaction, step: Step): Effect.Effect<void, Failure | OwnerRefused> =>
   // A new symlink is made in one step that never replaces anything, so it needs no stage.
   step.kind === "update" || (step.kind === "create" && step.after.kind === "file")
-    ? linkOrWrite(site, step, step.source, stageOf(step), step.after)
+    ? linkOrWrite(tx, step, step.source, stageOf(step), step.after)
     : Effect.void
 
 /** Gives a target that is to be replaced a second name. */
-export const backUp = (site: Site, step: Step): Effect.Effect<void, Failure | OwnerRefused> =>
-  step.kind === "update" ? linkOrWrite(site, step, step.path, backupOf(step), step.before) : Effect.void
+export const backUp = (tx: Transaction, step: Step): Effect.Effect<void, Failure | OwnerRefused> =>
+  step.kind === "update" ? linkOrWrite(tx, step, step.path, backupOf(step), step.before) : Effect.void
 
-const endsIn = Effect.fnUntraced(function* ({ fs, contents }: Site, { path, at, content }: Tail) {
+const endsIn = Effect.fnUntraced(function* ({ fs, contents }: Transaction, { path, at, content }: Tail) {
   const end = at + content.size
   if ((yield* look(fs, { path }))?.size !== end) return false
   if (!sameBytes(yield* readRange(fs, path, at, end), bytesOf(contents, content))) return false
@@ -74,19 +63,19 @@ const endsIn = Effect.fnUntraced(function* ({ fs, contents }: Site, { path, at, 
 })
 
 /** Whether a step's target is what the step was planned from. */
-const fits = (site: Site, step: Step): Effect.Effect<boolean, Failure> => {
-  if (!isTail(step)) return holds(site.fs, step, step.before, site.contents)
-  return step.kind === "retract" ? endsIn(site, step) : Effect.map(look(site.fs, step), (info) => info?.kind === "file")
+const fits = (tx: Transaction, step: Step): Effect.Effect<boolean, Failure> => {
+  if (!isTail(step)) return holds(tx.fs, step, step.before, tx.contents)
+  return step.kind === "retract" ? endsIn(tx, step) : Effect.map(look(tx.fs, step), (info) => info?.kind === "file")
 }
 
 /** Fails unless every target is what was planned from, and every folder that goes has nothing else in it. */
-export const verify = Effect.fnUntraced(function* (site: Site, steps: ReadonlyArray<Step>) {
+export const verify = Effect.fnUntraced(function* (tx: Transaction, steps: ReadonlyArray<Step>) {
   const stale = new Set<string>()
   const leaving = new Map<string, number>()
   for (const step of steps) {
-    if (!(yield* fits(site, step))) stale.add(step.path)
+    if (!(yield* fits(tx, step))) stale.add(step.path)
     else if (step.kind === "remove" && step.before.kind === "folder") {
-      if ((yield* site.fs.list(step.path)).length > (leaving.get(step.path) ?? 0)) stale.add(step.path)
+      if ((yield* tx.fs.list(step.path)).length > (leaving.get(step.path) ?? 0)) stale.add(step.path)
     }
     if (step.kind === "remove") leaving.set(dirname(step.path), (leaving.get(dirname(step.path)) ?? 0) + 1)
   }
@@ -94,7 +83,7 @@ export const verify = Effect.fnUntraced(function* (site: Site, steps: ReadonlyAr
 })
 
 /** Linking never replaces a file that has appeared. A disk without links has to look first. */
-const create = Effect.fnUntraced(function* ({ fs }: Site, step: NameStep) {
+const create = Effect.fnUntraced(function* ({ fs }: Transaction, step: NameStep) {
   if (step.after.kind === "symlink") return yield* fs.symlink(step.after.target, step.path, step.owner)
   if (yield* Effect.isSuccess(fs.link(stageOf(step), step.path))) return
   if ((yield* fs.stat(step.path)) !== undefined) return yield* conflict(step)
@@ -102,18 +91,18 @@ const create = Effect.fnUntraced(function* ({ fs }: Site, step: NameStep) {
 })
 
 /** A save in place shows later, in the linked backup. A save that replaced the file can only be noticed now. */
-const update = Effect.fnUntraced(function* (site: Site, step: NameStep) {
-  const { fs } = site
+const update = Effect.fnUntraced(function* (tx: Transaction, step: NameStep) {
+  const { fs } = tx
   const linked = sameFile(yield* fs.stat(backupOf(step)), yield* fs.stat(step.path))
-  if (!linked && !(yield* fits(site, step))) return yield* conflict(step)
+  if (!linked && !(yield* fits(tx, step))) return yield* conflict(step)
   yield* fs.rename(stageOf(step), step.path)
 })
 
-const inPlace = Effect.fnUntraced(function* (site: Site, step: NameStep) {
-  const { fs, contents } = site
+const inPlace = Effect.fnUntraced(function* (tx: Transaction, step: NameStep) {
+  const { fs, contents } = tx
   const { path, after } = step
   // The same change may already have come through another hard link.
-  if (!(yield* fits(site, step))) return (yield* holds(fs, step, after, contents)) ? undefined : yield* conflict(step)
+  if (!(yield* fits(tx, step))) return (yield* holds(fs, step, after, contents)) ? undefined : yield* conflict(step)
   if (after.kind === "file" && step.kind === "overwrite") {
     return yield* fs.writeFile(path, bytesOf(contents, after), { mode: after.mode, sync: true })
   }
@@ -125,29 +114,29 @@ export const setMode = (fs: Files, path: string, state: Summary): Effect.Effect<
     ? Effect.andThen(fs.setMode(path, state.mode), state.kind === "file" ? fs.syncFile(path) : fs.syncFolder(path))
     : Effect.void
 
-const atEnd = Effect.fnUntraced(function* (site: Site, step: Tail) {
-  if (!(yield* fits(site, step))) return yield* conflict(step)
-  if (step.kind === "retract") return yield* site.fs.truncate(step.path, step.at)
-  yield* site.fs.writeFile(step.path, bytesOf(site.contents, step.content), { how: "append", sync: true })
+const atEnd = Effect.fnUntraced(function* (tx: Transaction, step: Tail) {
+  if (!(yield* fits(tx, step))) return yield* conflict(step)
+  if (step.kind === "retract") return yield* tx.fs.truncate(step.path, step.at)
+  yield* tx.fs.writeFile(step.path, bytesOf(tx.contents, step.content), { how: "append", sync: true })
 })
 
 /** Changes a step's target. After a `Conflict`, or finding a name taken or gone, the step has done nothing. */
-export const apply = (site: Site, step: Step): Effect.Effect<void, Failure | Conflict> => {
+export const apply = (tx: Transaction, step: Step): Effect.Effect<void, Failure | Conflict> => {
   switch (step.kind) {
     case "remove":
-      return site.fs.rename(step.path, backupOf(step))
+      return tx.fs.rename(step.path, backupOf(step))
     case "makeFolder":
-      return site.fs.makeFolder(step.path, step.after.kind === "folder" ? step.after.mode : undefined, step.owner)
+      return tx.fs.makeFolder(step.path, step.after.kind === "folder" ? step.after.mode : undefined, step.owner)
     case "create":
-      return create(site, step)
+      return create(tx, step)
     case "update":
-      return update(site, step)
+      return update(tx, step)
     case "setMode":
     case "overwrite":
-      return inPlace(site, step)
+      return inPlace(tx, step)
     case "append":
     case "retract":
-      return atEnd(site, step)
+      return atEnd(tx, step)
   }
 }
 
@@ -163,7 +152,7 @@ export const backupIntact = Effect.fnUntraced(function* (fs: Files, step: Step) 
 })
 
 /** Fails unless the backups of steps that have just been applied are intact. */
-export const recheck = Effect.fnUntraced(function* ({ fs, contents }: Site, steps: ReadonlyArray<Step>) {
+export const recheck = Effect.fnUntraced(function* ({ fs, contents }: Transaction, steps: ReadonlyArray<Step>) {
   for (const step of steps) {
     if (!leavesBackup(step)) continue
     const isFile = step.before.kind === "file"
@@ -184,5 +173,5 @@ export const syncFolders = (fs: Files, steps: ReadonlyArray<Step>, which: "scrat
     folders.add(dirname(step.scratch))
     if (which === "all") folders.add(dirname(step.path))
   }
-  return together([...folders].map((folder) => unless(fs.syncFolder(folder), "NotFound", "NotAFolder", "Loop")))
+  return together([...folders].map((folder) => ignoreReasons(fs.syncFolder(folder), "NotFound", "NotAFolder", "Loop")))
 }

@@ -3,15 +3,12 @@ import { hashOf } from "@emend/fs-service/FileState"
 import * as Effect from "effect/Effect"
 import { join } from "node:path"
 import type { StateError } from "../../TransactionError.ts"
-import { sameBytes } from "../bytes.ts"
-import { together, unless } from "../effects.ts"
+import { type Contents, sameBytes } from "../bytes.ts"
+import { together, ignoreReasons } from "../effects.ts"
 import { groupBy } from "../groupBy.ts"
 import { readRange } from "../inspect.ts"
 import * as Folder from "./folder.ts"
 import * as Pack from "./pack.ts"
-
-/** Bytes by their hash. */
-export type Contents = ReadonlyMap<string, Uint8Array>
 
 /** Finds content, or gives `undefined` if it is missing or damaged. */
 export type Lookup = (hash: string) => Effect.Effect<Uint8Array | undefined, StateError>
@@ -39,7 +36,7 @@ export const put = (workspace: Folder.Workspace, contents: Contents): Effect.Eff
 const intact = (hash: string, bytes: Uint8Array | undefined) => (bytes && hashOf(bytes) === hash ? bytes : undefined)
 
 const readPart = ({ state, content }: Folder.Workspace, pack: string, offset: number, size: number) =>
-  Folder.inState(unless(readRange(state.fs, join(content, pack), offset, offset + size), "NotFound"))
+  Folder.inState(ignoreReasons(readRange(state.fs, join(content, pack), offset, offset + size), "NotFound"))
 
 const readMember = (workspace: Folder.Workspace, pack: string, { hash, offset, size }: Pack.Member) =>
   Effect.map(readPart(workspace, pack, offset, size), (bytes) => intact(hash, bytes))
@@ -103,6 +100,6 @@ export const keepOnly = Effect.fnUntraced(function* (workspace: Folder.Workspace
     yield* store(workspace, rescued)
   }
   for (const name of names) {
-    if (!kept.has(name)) yield* Folder.inState(unless(fs.remove(join(workspace.content, name)), "NotFound"))
+    if (!kept.has(name)) yield* Folder.inState(ignoreReasons(fs.remove(join(workspace.content, name)), "NotFound"))
   }
 })

@@ -9,7 +9,7 @@ import { randomUUID } from "node:crypto"
 import { basename, dirname, join, resolve } from "node:path"
 import { StateError } from "../../TransactionError.ts"
 import { view } from "../bytes.ts"
-import { failedAs, unless } from "../effects.ts"
+import { failedAs, ignoreReasons } from "../effects.ts"
 import { FORMAT, jsonLines, parse, Versioned } from "../formats.ts"
 import { inProcess, type Lock } from "./locks.ts"
 
@@ -91,20 +91,20 @@ export const inState = <A>(effect: Effect.Effect<A, Failure>): Effect.Effect<A, 
   )
 
 export const read = (fs: Files, path: string): Effect.Effect<Uint8Array | undefined, StateError> =>
-  inState(unless(fs.readFile(path), "NotFound"))
+  inState(ignoreReasons(fs.readFile(path), "NotFound"))
 
 /** Reads a file that can be made again, so that a damaged one counts as missing. */
 export const readHint = <A>(fs: Files, path: string, schema: Schema.Codec<A, unknown>) =>
   Effect.map(read(fs, path), (bytes) => bytes && parse(schema, view(bytes).toString()))
 
 export const namesIn = (fs: Files, folder: string): Effect.Effect<ReadonlyArray<string>, StateError> =>
-  Effect.map(inState(unless(fs.list(folder), "NotFound")), (entries = []) => entries.map(({ name }) => name))
+  Effect.map(inState(ignoreReasons(fs.list(folder), "NotFound")), (entries = []) => entries.map(({ name }) => name))
 
 /** Makes a folder and its missing parents, durably. */
 export const makeFolders = Effect.fnUntraced(function* (fs: Files, path: string): Effect.fn.Return<void, Failure> {
   if ((yield* fs.stat(path)) !== undefined) return
   if (dirname(path) !== path) yield* makeFolders(fs, dirname(path))
-  yield* unless(fs.makeFolder(path, PRIVATE_FOLDER), "AlreadyExists")
+  yield* ignoreReasons(fs.makeFolder(path, PRIVATE_FOLDER), "AlreadyExists")
   // A folder that exists is taken to be durable, so one that is not must not stay.
   yield* Effect.tapError(fs.syncFolder(dirname(path)), () => Effect.ignore(fs.removeFolder(path)))
 })
@@ -131,9 +131,9 @@ export const replace = (fs: Files, path: string, bytes: Uint8Array, sync: boolea
 
 export const removeTree = Effect.fnUntraced(function* (fs: Files, path: string): Effect.fn.Return<void, StateError> {
   const info = yield* inState(fs.stat(path))
-  if (info?.kind !== "folder") return yield* inState(unless(fs.remove(path), "NotFound"))
+  if (info?.kind !== "folder") return yield* inState(ignoreReasons(fs.remove(path), "NotFound"))
   for (const name of yield* namesIn(fs, path)) yield* removeTree(fs, join(path, name))
-  yield* inState(unless(fs.removeFolder(path), "NotFound"))
+  yield* inState(ignoreReasons(fs.removeFolder(path), "NotFound"))
 })
 
 export const laterFormat = (path: string, format: number): StateError =>

@@ -2,14 +2,14 @@
  * A workspace's journal: an append-only file of its latest transactions. One line holds a transaction's steps, its
  * history entry and its small content, so one sync makes all of them durable. Writing needs the publishing lock.
  */
+import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
 import { basename, dirname } from "node:path"
 import type { DamagedJournal, StateError } from "../../TransactionError.ts"
-import { sameBytes, view } from "../bytes.ts"
-import { together, unless } from "../effects.ts"
+import { sameBytes } from "../bytes.ts"
+import { together, ignoreReasons } from "../effects.ts"
 import { type Begin, FORMAT, type Header, jsonLines, type Mark, type Retention } from "../formats.ts"
 import { readRange } from "../inspect.ts"
-import type { Contents } from "./content.ts"
 import * as Folder from "./folder.ts"
 import { type Journal, parseJournal } from "./journalText.ts"
 
@@ -36,7 +36,7 @@ export const read = Effect.fnUntraced(function* (
 export const endsSettled = ({ state, journal }: Folder.Workspace, size: number): Effect.Effect<boolean, StateError> => {
   const ending = jsonLines([{ mark: "ended" }])
   if (size < ending.length) return Effect.succeed(size === 0)
-  const end = unless(readRange(state.fs, journal, size - ending.length, size), "NotFound")
+  const end = ignoreReasons(readRange(state.fs, journal, size - ending.length, size), "NotFound")
   return Effect.map(Folder.inState(end), (bytes) => bytes === undefined || sameBytes(bytes, ending))
 }
 
@@ -55,7 +55,7 @@ export interface Writer {
 /** Goes on with the transaction that starts at `offset` in a journal of `size` bytes. */
 export const resume = ({ state: { fs }, journal }: Folder.Workspace, offset: number, size: number): Writer => {
   // A journal that someone has deleted holds no mark.
-  const cutTo = (length: number) => Folder.inState(unless(fs.truncate(journal, length), "NotFound"))
+  const cutTo = (length: number) => Folder.inState(ignoreReasons(fs.truncate(journal, length), "NotFound"))
   return {
     sync: Folder.inState(
       offset === 0 ? together([fs.syncFile(journal), fs.syncFolder(dirname(journal))]) : fs.syncFile(journal),
@@ -70,41 +70,30 @@ export const resume = ({ state: { fs }, journal }: Folder.Workspace, offset: num
   }
 }
 
-/** Base64 needs no escaping, and `JSON.stringify` would take longer to find that out than all else here takes. */
-const firstLine = (begin: Omit<Begin, "inline">, inline: Contents): Buffer => {
-  const start = `${JSON.stringify(begin).slice(0, -1)},"inline":{`
-  const rest: Array<string> = []
-  for (const [hash, bytes] of inline) {
-    rest.push(`${rest.length > 0 ? "," : ""}"${hash}":"`, view(bytes).toString("base64"), '"')
-  }
-  rest.push("}}\n")
-  const line = Buffer.allocUnsafe(rest.reduce((sum, { length }) => sum + length, Buffer.byteLength(start)))
-  let filled = line.write(start)
-  for (const piece of rest) filled += line.write(piece, filled, "latin1")
-  return line
+/** The end of a settled journal, and what its lines say about the workspace. */
+export interface End {
+  readonly workspace: Folder.Workspace
+  readonly offset: number
+  readonly roots: readonly [string, ...ReadonlyArray<string>]
+  readonly retention: Retention
 }
 
-/**
- * Writes a transaction's first line to a settled journal of `offset` bytes. It survives a kill from now on, and a power
- * cut once synced.
- */
+/** Writes a transaction's first line. It survives a kill from now on, and a power cut once synced. */
 export const begin = Effect.fnUntraced(function* (
-  workspace: Folder.Workspace,
-  { root, retention }: { readonly root: string; readonly retention: Retention },
-  line: Omit<Begin, "inline">,
-  inline: Contents,
-  offset: number,
+  { workspace, offset, roots, retention }: End,
+  line: Omit<Begin, "roots" | "outside">,
 ) {
   const { fs } = workspace.state
   const { journal } = workspace
-  const header: Header | undefined =
+  const header: ReadonlyArray<Header> =
     offset === 0
-      ? { format: FORMAT, root, retention, history: (yield* fs.stat(workspace.history))?.size ?? 0 }
-      : undefined
-  const first = firstLine(line, inline)
-  const lines = header ? Buffer.concat([jsonLines([header]), first]) : first
+      ? [{ format: FORMAT, root: roots[0], retention, history: (yield* fs.stat(workspace.history))?.size ?? 0 }]
+      : []
+  const outside = line.steps.map(({ path }) => path).filter((path) => !roots.some((root) => isWithin(root, path)))
+  const lines = jsonLines([...header, { ...line, roots, outside }])
   const write = fs.writeFile(journal, lines, { how: "append", mode: Folder.PRIVATE_FILE })
-  const written = yield* Effect.exit(offset === 0 ? Folder.withFolder(fs, dirname(journal), write) : write)
-  if (written._tag === "Failure") yield* Effect.andThen(Effect.ignore(fs.truncate(journal, offset)), written)
+  yield* Effect.tapError(offset === 0 ? Folder.withFolder(fs, dirname(journal), write) : write, () =>
+    Effect.ignore(fs.truncate(journal, offset)),
+  )
   return resume(workspace, offset, offset + lines.length)
 }, Folder.inState)

@@ -10,7 +10,7 @@ import { keyOf, laterFormat, type Workspace } from "./folder.ts"
 export type Phase = "begun" | Formats.Mark["mark"]
 
 /** A transaction as far as the journal knows it. */
-export interface Transaction extends Formats.Begin {
+export interface JournalRecord extends Formats.Begin {
   readonly phase: Phase
   /** Where it starts. The header counts as part of the first transaction. */
   readonly offset: number
@@ -19,7 +19,7 @@ export interface Transaction extends Formats.Begin {
 export interface Journal {
   readonly header: Formats.Header | undefined
   /** Oldest first. Only the last can be unfinished. */
-  readonly transactions: ReadonlyArray<Transaction>
+  readonly transactions: ReadonlyArray<JournalRecord>
   /** The length of the part that is whole. */
   readonly size: number
   readonly torn: boolean
@@ -34,7 +34,7 @@ const mayFollow: Record<Phase, ReadonlyArray<Phase>> = {
   ended: ["begun"],
 }
 
-export const isCommitted = ({ phase }: Transaction): boolean => phase === "committed" || phase === "ended"
+export const isCommitted = ({ phase }: JournalRecord): boolean => phase === "committed" || phase === "ended"
 
 /**
  * Whether a crash can explain an end that is cut short or has holes. Nothing is written after a transaction's first
@@ -78,7 +78,7 @@ export const parseJournal = (workspace: Workspace, content: Uint8Array): Journal
   }
   if (keyOf(header.root) !== workspace.key) return damaged(`it claims to be the journal of ${header.root}`)
 
-  const transactions: Array<Transaction> = []
+  const transactions: Array<JournalRecord> = []
   for (let number = 2; offset < size; number++) {
     const end = bytes.indexOf(NEWLINE, offset) + 1
     const line = Formats.parse(Formats.JournalLine, bytes.toString("utf8", offset, end))

@@ -1,7 +1,7 @@
 /** Small named records that belong to a session or a draft, one file each. */
 import * as Effect from "effect/Effect"
 import { dirname, join } from "node:path"
-import { unless } from "../effects.ts"
+import { ignoreReasons } from "../effects.ts"
 import * as Folder from "./folder.ts"
 import { DEFAULT_TIMEOUT_MS, holding } from "./locks.ts"
 
@@ -23,7 +23,7 @@ export const make = (state: Folder.StateFolder, folder: string) => {
     read: (name: string) => checked(Folder.read(fs, pathOf(name))),
     write: (name: string, bytes: Uint8Array, options?: { readonly sync?: boolean | undefined }) =>
       Effect.andThen(Folder.open(state), Folder.replace(fs, pathOf(name), bytes, options?.sync ?? false)),
-    remove: (name: string) => checked(Folder.inState(unless(fs.remove(pathOf(name)), "NotFound"))),
+    remove: (name: string) => checked(Folder.inState(ignoreReasons(fs.remove(pathOf(name)), "NotFound"))),
     names: Effect.map(checked(Folder.namesIn(fs, folder)), (names) =>
       names.filter((name) => name.endsWith(".rec")).map(recordNameOf),
     ),

@@ -1,0 +1,108 @@
+/** Publishing by rename: all or nothing through errors, cancellation, a kill and a power cut. */
+import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemService"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { type Conflict, RollbackFailed, type StateError } from "../../TransactionError.ts"
+import { cancelPoint, failedAs, together } from "../effects.ts"
+import { isTail, type Step } from "../formats.ts"
+import { plan } from "./plan.ts"
+import { cleanUp, removeBackups, undo } from "./rollback.ts"
+import { apply, backUp, conflict, type OwnerRefused, recheck, stage, syncFolders, verify } from "./steps.ts"
+import { commit, reasonOf, Strategy } from "./strategy.ts"
+import type { Transaction } from "./transaction.ts"
+
+type Refusal = Failure | StateError | Conflict | OwnerRefused
+
+/** How many files are staged between two chances to cancel. */
+const BATCH = 64
+
+/** Blames the target, since the names of scratch files mean nothing to the caller. */
+const inTermsOf =
+  (steps: ReadonlyArray<Step>) =>
+  <E>(cause: E): E | FileSystemError => {
+    if (!(cause instanceof FileSystemError)) return cause
+    const { reason, detail } = cause
+    const isSubject = (step: Step) =>
+      step.path === cause.path || (!isTail(step) && cause.path.startsWith(`${step.scratch}.`))
+    const path = steps.find(isSubject)?.path
+    return path === undefined ? cause : new FileSystemError({ reason, operation: "change", path, detail, cause })
+  }
+
+/** Notes the step as one to take back, unless a conflict kept it from doing anything. */
+const applyNoting = (tx: Transaction, step: Step) => {
+  tx.reached.set(step, {})
+  return Effect.catch(apply(tx, step), (failure): Effect.Effect<never, Failure | Conflict> => {
+    if (failure._tag !== "Conflict" && !failedAs(failure, "AlreadyExists", "NotFound")) return Effect.fail(failure)
+    tx.reached.delete(step)
+    return conflict(step)
+  })
+}
+
+/** Two syncs of latency: journal and stage side by side, then the folder. The marks need no sync of their own. */
+const lone = {
+  stage: (tx: Transaction) =>
+    together<Refusal>([
+      tx.journal.sync,
+      ...tx.storing,
+      ...tx.steps.flatMap((step) => [stage(tx, step), Effect.andThen(backUp(tx, step), verify(tx, [step]))]),
+    ]),
+
+  apply: Effect.fnUntraced(function* (tx: Transaction) {
+    const { fs, steps } = tx
+    yield* cancelPoint
+    for (const step of steps) yield* applyNoting(tx, step)
+    yield* recheck(tx, steps)
+    yield* removeBackups(fs, steps)
+    yield* syncFolders(fs, steps, "all")
+  }),
+
+  tidy: ({ journal }: Transaction) => journal.mark([{ mark: "committed" }, { mark: "ended" }]),
+}
+
+const staged = {
+  stage: Effect.fnUntraced(function* (tx: Transaction) {
+    const { fs, steps } = tx
+    yield* tx.journal.sync
+    const writes = [...tx.storing, ...steps.map((step) => Effect.andThen(backUp(tx, step), stage(tx, step)))]
+    for (let first = 0; first < writes.length; first += BATCH) {
+      yield* cancelPoint
+      yield* together<Refusal>(writes.slice(first, first + BATCH))
+    }
+    yield* syncFolders(fs, steps, "scratch")
+    yield* verify(tx, steps)
+  }),
+
+  apply: Effect.fnUntraced(function* (tx: Transaction) {
+    const { fs, steps } = tx
+    yield* cancelPoint
+    yield* tx.journal.mark([{ mark: "started" }], { sync: true })
+    for (const step of steps) yield* applyNoting(tx, step)
+    yield* syncFolders(fs, steps, "all")
+    yield* recheck(tx, steps)
+    yield* commit(tx)
+  }),
+
+  tidy: Effect.fnUntraced(function* ({ fs, steps, journal }: Transaction) {
+    yield* removeBackups(fs, steps)
+    yield* syncFolders(fs, steps, "scratch")
+    yield* journal.mark([{ mark: "ended" }])
+  }),
+}
+
+const methodOf = ({ method }: Transaction): typeof staged => (method === "lone" ? lone : staged)
+
+export const layer = Layer.succeed(Strategy)({
+  plan,
+  stage: (tx) => Effect.mapError(methodOf(tx).stage(tx), inTermsOf(tx.steps)),
+  apply: (tx) =>
+    methodOf(tx)
+      .apply(tx)
+      .pipe(Effect.mapError(inTermsOf(tx.steps)), Effect.as(new Map())),
+  tidy: (tx) => methodOf(tx).tidy(tx),
+  rollBack: Effect.fnUntraced(function* (tx, cause) {
+    const { leftovers, failure } = yield* undo(tx, [...tx.reached.keys()])
+    // Whatever is left of the journal or the scratch files, recovery will come to the same end.
+    if (failure === undefined) yield* Effect.ignore(Effect.andThen(cleanUp(tx.fs, tx.steps), tx.journal.erase))
+    if (leftovers.length > 0) return yield* new RollbackFailed({ files: leftovers, detail: reasonOf(cause) })
+  }),
+})
