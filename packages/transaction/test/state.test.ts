@@ -45,7 +45,7 @@ describe("the state folder", () => {
       "unusable",
     ],
     ["has lost its version", (state) => Fs.writeFileSync(join(state, "format.json"), "?"), "damaged"],
-    ["is from a later version", (state) => Fs.writeFileSync(join(state, "format.json"), '{"format":2}'), "newer"],
+    ["is from a later version", (state) => Fs.writeFileSync(join(state, "format.json"), '{"format":3}'), "newer"],
   ])("stops a change if it %s", async (_, damage, reason) => {
     const work = await onLocalDisk({ a: "0" })
     await work.change({ a: "1" })
@@ -64,7 +64,7 @@ describe("the state folder", () => {
       Effect.fnUntraced(function* (it) {
         yield* publishing(it, plans[0])
         Fs.writeFileSync(join(work.state, "lock"), "0123456789abcdef\n")
-        Fs.writeFileSync(join(work.state, "format.json"), '{"format":2}')
+        Fs.writeFileSync(join(work.state, "format.json"), '{"format":3}')
         return yield* Effect.flip(publishing(it, plans[1]))
       }),
     )
@@ -161,7 +161,7 @@ describe("a journal left by a crash", () => {
 
   it("from a later version is left alone", async () => {
     const { disk, alter } = await crashed()
-    alter((old) => old.replace('"format":1', '"format":2'))
+    alter((old) => old.replace('"format":2', '"format":3'))
     expect(await failure(onDisk(disk).recover())).toMatchObject({ _tag: "StateError", reason: "newer" })
   })
 

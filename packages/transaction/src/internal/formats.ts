@@ -4,8 +4,11 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { isAbsolute, normalize } from "node:path"
 
-/** The version of the state folder's layout and of every format in it. */
-export const FORMAT = 1
+/**
+ * The version of the state folder's layout and of every format in it. Version 2 only adds to version 1, so these
+ * schemas read both, and `state/migration.ts` rewrites nothing that they describe.
+ */
+export const FORMAT = 2
 
 export const Versioned = Schema.Struct({ format: Schema.Int })
 
@@ -111,7 +114,7 @@ export type Retention = typeof Retention.Type
 
 /** A journal's first line. `history` is the length of the history file, where this journal's entries will go. */
 export const Header = Schema.Struct({
-  format: Schema.Literal(FORMAT),
+  format: Schema.Literals([1, FORMAT]),
   root: Path,
   history: Schema.Natural,
   retention: Retention,

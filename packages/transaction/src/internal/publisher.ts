@@ -21,6 +21,7 @@ import * as Recoverer from "./recovery.ts"
 import * as Folder from "./state/folder.ts"
 import type * as JournalFile from "./state/journal.ts"
 import { holding } from "./state/locks.ts"
+import { migrate } from "./state/migration.ts"
 
 /** A change that has been committed. */
 export interface Published {
@@ -121,7 +122,7 @@ export const make = Effect.fnUntraced(function* (options: Options) {
 
   /** A later version may have migrated the folder while we waited, so its format is checked again too. */
   const recoverLocked = (paths: ReadonlyArray<string>) =>
-    Effect.uninterruptible(Effect.andThen(Folder.open(state), recoverer.run(paths)))
+    Effect.uninterruptible(Effect.andThen(migrate(state), recoverer.run(paths)))
 
   /** What recovery did to the files is told by the first change that follows it. */
   const warningsOf = ({ leftovers, restored = [] }: Recoverer.Resolved) => {

@@ -139,16 +139,18 @@ export const removeTree = Effect.fnUntraced(function* (fs: Files, path: string):
 export const laterFormat = (path: string, format: number): StateError =>
   new StateError({ reason: "newer", path, detail: `Its format is ${format}, and this version knows ${FORMAT}.` })
 
-/** Whether the folder has been set up. Fails if this version must not touch it. */
-export const exists = Effect.fnUntraced(function* (state: StateFolder) {
+/** The folder's format, if it has been set up. Fails if this version must not touch it. */
+export const formatOf = Effect.fnUntraced(function* (state: StateFolder) {
   const path = state.places.format
   const bytes = yield* read(state.fs, path)
-  if (bytes === undefined) return false
+  if (bytes === undefined) return undefined
   const format = parse(Versioned, view(bytes).toString())?.format ?? 0
-  if (format === FORMAT) return true
   if (format > FORMAT) return yield* laterFormat(path, format)
+  if (format > 0) return format
   return yield* new StateError({ reason: "damaged", path, detail: "It does not give a format version." })
 })
+
+export const exists = (state: StateFolder) => Effect.map(formatOf(state), (format) => format !== undefined)
 
 /** Sets the folder up if need be. It looks every time, since a person may delete the folder under a running server. */
 export const open = Effect.fnUntraced(function* (state: StateFolder) {
