@@ -59,8 +59,12 @@ export const openArea = Effect.fnUntraced(function* (
       names: filters.find((filter) => filter.names)?.names,
       singleThread,
       accepts,
-      reportUnreadable: (found) => void (isShown(found, "file") && isShown(found, "folder") && unreadable.add(found)),
-      reportBinary: (found) => void (accepts(found, "file") && binary.add(found)),
+      reportUnreadable: (found) => {
+        if (isShown(found, "file") && isShown(found, "folder")) unreadable.add(found)
+      },
+      reportBinary: (found) => {
+        if (accepts(found, "file")) binary.add(found)
+      },
     } satisfies Area
   })
 
