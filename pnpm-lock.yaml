@@ -468,6 +468,9 @@ importers:
       '@emend/fs-service':
         specifier: workspace:*
         version: link:../fs-service
+      '@emend/search':
+        specifier: workspace:*
+        version: link:../search
       '@emend/syntax':
         specifier: workspace:*
         version: link:../syntax
@@ -483,9 +486,6 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 'catalog:'
         version: 12.0.0
-      picomatch:
-        specifier: 'catalog:'
-        version: 4.0.7
       vscode-jsonrpc:
         specifier: 'catalog:'
         version: 10.0.2

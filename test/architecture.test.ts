@@ -12,7 +12,7 @@ const layers = {
   "packages/transaction": ["text", "fs-service"],
   "packages/search": ["text", "fs-service"],
   "packages/tools": ["text", "fs-service", "transaction", "search", "syntax"],
-  "packages/feedback": ["text", "fs-service", "syntax", "tools"],
+  "packages/feedback": ["text", "fs-service", "search", "syntax", "tools"],
   "packages/acp-adapter": ["text", "fs-service", "transaction", "search", "tools"],
   "packages/mcp-adapter": ["text", "fs-service", "tools"],
   "apps/cli": [

@@ -1,10 +1,11 @@
 /** Turns configured entries, preset names and "auto" into one list of programs. */
+import * as Glob from "@emend/search/Glob"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import { basename, dirname } from "node:path"
 import type { ServerEntry } from "../options.ts"
 import { type Launch, locate, notFound } from "./locate.ts"
 import type { Preset } from "./presets.ts"
-import { globMatcher, type Project, upToRoot } from "./project.ts"
+import { type Project, upToRoot } from "./project.ts"
 import { DEFAULT_TIMEOUT_MS } from "./run.ts"
 
 type Entry<Name> = Omit<ServerEntry, "preset"> & { readonly preset?: Name }
@@ -37,7 +38,7 @@ export const programOf = (project: Project, entry: Entry<string>, preset?: Prese
     entry,
     preset,
     auto,
-    matches: globMatcher(project, files),
+    matches: Glob.matcher(project.root, files),
     find() {
       if (preset !== undefined && !preset.inert && !project.trusted) {
         const problem = 'can run code from this workspace; to allow that, list the workspace under "trusted"'
