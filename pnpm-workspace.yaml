@@ -12,6 +12,7 @@ catalog:
   "@modelcontextprotocol/server-filesystem": 2026.8.31
   "@secretlint/core": 12.0.0
   "@secretlint/secretlint-rule-preset-recommend": 12.0.0
+  "@tree-sitter-grammars/tree-sitter-kotlin": 1.1.0
   "@types/node": 22.20.8
   "@types/picomatch": 4.0.2
   "@vscode/ripgrep": 1.18.0
@@ -33,6 +34,7 @@ catalog:
   pyright: 1.1.414
   rolldown: 1.5.1
   sharp: 0.35.6
+  toml-eslint-parser: 1.0.3
   turbo: 2.11.14
   typescript: 7.1.2
   typescript-5: npm:typescript@5.9.3
@@ -40,3 +42,8 @@ catalog:
   vitest: 4.1.12
   vscode-jsonrpc: 10.0.2
   web-tree-sitter: 0.27.2
+  yaml: 2.9.1
+
+# Only its .wasm file is used.
+allowBuilds:
+  "@tree-sitter-grammars/tree-sitter-kotlin": false

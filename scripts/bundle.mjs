@@ -50,6 +50,16 @@ async function bundle() {
   }
 }
 
+/** The Kotlin grammar, which `@emend/syntax` finds under the name `#kotlin.wasm`. */
+function grammar() {
+  const read = (file) => fs.readFileSync(join(project, "node_modules/@tree-sitter-grammars/tree-sitter-kotlin", file))
+  return [
+    { name: "kotlin.wasm", content: read("tree-sitter-kotlin.wasm") },
+    { name: "kotlin.LICENSE", content: read("LICENSE") },
+    { name: "package.json", content: JSON.stringify({ type: "module", imports: { "#kotlin.wasm": "./kotlin.wasm" } }) },
+  ]
+}
+
 /** Puts the files in a folder that is named after their content, and returns that name. */
 function publish(files) {
   const hash = createHash("sha256")
@@ -91,7 +101,7 @@ function prune(current) {
 }
 
 try {
-  const name = publish(await bundle())
+  const name = publish([...(await bundle()), ...grammar()])
   // Outside the project, nothing else says that these files are ES modules.
   replace(join(target, "package.json"), '{ "type": "module" }\n', 0o644)
   const launcher = `#!/usr/bin/env node\nimport "./builds/${name}/main.js"\n`

@@ -157,10 +157,9 @@ describe("the syntax guard", () => {
     expect(await warningsOf(name, before, after)).toEqual([])
   })
 
-  it("says nothing of a file that did not parse, a new one, or an unknown type", async () => {
+  it("says nothing of a file that did not parse, or an unknown type", async () => {
     expect(await warningsOf("a.js", "a(\n", "b(\n")).toEqual([])
     expect(await warningsOf("a.xyz", "a()\n", "a(\n")).toEqual([])
-    expect((await open({}).write("a.js", "a(\n")).warnings).toEqual([])
   })
 
   it("checks a long script too", async () => {

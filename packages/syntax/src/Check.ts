@@ -1,33 +1,46 @@
 /** Whether a change breaks a file's syntax. */
 import * as Effect from "effect/Effect"
-import type { Fault, Parse } from "./internal/check/verdict.ts"
+import { hasConflict, leftMarker } from "./internal/check/conflict.ts"
+import type { Fault } from "./internal/check/verdict.ts"
+import { refuseLong } from "./internal/limits.ts"
 import { withParser } from "./internal/packages.ts"
-import { type Support, supportOf } from "./internal/table.ts"
-import type { ParserMissing } from "./ParserError.ts"
+import { supportOf } from "./internal/table.ts"
+import type { NotParsed, ParserMissing } from "./ParserError.ts"
 
-export type { Fault }
-
-/** In characters. Larger files are not checked, since that would slow the change. */
-const limits = { script: 512 * 1024, json: 1024 * 1024, grammar: 128 * 1024 }
-
-const load = async ({ parser, grammar }: Support): Promise<Parse> => {
-  if (parser === "grammar" && grammar) return (await import("./internal/check/tree.ts")).parserFor(grammar)
-  return (await (parser === "json" ? import("./internal/check/json.ts") : import("./internal/check/script.ts"))).parse
+/** The first thing that a change broke. @unstable */
+export interface Breakage extends Fault {
+  /** A file that parsed, a new one or one whose conflicts were resolved does not parse, or a marker was left. */
+  readonly kind: "broken" | "invalid" | "conflict"
 }
 
-/** The first error in `after`, if `before` had none. Both have LF endings. @unstable */
-export const change = (
+/** A tag of Jinja, Go's templates or ERB outside any quotes. Such a file need only parse once it is rendered. */
+const templateTag = /^[^"'\n]*?(?:(?<![$=])\{\{[-~ ]*[\w.$/(]|\{%[-+ ]|<%[-= ])/m
+
+/** Whether `change` parses files of this name. @unstable */
+export const supports = (path: string): boolean => supportOf(path).parser !== undefined
+
+/**
+ * Judges a change from `before`, which is absent for a new file, to `after`. Both have LF endings. A file that did not
+ * parse before may be in a dialect that the parser lacks, so nothing is said of it. @unstable
+ */
+export const change = Effect.fnUntraced(function* (
   path: string,
   before: string | undefined,
   after: string,
-): Effect.Effect<Fault | undefined, ParserMissing> => {
-  const support = supportOf(path)
-  // Without earlier content, nothing shows that the parser knows this file's dialect.
-  if (support.parser === undefined || before === undefined || !/\S/.test(before)) return Effect.undefined
-  if (Math.max(before.length, after.length) > limits[support.parser]) return Effect.undefined
-  return withParser(async () => {
-    const parse = await load(support)
-    const fault = await parse(path, after, before)
-    return typeof fault === "string" || (await parse(path, before, before)) !== "valid" ? undefined : fault
+): Effect.fn.Return<Breakage | undefined, ParserMissing | NotParsed> {
+  const marker = leftMarker(before ?? "", after)
+  if (marker) return { kind: "conflict", ...marker }
+  const { parser } = supportOf(path)
+  if (parser === undefined || !/\S/.test(after)) return undefined
+  return yield* withParser(async (): Promise<Breakage | undefined> => {
+    refuseLong(after)
+    const { parse } = await parser()
+    const isResolved = before !== undefined && hasConflict(before) && !hasConflict(after)
+    const earlier = isResolved || !/\S/.test(before ?? "") ? undefined : before
+    const fault = await parse(after, path, earlier)
+    if (typeof fault === "string") return undefined
+    if (earlier === undefined) return templateTag.test(after) ? undefined : { kind: "invalid", ...fault }
+    refuseLong(earlier)
+    return (await parse(earlier, path, earlier)) === "valid" ? { kind: "broken", ...fault } : undefined
   })
-}
+})

@@ -10,3 +10,13 @@ export class ParserMissing extends Schema.TaggedError<ParserMissing>()("ParserMi
     return `${this.library} could not be loaded; install emend with its optional dependencies`
   }
 }
+
+/** A text was not parsed: it is too long, too deep or broken, or in a language that has no rules. @unstable */
+export class NotParsed extends Schema.TaggedError<NotParsed>()("NotParsed", {
+  /** A clause about the file, such as "it is over 1 MiB". */
+  reason: Schema.String,
+}) {
+  override get message(): string {
+    return this.reason
+  }
+}

@@ -1,5 +1,6 @@
 /** tree-sitter and its grammars, each loaded once, on first use. */
 import type * as TreeSitter from "web-tree-sitter"
+import { patienceMs } from "./limits.ts"
 import { importPackage, locate } from "./packages.ts"
 
 export type Grammar =
@@ -10,6 +11,7 @@ export type Grammar =
   | "go"
   | "java"
   | "javascript"
+  | "kotlin"
   | "php"
   | "python"
   | "ruby"
@@ -17,12 +19,12 @@ export type Grammar =
   | "tsx"
   | "typescript"
 
-/** Recovering from errors can take far longer than parsing. */
-const PATIENCE_MS = 1000
+/** The binding takes 5,120 units at a time, and would cut a surrogate pair there. */
+const CHUNK = 4096
 
-/** The grammar's `.wasm` file. */
+/** The grammar's `.wasm` file. Kotlin's package has an install script, so builds carry a copy of that file. */
 export const grammarPath = (grammar: Grammar): string =>
-  locate("@vscode/tree-sitter-wasm", `wasm/tree-sitter-${grammar}.wasm`)
+  grammar === "kotlin" ? locate("#kotlin.wasm") : locate("@vscode/tree-sitter-wasm", `wasm/tree-sitter-${grammar}.wasm`)
 
 let runtime: Promise<typeof TreeSitter> | undefined
 
@@ -51,11 +53,12 @@ export async function withTree<A>(
   use: (root: TreeSitter.Node) => A,
 ): Promise<A | undefined> {
   const parser = await parserFor(grammar)
-  // The binding can cut a surrogate pair in two, and some grammars need the last line to be ended.
-  const source = `${text.replace(/[\u{10000}-\u{10FFFF}]/gu, "éé")}\n`
-  const deadline = performance.now() + PATIENCE_MS
+  // Some grammars need the last line to be ended.
+  const source = `${text}\n`
+  const chunkAt = (start: number) => source.slice(start, start + CHUNK).replace(/[\uD800-\uDBFF]$/, "")
+  const deadline = performance.now() + patienceMs(text)
   parser.reset()
-  const tree = parser.parse(source, null, { progressCallback: () => performance.now() > deadline })
+  const tree = parser.parse(chunkAt, null, { progressCallback: () => performance.now() > deadline })
   if (tree === null) return undefined
   try {
     return use(tree.rootNode)

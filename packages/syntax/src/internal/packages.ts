@@ -3,7 +3,8 @@ import * as Effect from "effect/Effect"
 import { createRequire } from "node:module"
 import type * as Oxc from "oxc-parser"
 import type * as TreeSitter from "web-tree-sitter"
-import { ParserMissing } from "../ParserError.ts"
+import { NotParsed, ParserMissing } from "../ParserError.ts"
+import { tooDeep } from "./limits.ts"
 
 interface Packages {
   readonly "oxc-parser": typeof Oxc
@@ -12,9 +13,7 @@ interface Packages {
 
 /** Rejects with `ParserMissing`. */
 export const importPackage = <Name extends keyof Packages>(library: Name): Promise<Packages[Name]> =>
-  import(/* webpackIgnore: true */ /* @vite-ignore */ library).catch((cause: unknown) => {
-    throw new ParserMissing({ library, cause })
-  })
+  needing(library, () => import(/* webpackIgnore: true */ /* @vite-ignore */ library))()
 
 /** The path of a package's entry point, or of a file in it. Throws `ParserMissing`. */
 export const locate = (library: string, file?: string): string => {
@@ -25,8 +24,18 @@ export const locate = (library: string, file?: string): string => {
   }
 }
 
-/** Runs work that loads a parser. Any failure but a missing package is a defect. */
-export const withParser = <A>(work: () => Promise<A>): Effect.Effect<A, ParserMissing> =>
-  Effect.tryPromise({ try: work, catch: (error) => error }).pipe(
-    Effect.catch((error) => (error instanceof ParserMissing ? Effect.fail(error) : Effect.die(error))),
+/** Loads code that imports `library`, which a host's bundler may have broken. */
+export const needing =
+  <A>(library: string, load: () => Promise<A>) =>
+  (): Promise<A> =>
+    load().catch((cause: unknown) => {
+      throw new ParserMissing({ library, cause })
+    })
+
+/** Runs work that loads a parser. It may throw the two errors or overflow the stack: anything else is a defect. */
+export const withParser = <A>(work: () => Promise<A>): Effect.Effect<A, ParserMissing | NotParsed> =>
+  Effect.tryPromise({ try: work, catch: (error) => (error instanceof RangeError ? tooDeep() : error) }).pipe(
+    Effect.catch((error) =>
+      error instanceof ParserMissing || error instanceof NotParsed ? Effect.fail(error) : Effect.die(error),
+    ),
   )

@@ -1,35 +1,83 @@
 /** What each language has. `@emend/text/Language` alone says which language a file is in. */
 import { type Id, idOf } from "@emend/text/Language"
+import type { Pair, Trust } from "./check/tree.ts"
+import type { Parse } from "./check/verdict.ts"
 import type { Grammar } from "./grammars.ts"
+import type { Outliner } from "./outline/definition.ts"
+import { needing } from "./packages.ts"
 
+/** `parser` and `outline` load their code. */
 export interface Support {
-  /** What checks its syntax: a parser of its own, or its grammar. */
-  readonly parser?: "script" | "json" | "grammar"
+  /** What checks its syntax. */
+  readonly parser?: () => Promise<{ readonly parse: Parse }>
+  readonly outline?: () => Promise<{ readonly outline: Outliner }>
   readonly grammar?: Grammar
   /** Its name in the Language Server Protocol, where that is not the file's extension. */
   readonly serverId?: string
 }
 
+const checkedBy = (grammar: Grammar, trust: Trust = {}): Support => ({
+  grammar,
+  parser: async () => ({ parse: (await import("./check/tree.ts")).parserFor(grammar, trust) }),
+})
+
+const braces: ReadonlyArray<Pair> = [["{", "}"]]
+const brackets: ReadonlyArray<Pair> = [...braces, ["(", ")"], ["[", "]"]]
+const shellBlocks: ReadonlyArray<Pair> = [
+  ["if", "fi"],
+  ["do", "done"],
+  ["case", "esac"],
+]
+const seldomWrong: Trust = { pairs: brackets, seldomWrong: true }
+
+const script: Support = { parser: () => import("./check/script.ts"), outline: () => import("./outline/script.ts") }
+const c: Support = { ...checkedBy("cpp", { pairs: braces }), outline: () => import("./outline/rules/cpp.ts") }
+
 export const table: Partial<Record<Id, Support>> = {
-  c: { parser: "grammar", grammar: "cpp" },
-  cpp: { parser: "grammar", grammar: "cpp", serverId: "cpp" },
-  csharp: { parser: "grammar", grammar: "c-sharp", serverId: "csharp" },
-  css: { parser: "grammar", grammar: "css" },
-  go: { parser: "grammar", grammar: "go" },
-  java: { parser: "grammar", grammar: "java" },
-  javascript: { parser: "script", grammar: "javascript", serverId: "javascript" },
-  json: { parser: "json" },
-  jsx: { parser: "script", grammar: "javascript", serverId: "javascriptreact" },
-  kotlin: { serverId: "kotlin" },
-  markdown: { serverId: "markdown" },
-  php: { parser: "grammar", grammar: "php" },
-  python: { parser: "grammar", grammar: "python", serverId: "python" },
-  ruby: { parser: "grammar", grammar: "ruby", serverId: "ruby" },
-  rust: { parser: "grammar", grammar: "rust", serverId: "rust" },
-  shell: { parser: "grammar", grammar: "bash", serverId: "shellscript" },
-  tsx: { parser: "script", grammar: "tsx", serverId: "typescriptreact" },
-  typescript: { parser: "script", grammar: "typescript", serverId: "typescript" },
-  yaml: { serverId: "yaml" },
+  c,
+  cpp: { ...c, serverId: "cpp" },
+  csharp: {
+    ...checkedBy("c-sharp", { pairs: braces }),
+    outline: () => import("./outline/rules/csharp.ts"),
+    serverId: "csharp",
+  },
+  css: { ...checkedBy("css", { pairs: braces }), outline: () => import("./outline/rules/css.ts") },
+  go: { ...checkedBy("go"), outline: () => import("./outline/rules/go.ts") },
+  java: { ...checkedBy("java"), outline: () => import("./outline/rules/java.ts") },
+  javascript: { ...script, grammar: "javascript", serverId: "javascript" },
+  json: {
+    parser: () => import("./check/json.ts"),
+    outline: needing("jsonc-parser", () => import("./outline/json.ts")),
+  },
+  jsx: { ...script, grammar: "javascript", serverId: "javascriptreact" },
+  kotlin: {
+    ...checkedBy("kotlin", { pairs: braces }),
+    outline: () => import("./outline/rules/kotlin.ts"),
+    serverId: "kotlin",
+  },
+  markdown: { outline: () => import("./outline/markdown.ts"), serverId: "markdown" },
+  php: { ...checkedBy("php", seldomWrong), outline: () => import("./outline/rules/php.ts") },
+  python: {
+    grammar: "python",
+    parser: () => import("./check/python.ts"),
+    outline: () => import("./outline/rules/python.ts"),
+    serverId: "python",
+  },
+  ruby: { ...checkedBy("ruby", seldomWrong), outline: () => import("./outline/rules/ruby.ts"), serverId: "ruby" },
+  rust: { ...checkedBy("rust", seldomWrong), outline: () => import("./outline/rules/rust.ts"), serverId: "rust" },
+  shell: {
+    ...checkedBy("bash", { pairs: shellBlocks }),
+    outline: () => import("./outline/rules/shell.ts"),
+    serverId: "shellscript",
+  },
+  toml: { parser: () => import("./check/toml.ts"), outline: () => import("./outline/toml.ts") },
+  tsx: { ...script, grammar: "tsx", serverId: "typescriptreact" },
+  typescript: { ...script, grammar: "typescript", serverId: "typescript" },
+  yaml: {
+    parser: needing("yaml", () => import("./check/yaml.ts")),
+    outline: needing("yaml", () => import("./outline/yaml.ts")),
+    serverId: "yaml",
+  },
 }
 
 /** What the language of a file has. */

@@ -1,11 +1,17 @@
-/** Notices that a file which parsed no longer does. */
+/** Notices that a change leaves a file that does not parse. */
 import * as Syntax from "@emend/syntax/Check"
 import type { Check } from "@emend/tools/ports/Guard"
 import * as Effect from "effect/Effect"
 
-export const syntax: Check = Effect.fnUntraced(function* ({ absolutePath, before, after }) {
-  const fault = yield* Syntax.change(absolutePath, before, after)
-  if (fault === undefined) return []
-  const problem = `the file parsed before this change and no longer does (${fault.reason}). Mend the syntax.`
-  return [{ line: fault.line, problem }]
+const problemOf = ({ kind, reason }: Syntax.Breakage) =>
+  ({
+    broken: `the file parsed before this change and no longer does (${reason}). Mend the syntax.`,
+    invalid: `the file does not parse (${reason}). Mend the syntax.`,
+    conflict: `a merge conflict is only partly resolved (${reason} is left). Remove all of its markers.`,
+  })[kind]
+
+export const syntax: Check = Effect.fnUntraced(function* ({ absolutePath, before, after, appending }) {
+  if (appending) return []
+  const breakage = yield* Syntax.change(absolutePath, before, after)
+  return breakage ? [{ line: breakage.line, problem: problemOf(breakage) }] : []
 })

@@ -1,5 +1,5 @@
 /** JSON, with comments and trailing commas in the files that usually allow them or already have them. */
-import { printParseErrorCode, visit } from "jsonc-parser"
+import { needing } from "../packages.ts"
 import { type Fault, faultAt, type Parse } from "./verdict.ts"
 
 const usuallyLenient =
@@ -14,19 +14,17 @@ const isJson = (text: string): boolean => {
   }
 }
 
-export const parse: Parse = (path, text, before) => {
+const loadParser = needing("jsonc-parser", () => import("jsonc-parser"))
+
+export const parse: Parse = async (text, path, before) => {
   if (isJson(text)) return "valid"
-  const lenient = usuallyLenient.test(path) || !isJson(before)
+  const lenient = usuallyLenient.test(path) || (before !== undefined && !isJson(before))
+  const { printParseErrorCode, visit } = await loadParser()
   let fault: Fault | undefined
   const onError = (code: number, offset: number) => {
     const words = printParseErrorCode(code).replace(/(?<=[a-z])(?=[A-Z])/g, " ")
     fault ??= faultAt(text, offset, words.toLowerCase())
   }
-  try {
-    visit(text, { onError }, { disallowComments: !lenient, allowTrailingComma: lenient, allowEmptyContent: lenient })
-  } catch {
-    // Nested too deeply for a recursive parser.
-    return "unsure"
-  }
+  visit(text, { onError }, { disallowComments: !lenient, allowTrailingComma: lenient, allowEmptyContent: lenient })
   return fault ?? "valid"
 }

@@ -2,23 +2,19 @@
 import { regions } from "@emend/text/Diff"
 import type { Node } from "web-tree-sitter"
 import { type Grammar, withTree } from "../grammars.ts"
+import { tooSlow } from "../limits.ts"
 import { faultAt, type Parse, type Verdict } from "./verdict.ts"
 
-type Pair = readonly [open: string, close: string]
+export type Pair = readonly [open: string, close: string]
 
-/**
- * These grammars reject much valid code: macros, shell idioms, recent syntax. So an error counts only if the blocks do
- * not pair up either.
- */
-const blocksOf: Partial<Record<Grammar, ReadonlyArray<Pair>>> = {
-  cpp: [["{", "}"]],
-  "c-sharp": [["{", "}"]],
-  css: [["{", "}"]],
-  bash: [
-    ["if", "fi"],
-    ["do", "done"],
-    ["case", "esac"],
-  ],
+/** How far a grammar can be believed. */
+export interface Trust {
+  /** For a grammar that rejects valid code: an error counts only if one of these does not pair up either. */
+  readonly pairs?: ReadonlyArray<Pair>
+  /** It does so seldom, so every error counts in a file that it has parsed before. */
+  readonly seldomWrong?: boolean
+  /** Finds what the grammar lets through. */
+  readonly further?: (root: Node, text: string) => Verdict | undefined
 }
 
 const occurrences = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0
@@ -26,31 +22,32 @@ const occurrences = (text: string, pattern: RegExp) => text.match(pattern)?.leng
 /** Each branch of a preprocessor's conditional may open the same block. */
 const conditional = /^[ \t]*#[ \t]*(?:if|el)/gm
 
-const judgeBlocks = (pairs: ReadonlyArray<Pair>, root: Node, text: string, before: string): Verdict => {
-  const inTree = (token: string) => root.descendantsOfType(token).filter((node) => !node.isMissing).length
-  // The tree knows strings and comments but loses tokens around an error, so the plain text must agree with it.
-  const inText = (token: string) => occurrences(text, new RegExp(/\w/.test(token) ? `\\b${token}\\b` : token, "g"))
-  const uneven = pairs.find(([open, close]) => inText(open) !== inText(close) && inTree(open) !== inTree(close))
-  if (uneven === undefined) return "valid"
-  if (occurrences(text, conditional) !== occurrences(before, conditional)) return "unsure"
-  return { line: regions(before, text)[0]?.newStart ?? 1, reason: `"${uneven[0]}" and "${uneven[1]}" do not pair up` }
-}
-
-const firstFault = (root: Node, source: string): Verdict => {
+const firstFault = (root: Node, text: string) => {
   let node = root
   for (let inner: Node | undefined = root; inner; inner = node.children.find((child) => child.hasError)) node = inner
-  return faultAt(source, node.startIndex, node.isMissing ? `missing ${node.type}` : "unexpected text")
+  return faultAt(text, node.startIndex, node.isMissing ? `missing ${node.type}` : "unexpected text")
+}
+
+const judgePairs = (pairs: ReadonlyArray<Pair>, root: Node, text: string, before: string | undefined): Verdict => {
+  const inTree = (token: string) => root.descendantsOfType(token).filter((node) => !node.isMissing).length
+  // The tree knows strings and comments but loses tokens around an error, so the plain text must agree with it.
+  const inText = (token: string) =>
+    occurrences(text, new RegExp(/\w/.test(token) ? `\\b${token}\\b` : `\\${token}`, "g"))
+  const uneven = pairs.find(([open, close]) => inText(open) !== inText(close) && inTree(open) !== inTree(close))
+  if (uneven === undefined) return "valid"
+  if (occurrences(text, conditional) !== occurrences(before ?? "", conditional)) return "unsure"
+  const line = before === undefined ? firstFault(root, text).line : (regions(before, text)[0]?.newStart ?? 1)
+  return { line, reason: `"${uneven[0]}" and "${uneven[1]}" do not pair up` }
 }
 
 export const parserFor =
-  (grammar: Grammar): Parse =>
-  async (_path, text, before) => {
-    const pairs = blocksOf[grammar]
-    // A character literal must stay one character long.
-    const source = text.replace(/[\u{10000}-\u{10FFFF}]/gu, "é")
-    const verdict = await withTree(grammar, source, (root): Verdict => {
-      if (!root.hasError) return "valid"
-      return pairs ? judgeBlocks(pairs, root, text, before) : firstFault(root, source)
+  (grammar: Grammar, { pairs, seldomWrong, further }: Trust): Parse =>
+  async (text, _path, before) => {
+    const verdict = await withTree(grammar, text, (root): Verdict => {
+      if (!root.hasError) return further?.(root, text) ?? "valid"
+      const isBelieved = pairs === undefined || (seldomWrong && before !== undefined)
+      return isBelieved ? firstFault(root, text) : judgePairs(pairs, root, text, before)
     })
-    return verdict ?? "unsure"
+    if (verdict === undefined) throw tooSlow()
+    return verdict
   }

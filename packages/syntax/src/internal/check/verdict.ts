@@ -1,4 +1,4 @@
-/** What the syntax guard needs of a parser. */
+/** What the syntax check needs of a parser. */
 
 /** The first error in a text. `reason` never quotes more than a short token. */
 export interface Fault {
@@ -7,10 +7,11 @@ export interface Fault {
   readonly reason: string
 }
 
+/** `"unsure"`: it does not parse, but it may be in a dialect that the parser does not know. */
 export type Verdict = Fault | "valid" | "unsure"
 
-/** Judges `text`. `before` is the file's earlier content, which may show what dialect it is in. */
-export type Parse = (path: string, text: string, before: string) => Verdict | Promise<Verdict>
+/** Judges `text`. `before` is the file's earlier content, if it had any, which may show what dialect it is in. */
+export type Parse = (text: string, path: string, before: string | undefined) => Verdict | Promise<Verdict>
 
 /** An error at the very end is put on the last line that has text. */
 export const faultAt = (text: string, offset: number, reason: string): Fault => ({

@@ -1,0 +1,24 @@
+import type { Node } from "web-tree-sitter"
+import { child, define, field, outliner, qualified, under } from "../tree.ts"
+
+/** `private def a` is all one definition. */
+const withVisibility = (node: Node) => (node.parent?.type === "argument_list" ? node.parent.parent : node) ?? node
+
+export const outline = outliner("ruby", {
+  ...under("class module", (node) => define("type", node, field(node, "name"), qualified(field(node, "name")))),
+  singleton_class: (node) => define("type", node, field(node, "value"), { name: "<< self", scope: [] }),
+  ...under("method singleton_method", (node) =>
+    define("function", withVisibility(node), field(node, "name"), { body: field(node, "body") }),
+  ),
+  assignment: (node) => {
+    const name = field(node, "left")
+    return name?.type === "constant" ? define("variable", node, name, { body: field(node, "right") }) : []
+  },
+  // A block with a title, such as a test or a task.
+  do_block: (block) => {
+    const call = block.parent
+    const title = field(call, "arguments")?.firstNamedChild
+    if (!call || title?.type !== "string" || field(call, "receiver")?.text.match(/^(?!RSpec$)/)) return []
+    return define("function", call, child(title, /^string_content$/), { body: block })
+  },
+})
