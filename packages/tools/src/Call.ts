@@ -16,11 +16,8 @@ export interface Options {
   readonly dryRun?: boolean | undefined
   /** Asks in place of the `Approval` port, for protocols that tie a question to its request. */
   readonly ask?: Ask | undefined
-  /**
-   * Told as soon as a change is committed. A host that interrupts the call learns from this that it was too late. If the
-   * result is `final`, the call will return just that once it has tidied up, so a server can answer already.
-   */
-  readonly onCommit?: ((result: ChangeResult, final: boolean) => void) | undefined
+  /** Told as soon as a change is committed. A host that interrupts the call learns from this that it was too late. */
+  readonly onCommit?: ((result: ChangeResult) => void) | undefined
   /** Told if a change failed and could not be taken back, which an interruption would otherwise hide. */
   readonly onRollbackFailed?: ((error: RollbackFailed) => void) | undefined
 }

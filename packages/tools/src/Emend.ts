@@ -2,6 +2,7 @@
 import type { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
 import type { Search } from "@emend/search/Search"
+import type { TransactionError } from "@emend/transaction/TransactionError"
 import type { Recovery } from "@emend/transaction/Transactions"
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
@@ -10,23 +11,30 @@ import type { ChildProcessSpawner } from "effect/process/ChildProcessSpawner"
 import type * as Scope from "effect/Scope"
 import type * as Stream from "effect/Stream"
 import type { Event } from "./Event.ts"
-import { makeService } from "./internal/service.ts"
-import { nodeSpawner } from "./internal/spawner.ts"
+import { makeService } from "./internal/session/service.ts"
+import { nodeSpawner } from "./internal/workspace/spawner.ts"
 import type { Session } from "./Session.ts"
-import type { Options } from "./Settings.ts"
-import type { InvalidSettings, ToolError } from "./ToolError.ts"
+import type * as Settings from "./Settings.ts"
+import type { Tool } from "./Tool.ts"
+import type { InvalidSettings } from "./ToolError.ts"
+
+/** What the layer takes. */
+export interface Options extends Settings.Options {
+  /** The host's own tools, which are offered after emend's. */
+  readonly extra_tools?: ReadonlyArray<Tool> | undefined
+}
 
 /** A workspace, and its default session. */
 export interface Service extends Session {
   /**
-   * Opens another session; all share one lock. With an `id`, its record of what the model saw is kept in the
+   * Opens another session. With an `id`, its record of what the model saw is kept in the
    * state folder, and is there again for the next process.
    */
   session(options?: { readonly id?: string | undefined }): Effect.Effect<Session, never, Scope.Scope>
   /** What every session commits from the moment that the stream is run, and how drafts end. */
   readonly events: Stream.Stream<Event>
   /** Settles interrupted changes, and reports those too that opening a session settled since it was last run. */
-  readonly recover: Effect.Effect<Recovery, ToolError>
+  readonly recover: Effect.Effect<Recovery, TransactionError>
   /** The search backend in use. */
   readonly searchBackend: Search["Service"]["backend"]
 }

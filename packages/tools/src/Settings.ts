@@ -3,7 +3,7 @@ import * as Search from "@emend/search/Search"
 import type { Matcher } from "@emend/text/Edit"
 import { isKnown } from "@emend/text/Encoding"
 import * as Schema from "effect/Schema"
-import { slipIn } from "./internal/rules.ts"
+import { slipIn } from "./internal/access/rules.ts"
 
 const setting = <S extends Schema.Top>(schema: S, description: string) =>
   Schema.optionalKey(schema.annotate({ description }))

@@ -302,31 +302,57 @@ export class DraftClosed extends Schema.TaggedError<DraftClosed>()("DraftClosed"
   }
 }
 
+/** A host's own tool refused, or failed. */
+export class ToolFailed extends Schema.TaggedError<ToolFailed>()("ToolFailed", {
+  /** For the model: the cause, and the next step. */
+  problem: Schema.String,
+  cause: Schema.optional(Schema.Defect()),
+}) {
+  override get message(): string {
+    return this.problem
+  }
+}
+
+/** A path cannot be resolved, or may not be used. */
+export type PathError = InvalidPath | Failure | Denied | NotApproved
+
+/** What is at a path cannot be opened. */
+export type OpenError = PathError | NotFound | WrongKind | TooLarge
+
+/** A file's text cannot be changed. */
+export type EditError = BinaryFile | ReadOnlyFile | Unencodable | NotRead | Stale
+
+/** A change that was planned did not land. */
+export type ChangeError =
+  | Denied
+  | NotApproved
+  | GuardRefused
+  | HookRefused
+  | Stale
+  | TooLarge
+  | WrongKind
+  | PublishError
+
+/** A draft cannot take the call. */
+export type DraftError = DraftClosed | Stale | PublishError
+
+type PublishError = Failure | Exclude<TransactionError, { readonly _tag: "NoCheckpoint" | "RewindConflict" }>
+
 /** Every way in which a tool call can fail. */
 export type ToolError =
   | UnknownTool
   | InvalidInput
-  | NotFound
+  | OpenError
+  | EditError
+  | ChangeError
+  | DraftError
   | AlreadyExists
-  | WrongKind
-  | BinaryFile
   | Unreadable
-  | TooLarge
-  | ReadOnlyFile
-  | Unencodable
-  | NotRead
-  | Stale
   | NoMatch
   | AmbiguousMatch
   | EditRefused
   | InvalidPatch
   | PatchFailed
-  | GuardRefused
-  | Denied
-  | NotApproved
-  | HookRefused
-  | DraftClosed
-  | InvalidPath
-  | Failure
+  | ToolFailed
   | SearchError
   | TransactionError

@@ -2,8 +2,8 @@
 import type { JsonSchema } from "effect/JsonSchema"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import { offered } from "./internal/tools/list.ts"
-import type { Settings } from "./Settings.ts"
+import { offered, type Selection } from "./internal/tools/list.ts"
+import { isReadOnly, type Kind, type Need } from "./Tool.ts"
 
 /** One tool's name, description and input. */
 export interface Definition {
@@ -14,6 +14,8 @@ export interface Definition {
   readonly description: string
   /** Flat JSON Schema, without references or unions, so that every provider takes it. */
   readonly inputSchema: JsonSchema & { readonly type: "object" }
+  readonly kind: Kind
+  readonly needs: ReadonlyArray<Need>
   /** A read-only tool is also safe to retry and to run in parallel. Never retry any other. */
   readonly readOnly: boolean
 }
@@ -28,13 +30,15 @@ const jsonSchemaOf = (parameters: Schema.Top): JsonSchema =>
   )
 
 /** The tools that these settings offer. */
-export const definitions = (settings: Settings = {}): ReadonlyArray<Definition> =>
+export const definitions = (settings: Selection = {}): ReadonlyArray<Definition> =>
   offered(settings).map(({ name, description, tool }) => ({
     name,
     tool: tool.name,
     description,
     inputSchema: { ...jsonSchemaOf(tool.parameters), type: "object" },
-    readOnly: tool.readOnly,
+    kind: tool.kind,
+    needs: tool.needs ?? [],
+    readOnly: isReadOnly(tool),
   }))
 
 /** A definition as MCP's `tools/list` gives it. */

@@ -3,7 +3,7 @@ import { parseOperation } from "@emend/text/Patch"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { messageOf } from "../internal/hosts/refusal.ts"
-import { decodeInput } from "../internal/input.ts"
+import { decodeInput } from "../internal/session/input.ts"
 import { InvalidPatch } from "../ToolError.ts"
 import type { RunOptions, Toolset } from "./Promise.ts"
 

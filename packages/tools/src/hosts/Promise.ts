@@ -8,8 +8,10 @@ import * as Exit from "effect/Exit"
 import * as Layer from "effect/Layer"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import { Emend } from "../Emend.ts"
+import { Emend, type Options as LayerOptions } from "../Emend.ts"
 import type { Event } from "../Event.ts"
+import type * as Files from "../Files.ts"
+import type { History } from "../History.ts"
 import {
   type Promised,
   promiseRunner,
@@ -18,19 +20,18 @@ import {
   runPromise,
 } from "../internal/hosts/promised.ts"
 import { type PlainHook, plainHook } from "../internal/hosts/plainHook.ts"
-import { faultOf } from "../internal/hooks.ts"
-import { nodeSpawner } from "../internal/spawner.ts"
+import { faultOf } from "../internal/words.ts"
+import { nodeSpawner } from "../internal/workspace/spawner.ts"
 import type { Methods } from "../internal/tools/list.ts"
 import * as Approval from "../ports/Approval.ts"
-import { Hooks } from "../ports/Hooks.ts"
+import * as Hooks from "../ports/Hooks.ts"
 import type { ChangeResult, Result } from "../Result.ts"
 import type * as Session from "../Session.ts"
-import type * as Settings from "../Settings.ts"
 
 export type { PlainHook, RunOptions }
 
 /** The settings, and what takes the place of layers. */
-export interface Options extends Settings.Options {
+export interface Options extends LayerOptions {
   /** Asks a person. Without it, whatever needs approval is refused. */
   readonly approve?: Parameters<typeof Approval.layer>[0] | undefined
   /** They run after any that `ports` provides. */
@@ -47,7 +48,7 @@ export interface Options extends Settings.Options {
 export interface Toolset
   extends Promised<Methods>, Pick<Session.Toolset, "root" | "roots" | "definitions">, AsyncDisposable {
   call(tool: string, input: unknown, options?: RunOptions): Promise<Result>
-  readonly files: Promised<Session.Files>
+  readonly files: Promised<Files.Service>
   /** Cancels the calls in flight, and releases everything that was opened from here. */
   close(): Promise<void>
 }
@@ -63,7 +64,7 @@ export interface Draft extends Toolset {
 /** One conversation with a model. */
 export interface Conversation extends Toolset {
   readonly id: string
-  readonly history: Promised<Session.History>
+  readonly history: Promised<History>
   remember(...what: Parameters<Session.Session["remember"]>): Promise<void>
   forget(path?: string): Promise<void>
   draft(options?: Session.DraftOptions): Promise<Draft>
@@ -139,11 +140,7 @@ const telling = (onEvent: (event: Event) => unknown) => (event: Event) =>
 /** Opens a workspace. Close it, or declare it with `await using`. */
 export const createEmend = (options: Options): Promise<Workspace> => {
   const { approve, hooks = [], onEvent, fileSystem = LocalFileSystem.layer, ports = Layer.empty, ...settings } = options
-  const allHooks = Layer.effect(
-    Hooks,
-    Hooks.use((earlier) => Effect.succeed([...earlier, ...hooks.map(plainHook)])),
-  )
-  const plain = Layer.merge(allHooks, approve ? Approval.layer(approve) : Layer.empty)
+  const plain = Layer.merge(Hooks.layer(...hooks.map(plainHook)), approve ? Approval.layer(approve) : Layer.empty)
   const layer = Emend.layerNoDeps(settings).pipe(Layer.provide(plain), Layer.provide([fileSystem, nodeSpawner, ports]))
   const opening = Effect.gen(function* () {
     const emend = Context.get(yield* Layer.build(layer), Emend)

@@ -1,4 +1,5 @@
 /** Small pieces of the sentences that the model reads. */
+import * as Cause from "effect/Cause"
 
 /** "1 line", "2,000 lines". Not `toLocaleString`, whose first use costs more than a whole edit. */
 export const quantity = (count: number, noun: string): string =>
@@ -12,3 +13,7 @@ export const listed = (items: ReadonlyArray<string>, conjunction = "and", most =
 
 /** The short form of a content hash, by which the model names a version of a file. */
 export const versionOf = (hash: string): string => hash.slice(0, 10)
+
+/** One line about a defect in code that a host supplied. */
+export const faultOf = (defect: unknown): string =>
+  Cause.prettyErrors(Cause.die(defect))[0]?.message ?? "no reason given"

@@ -8,6 +8,8 @@ import type { FileChange } from "../Result.ts"
 export interface Request {
   readonly action: "read" | "edit"
   readonly tool: string
+  /** The session that asks. */
+  readonly session: string
   /** The host's id for the tool call, if it gave one. */
   readonly callId?: string | undefined
   /** The paths that need approval, as results show them. */

@@ -1,13 +1,12 @@
 /** The port that tells the model which errors its change introduced. */
 import * as Context from "effect/Context"
-import type * as Effect from "effect/Effect"
-import { noDiagnostics } from "../internal/unset.ts"
+import * as Effect from "effect/Effect"
 import type { DiagnosticReport, FileChange } from "../Result.ts"
 
 /** A source of errors, such as a set of language servers. */
 export interface Service {
   /** The model read this text file or found a match in it, so later changes may be checked against it. Must return at once. */
-  noticed(absolutePath: string): Effect.Effect<void>
+  noticed?(absolutePath: string): Effect.Effect<void>
   /** Called after each commit, with old and new content. There is no report if no server covers these files. */
   changed(files: ReadonlyArray<FileChange>): Effect.Effect<{
     readonly report: DiagnosticReport | undefined
@@ -17,5 +16,5 @@ export interface Service {
 
 /** By default nothing is checked. */
 export const Diagnostics = Context.Reference<Service>("@emend/tools/Diagnostics", {
-  defaultValue: () => noDiagnostics,
+  defaultValue: () => ({ changed: () => Effect.succeed({ report: undefined, warnings: [] }) }),
 })

@@ -1,7 +1,6 @@
 /** The port that formats text before it is approved and published, so the diff that is shown is the one that lands. */
 import * as Context from "effect/Context"
-import type * as Effect from "effect/Effect"
-import { noFormatter } from "../internal/unset.ts"
+import * as Effect from "effect/Effect"
 
 /** The outcome of formatting. A formatter that fails leaves the text as it was, and adds a warning. */
 export interface Formatted {
@@ -14,5 +13,5 @@ export type Format = (path: string, text: string) => Effect.Effect<Formatted>
 
 /** By default nothing is formatted. */
 export const Formatter = Context.Reference<Format>("@emend/tools/Formatter", {
-  defaultValue: () => noFormatter,
+  defaultValue: () => (_path, text) => Effect.succeed({ text, warnings: [] }),
 })

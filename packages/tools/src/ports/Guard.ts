@@ -2,6 +2,8 @@
 import type { Hunk } from "@emend/text/Diff"
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
+import type * as Layer from "effect/Layer"
+import { addTo } from "../internal/ports/cumulative.ts"
 
 /** A text that is about to be published, with LF endings. */
 export interface Candidate {
@@ -27,7 +29,14 @@ export interface Finding {
 /** One check. It is not run when its setting is `"off"`; if it fails, the change goes on with a warning. */
 export type Check = (candidate: Candidate) => Effect.Effect<ReadonlyArray<Finding>, { readonly message: string }>
 
-/** The checks that need libraries of their own. The placeholder guard is built in. */
-export const Guard = Context.Reference<{ readonly secrets?: Check; readonly syntax?: Check }>("@emend/tools/Guard", {
-  defaultValue: () => ({}),
-})
+/** Checks, by the setting that governs them. */
+export interface Checks {
+  readonly secrets?: Check
+  readonly syntax?: Check
+}
+
+/** Checks that run after emend's own. */
+export const Guard = Context.Reference<Checks>("@emend/tools/Guard", { defaultValue: () => ({}) })
+
+/** Adds checks to those that other layers provide. */
+export const layer = (checks: Checks): Layer.Layer<never> => addTo(Guard, checks)

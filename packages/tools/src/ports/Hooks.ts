@@ -1,6 +1,8 @@
 /** The port for a host's own steps around changes and reads. */
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
+import type * as Layer from "effect/Layer"
+import { addTo } from "../internal/ports/cumulative.ts"
 import type { FileChange } from "../Result.ts"
 import type { HookRefused } from "../ToolError.ts"
 
@@ -35,3 +37,6 @@ export interface Hook {
 
 /** The hooks, in the order in which they run. */
 export const Hooks = Context.Reference<ReadonlyArray<Hook>>("@emend/tools/Hooks", { defaultValue: () => [] })
+
+/** Adds hooks to those that other layers provide, so that none can hide another's veto. */
+export const layer = (...hooks: ReadonlyArray<Hook>): Layer.Layer<never> => addTo(Hooks, hooks)

@@ -4,9 +4,9 @@ import type { Append, Replace } from "@emend/transaction/ChangeSet"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 
-export type Change = Replace | Append
+export type DraftedChange = Replace | Append
 
-export type Changes = ReadonlyArray<Change>
+export type Drafted = ReadonlyArray<DraftedChange>
 
 const Mode = Schema.optional(Schema.Int)
 
@@ -40,7 +40,7 @@ const toBase64 = (bytes: Uint8Array) => Buffer.from(bytes).toString("base64")
 const stored = (state: FileState.FileState): typeof State.Type =>
   state.kind === "file" ? { kind: "file", base64: toBase64(state.bytes), hash: state.hash, mode: state.mode } : state
 
-export const encode = (changes: Changes): Uint8Array => {
+export const encode = (changes: Drafted): Uint8Array => {
   const kept: typeof Kept.Type = {
     format: 1,
     changes: changes.map((change) =>
@@ -53,7 +53,7 @@ export const encode = (changes: Changes): Uint8Array => {
 }
 
 /** Nothing, if the record is damaged or of a later format. */
-export const decode = (bytes: Uint8Array): Changes | undefined => {
+export const decode = (bytes: Uint8Array): Drafted | undefined => {
   const kept = Schema.decodeUnknownOption(Schema.fromJsonString(Kept))(Buffer.from(bytes).toString())
   if (Option.isNone(kept)) return undefined
   let intact = true
@@ -63,7 +63,7 @@ export const decode = (bytes: Uint8Array): Changes | undefined => {
     intact &&= file.hash === state.hash
     return file
   }
-  const changes = kept.value.changes.map((change): Change =>
+  const changes = kept.value.changes.map((change): DraftedChange =>
     change.kind === "append"
       ? { kind: "append", path: change.path, bytes: Buffer.from(change.base64, "base64") }
       : { ...change, before: restored(change.before), after: restored(change.after) },

@@ -1,26 +1,28 @@
 /** Where a draft's changes live between calls: in its overlay alone, or also in the state folder. */
 import { hashOf } from "@emend/fs-service/FileState"
+import { StateStore } from "@emend/transaction/StateStore"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
-import { DraftClosed, type ToolError } from "../../ToolError.ts"
-import type { StorageServices } from "../storage.ts"
-import type { Workspace } from "../workspace.ts"
+import { DraftClosed, type DraftError } from "../../ToolError.ts"
+import type { SessionServices } from "../session/layers.ts"
+import { Workspace } from "../workspace/workspace.ts"
 import * as Format from "./format.ts"
 import { makeView, type View } from "./view.ts"
 
 export interface Holder {
   /** Keeps out other processes that have the same draft open. */
-  exclusive<A>(effect: Effect.Effect<A, ToolError>): Effect.Effect<A, ToolError>
-  readonly view: Effect.Effect<View, ToolError>
-  readonly changes: Effect.Effect<Format.Changes, ToolError>
+  exclusive<A, E>(effect: Effect.Effect<A, E>): Effect.Effect<A, E | DraftError>
+  readonly view: Effect.Effect<View, DraftError>
+  readonly changes: Effect.Effect<Format.Drafted, DraftError>
   /** Makes the view's changes last. */
-  readonly save: Effect.Effect<void, ToolError>
-  readonly clear: Effect.Effect<void, ToolError>
+  readonly save: Effect.Effect<void, DraftError>
+  readonly clear: Effect.Effect<void, DraftError>
 }
 
-export const inMemory = Effect.fnUntraced(function* (base: Workspace, services: StorageServices) {
-  const view = yield* makeView(base, services, [])
+export const inMemory = Effect.fnUntraced(function* (session: Context.Context<SessionServices>) {
+  const view = yield* makeView(session, [])
   const holder: Holder = {
     exclusive: (effect) => effect,
     view: Effect.succeed(view),
@@ -33,9 +35,9 @@ export const inMemory = Effect.fnUntraced(function* (base: Workspace, services: 
 
 const RECORD = "draft.json"
 
-export const inState = Effect.fnUntraced(function* (base: Workspace, services: StorageServices, name: string) {
+export const inState = Effect.fnUntraced(function* (session: Context.Context<SessionServices>, name: string) {
   const scope = yield* Effect.scope
-  const records = services.state.records({ root: base.root, draft: name })
+  const records = Context.get(session, StateStore).records({ root: Context.get(session, Workspace).root, draft: name })
   /** The view, and the record that it agrees with. Another process may have moved the record on. */
   let current: { readonly view: View; readonly scope: Scope.Closeable; hash: string | undefined } | undefined
   const hashOfRecord = (bytes: Uint8Array | undefined) => (bytes === undefined ? "none" : hashOf(bytes))
@@ -53,7 +55,7 @@ export const inState = Effect.fnUntraced(function* (base: Workspace, services: S
     if (current?.hash === hashOfRecord(bytes)) return current.view
     if (current !== undefined) yield* Scope.close(current.scope, Exit.void)
     const own = yield* Scope.fork(scope)
-    const view = yield* Scope.provide(makeView(base, services, bytes ? yield* decode(bytes) : []), own)
+    const view = yield* Scope.provide(makeView(session, bytes ? yield* decode(bytes) : []), own)
     current = { view, scope: own, hash: hashOfRecord(bytes) }
     return view
   })

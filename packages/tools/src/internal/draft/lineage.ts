@@ -1,10 +1,10 @@
 /** An overlay knows only states, so a draft's moves are noted as they are published. */
+import type { FileSystemService } from "@emend/fs-service/FileSystemService"
 import type { ChangeSet } from "@emend/transaction/ChangeSet"
 import * as Effect from "effect/Effect"
-import type { Workspace } from "../workspace.ts"
-import type { Change, Changes } from "./format.ts"
+import type { DraftedChange, Drafted } from "./format.ts"
 
-export const makeLineage = (overlay: Workspace["fs"]) => {
+export const makeLineage = (overlay: FileSystemService["Service"]) => {
   /** The path on the disk whose file each name holds; `undefined` for one that the draft made, or emptied. */
   const origins = new Map<string, string | undefined>()
   const originOf = (path: string) => (origins.has(path) ? origins.get(path) : path)
@@ -20,9 +20,9 @@ export const makeLineage = (overlay: Workspace["fs"]) => {
     },
 
     /** A move whose source was filled again, or whose target was there before, is two plain changes. */
-    explain: (changes: Changes) => {
+    explain: (changes: Drafted) => {
       const left = new Set(changes.filter((c) => c.kind === "replace" && c.after.kind === "absent").map((c) => c.path))
-      return Effect.forEach(changes, (change): Effect.Effect<Change> => {
+      return Effect.forEach(changes, (change): Effect.Effect<DraftedChange> => {
         const origin = originOf(change.path)
         if (change.kind !== "replace" || change.after.kind === "absent" || origin === change.path) {
           return Effect.succeed(change)
@@ -36,3 +36,5 @@ export const makeLineage = (overlay: Workspace["fs"]) => {
     },
   }
 }
+
+export type Lineage = ReturnType<typeof makeLineage>

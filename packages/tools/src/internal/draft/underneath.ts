@@ -1,25 +1,24 @@
 /** What has become of the files under a draft. */
 import * as FileState from "@emend/fs-service/FileState"
+import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Path from "node:path"
-import * as Access from "../access.ts"
-import type { ToolContext } from "../tool.ts"
-import type { Workspace } from "../workspace.ts"
-import type { Change, Changes } from "./format.ts"
+import { Access } from "../access/access.ts"
+import type { DraftedChange, Drafted } from "./format.ts"
 
 /** The changes, each with what its path holds now. A link that they replace hides nothing beneath its name. */
-export const rebased = (changes: Changes, fs: Workspace["fs"]) => {
+export const rebased = (changes: Drafted, fs: FileSystemService["Service"]) => {
   const links = changes.filter((change) => change.kind === "replace" && change.before.kind === "symlink")
   return Effect.forEach(changes, (change) =>
     change.kind === "append" || links.some(({ path }) => change.path.startsWith(path + Path.sep))
-      ? Effect.succeed<Change>(change)
+      ? Effect.succeed<DraftedChange>(change)
       : Effect.map(FileState.load(fs, change.path), (before) => ({ ...change, before })),
   )
 }
 
 /** The paths that are not as the draft found them, and the new entries of the folders that it removes. */
-export const changedUnder = Effect.fnUntraced(function* (changes: Changes, context: ToolContext) {
-  const { fs } = context.workspace
+export const changedUnder = Effect.fnUntraced(function* (changes: Drafted) {
+  const [fs, { denied }] = [yield* FileSystemService, yield* Access]
   const drafted = new Set(changes.map(({ path }) => path))
   const paths = new Set<string>()
   for (const [index, now] of (yield* rebased(changes, fs)).entries()) {
@@ -29,7 +28,7 @@ export const changedUnder = Effect.fnUntraced(function* (changes: Changes, conte
     else if (now.before.kind === "folder" && now.after.kind !== "folder") {
       for (const { name } of yield* fs.list(now.path)) {
         const entry = Path.join(now.path, name)
-        if (!drafted.has(entry)) paths.add(Access.denied(context, entry) ? now.path : entry)
+        if (!drafted.has(entry)) paths.add(denied(entry) ? now.path : entry)
       }
     }
   }

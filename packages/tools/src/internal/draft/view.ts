@@ -1,67 +1,89 @@
-/** The workspace as a draft sees it: an overlay, with search and publishing of its own. */
+/** The workspace as a draft sees it: a session's services, built again over an overlay. */
 import * as FileState from "@emend/fs-service/FileState"
+import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as OverlayFileSystem from "@emend/fs-service/OverlayFileSystem"
 import { StateStore } from "@emend/transaction/StateStore"
+import { type Publish, Transactions } from "@emend/transaction/Transactions"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { Stale, type ToolError } from "../../ToolError.ts"
-import { makeStorage, type StorageServices } from "../storage.ts"
-import type { Workspace } from "../workspace.ts"
-import type { Changes } from "./format.ts"
-import { makeLineage } from "./lineage.ts"
+import { Stale } from "../../ToolError.ts"
+import { AfterCommit } from "../changes/afterCommit.ts"
+import { Seen } from "../seen/seen.ts"
+import { type SessionServices, toolsLayer } from "../session/layers.ts"
+import { searchLayer, transactionsLayer } from "../workspace/storage.ts"
+import { Workspace } from "../workspace/workspace.ts"
+import type { Drafted } from "./format.ts"
+import { type Lineage, makeLineage } from "./lineage.ts"
 import { rebased } from "./underneath.ts"
 
-export const outdated = (paths: ReadonlyArray<string>, { display }: Workspace) =>
+export const outdated = (paths: ReadonlyArray<string>, { display }: Workspace["Service"]) =>
   new Stale({
     paths: paths.map(display),
     problem: "changed underneath the draft, so it cannot be accepted. Discard the draft, and make it again.",
   })
 
 /** Lays `earlier` changes over the files as they are now, which need not be as they were. */
-const replay = Effect.fnUntraced(
-  function* (earlier: Changes, { fs, transactions }: Workspace) {
-    const needed = (yield* rebased(earlier, fs)).filter(
-      (change) => change.kind === "append" || !FileState.equals(change.before, change.after),
-    )
-    if (needed.length === 0) return
-    const paths = needed.map(({ path }) => path)
-    // Under a session of its own, so that no rewind in the draft reaches it.
-    yield* transactions.locked(paths, (publish) => publish(needed, { session: "earlier runs", tool: "draft" }))
-  },
-  (replaying, _earlier, workspace) =>
-    Effect.catchTag(replaying, "Conflict", ({ paths }) => Effect.fail(outdated(paths, workspace))),
+const replay = Effect.fnUntraced(function* (earlier: Drafted) {
+  const [fs, transactions, workspace] = [yield* FileSystemService, yield* Transactions, yield* Workspace]
+  const needed = (yield* rebased(earlier, fs)).filter(
+    (change) => change.kind === "append" || !FileState.equals(change.before, change.after),
+  )
+  if (needed.length === 0) return
+  const { publish } = yield* transactions.lock(needed.map(({ path }) => path))
+  // Under a session of its own, so that no rewind in the draft reaches it.
+  yield* Effect.catchTag(publish(needed, { session: "earlier runs", tool: "draft" }), "Conflict", ({ paths }) =>
+    outdated(paths, workspace),
+  )
+}, Effect.scoped)
+
+const notingMoves = (lineage: Lineage) =>
+  Layer.effect(
+    Transactions,
+    Transactions.useSync((transactions) => {
+      const noting =
+        (publish: Publish): Publish =>
+        (changes, about) =>
+          Effect.tap(publish(changes, about), () => Effect.sync(() => lineage.note(changes)))
+      return {
+        ...transactions,
+        lock: (paths) => Effect.map(transactions.lock(paths), ({ publish }) => ({ publish: noting(publish) })),
+      }
+    }),
+  )
+
+/** A draft is confirmed once, when it is accepted. */
+const unconfirmed = Layer.effect(
+  Workspace,
+  Workspace.useSync((workspace) => ({ ...workspace, settings: { ...workspace.settings, confirm: false } })),
 )
 
-export const makeView = Effect.fnUntraced(function* (base: Workspace, services: StorageServices, earlier: Changes) {
-  const overlay = yield* OverlayFileSystem.make(base.fs, { copyLimit: base.settings.limits.file_bytes })
-  // The draft's journal and checkpoints are about the overlay, so they must not mix with the workspace's.
-  const state = Context.get(yield* Layer.build(Layer.fresh(StateStore.layerMemory)), StateStore)
-  const storage = yield* makeStorage(overlay.fs, base.boundaries.roots, base.settings, { ...services, state })
+export const makeView = Effect.fnUntraced(function* (session: Context.Context<SessionServices>, earlier: Drafted) {
+  const copyLimit = Context.get(session, Workspace).settings.limits.file_bytes
+  const overlay = yield* OverlayFileSystem.make(Context.get(session, FileSystemService), { copyLimit })
   const lineage = makeLineage(overlay.fs)
-  const transactions: Workspace["transactions"] = {
-    ...storage.transactions,
-    locked: (paths, body) =>
-      storage.transactions.locked(paths, (publish) =>
-        body((changes, about) => Effect.tap(publish(changes, about), () => Effect.sync(() => lineage.note(changes)))),
-      ),
-  }
-  const workspace: Workspace = { ...base, ...storage, transactions, drafting: true }
-  const replaying: Effect.Effect<void, ToolError> = replay(earlier, workspace)
-  yield* replaying
+  const services: Context.Context<SessionServices> = yield* toolsLayer(AfterCommit.layerNone).pipe(
+    Layer.provideMerge([Seen.layerDrafted, searchLayer, Layer.provide(notingMoves(lineage), transactionsLayer)]),
+    // The draft's journal and checkpoints are about the overlay, so they must not mix with the workspace's.
+    Layer.provideMerge([Layer.succeed(FileSystemService, overlay.fs), StateStore.layerMemory, unconfirmed]),
+    Layer.provideMerge(Layer.succeedContext(session)),
+    Layer.fresh,
+    Layer.build,
+  )
+  yield* Effect.provideContext(replay(earlier), services)
 
   // Accepting must compare with what the draft was first made from, not with what this run found.
   const origins = new Map(
     earlier.flatMap((change) => (change.kind === "replace" ? [[change.path, change.before]] : [])),
   )
-  const changes = Effect.map(overlay.changes, (all): Changes =>
+  const changes = Effect.map(overlay.changes, (all): Drafted =>
     all
       .map((change) =>
         change.kind === "append" ? change : { ...change, before: origins.get(change.path) ?? change.before },
       )
       .filter((change) => change.kind === "append" || !FileState.equals(change.before, change.after)),
   )
-  return { workspace, changes: Effect.flatMap(changes, lineage.explain) }
+  return { services, changes: Effect.flatMap(changes, lineage.explain) }
 })
 
 export type View = Effect.Success<ReturnType<typeof makeView>>

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { ChangeEvent, Hook, ReadEvent } from "../../ports/Hooks.ts"
 import { HookRefused } from "../../ToolError.ts"
-import { faultOf } from "../hooks.ts"
+import { faultOf } from "../words.ts"
 
 type Plain<Event, Answer> = (event: Event, signal: AbortSignal) => Answer | Promise<Answer>
 

@@ -9,7 +9,8 @@ import type * as Scope from "effect/Scope"
 import * as Struct from "effect/Struct"
 import * as Call from "../../Call.ts"
 import type { ChangeResult } from "../../Result.ts"
-import { type Methods, methods } from "../tools/list.ts"
+import type { ToolError } from "../../ToolError.ts"
+import { builtIn, type Methods } from "../tools/list.ts"
 
 /** Choices for one call. */
 export interface RunOptions extends Pick<Call.Options, "messageId" | "callId" | "dryRun"> {
@@ -75,7 +76,7 @@ export const promiseRunner = (scope: Scope.Scope) => {
       return runPromise(effect)
     },
     all,
-    tools: (toolset: Methods): Promised<Methods> =>
-      all(Struct.pick(toolset, Struct.keys(methods(() => () => Effect.never)))),
+    tools: (toolset: Methods<ToolError>): Promised<Methods<ToolError>> =>
+      all(Struct.pick(toolset, Struct.keys(builtIn))),
   }
 }

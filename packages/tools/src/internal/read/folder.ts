@@ -1,9 +1,9 @@
 /** Reads one page of a folder's entries. */
-import type { Entry } from "@emend/fs-service/FileSystemService"
+import { type Entry, FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Path from "node:path"
-import type { Readable } from "../access.ts"
-import type { Workspace } from "../workspace.ts"
+import type { Readable } from "../access/access.ts"
+import { Workspace } from "../workspace/workspace.ts"
 import { budgetOf } from "./budget.ts"
 import { firstOf, lengthOf, type Part, type Reading } from "./reading.ts"
 
@@ -23,7 +23,8 @@ const positionOf = (first: number, last: number, total: number): string => {
   return `Entries ${first}-${last} of ${total}.${last < total ? ` Continue with offset=${last + 1}.` : ""}`
 }
 
-export const readFolder = Effect.fnUntraced(function* ({ fs, settings }: Workspace, folder: Readable, part: Part) {
+export const readFolder = Effect.fnUntraced(function* (folder: Readable, part: Part) {
+  const [fs, { settings }] = [yield* FileSystemService, yield* Workspace]
   const all = (yield* fs.list(folder.real))
     .filter(({ name, kind }) => folder.visible(Path.join(folder.real, name) + (kind === "folder" ? Path.sep : "")))
     .map((entry) => ({ entry, key: entry.name.toLowerCase() }))

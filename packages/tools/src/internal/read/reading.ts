@@ -1,6 +1,6 @@
 /** What the readers of each kind of file take and give. */
 import type { Result } from "../../Result.ts"
-import type { FullSettings } from "../defaults.ts"
+import type { FullSettings } from "../workspace/settings.ts"
 import type { Content, Showing } from "../seen/seen.ts"
 
 export type Limits = FullSettings["limits"]

@@ -1,12 +1,12 @@
 /** A file's bytes, held whole if it is small and streamed if not. */
 import { hashOf } from "@emend/fs-service/FileState"
-import type { Failure } from "@emend/fs-service/FileSystemService"
+import { type Failure, FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { createHash } from "node:crypto"
 import { TooLarge } from "../../ToolError.ts"
-import type { Readable } from "../access.ts"
-import type { Workspace } from "../workspace.ts"
+import type { Readable } from "../access/access.ts"
+import { Workspace } from "../workspace/workspace.ts"
 import type { Limits } from "./reading.ts"
 
 const LARGEST_HELD = 8_000_000
@@ -30,10 +30,9 @@ export interface Source {
   readonly stream: (range?: { readonly start?: number; readonly end?: number }) => Stream.Stream<Uint8Array, Failure>
 }
 
-export const openSource = Effect.fnUntraced(function* (
-  { fs, settings: { limits }, encodingFor }: Workspace,
-  { name, real, info }: Readable,
-): Effect.fn.Return<Source, Failure> {
+export const openSource = Effect.fnUntraced(function* ({ name, real, info }: Readable): Effect.fn.Return<Source, Failure, FileSystemService | Workspace> {
+  const [fs, { settings, encodingFor }] = [yield* FileSystemService, yield* Workspace]
+  const { limits } = settings
   const stream: Source["stream"] = (range) => fs.stream(real, range)
   const held = info.size <= LARGEST_HELD ? yield* fs.readFile(real) : undefined
   const head = held?.subarray(0, HEAD_BYTES) ?? Buffer.concat(yield* Stream.runCollect(stream({ end: HEAD_BYTES })))

@@ -3,7 +3,7 @@ import type { BackendName } from "@emend/search/SearchResult"
 import type { Result } from "../../Result.ts"
 import { budgetOf } from "../read/budget.ts"
 import { listed, quantity } from "../words.ts"
-import type { Workspace } from "../workspace.ts"
+import type { Workspace } from "../workspace/workspace.ts"
 
 /** A path that a search found. */
 export interface Located {
@@ -56,7 +56,7 @@ export function noMatches(folder: string, glob: string | undefined): string {
 
 /** Shows as many whole entries as fit the budget of a read, and always at least one. */
 export function toPage<Entry extends { readonly path: string }>(
-  { display, settings }: Workspace,
+  { display, settings }: Workspace["Service"],
   found: Found<Entry>,
   wording: Wording<Entry & Located>,
 ): SearchPage<Entry & Located> {

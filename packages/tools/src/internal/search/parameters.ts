@@ -1,8 +1,8 @@
 /** What the glob and grep tools take in common. */
 import * as Path from "node:path"
 import * as Schema from "effect/Schema"
-import type { Readable } from "../access.ts"
-import { optional } from "../tool.ts"
+import type { Readable } from "../access/access.ts"
+import { optional } from "../../Tool.ts"
 
 export const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
 

@@ -1,8 +1,10 @@
 /** What the model has seen: by content and never by time, each version that it read or wrote, and which lines. */
 import type { Region } from "@emend/text/Diff"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as LineSet from "./lineSet.ts"
-import type { SeenStore, Version } from "./store.ts"
+import { SeenStore, type Version } from "./store.ts"
 
 /** One version of a file. `text` has LF endings, and is absent for what is not text. */
 export interface Content {
@@ -43,7 +45,7 @@ const trim = (versions: ReadonlyArray<Version>) => {
   return versions.filter((version, index) => index < MOST_VERSIONS || version === lastRead)
 }
 
-const recordOn = (store: SeenStore, drafting: boolean) => {
+const recordOn = (store: SeenStore["Service"], drafted: boolean) => {
   const find = (path: string, hashPrefix: string) =>
     Effect.map(store.get(path), (versions) => versions.find(({ hash }) => hash.startsWith(hashPrefix)))
 
@@ -53,8 +55,8 @@ const recordOn = (store: SeenStore, drafting: boolean) => {
       (versions) => {
         const known = versions.find((other) => other.hash === hash)
         const { read, unseen, cut, requests } = known === undefined ? version : combine(known, version)
-        const drafted = drafting ? (known === undefined ? true : known.drafted) : undefined
-        return trim([{ hash, read, unseen, cut, requests, drafted }, ...versions.filter((other) => other !== known)])
+        const next = { hash, read, unseen, cut, requests, drafted: drafted ? (known ? known.drafted : true) : undefined }
+        return trim([next, ...versions.filter((other) => other !== known)])
       },
       text !== undefined && text.length <= LONGEST_TEXT ? { hash, text } : undefined,
     )
@@ -108,6 +110,9 @@ const recordOn = (store: SeenStore, drafting: boolean) => {
   }
 }
 
-export type Seen = ReturnType<typeof recordOn>
+export class Seen extends Context.Service<Seen, ReturnType<typeof recordOn>>()("@emend/tools/Seen") {
+  static readonly layer = Layer.effect(this, SeenStore.useSync((store) => recordOn(store, false)))
 
-export const makeSeen = (store: SeenStore) => ({ seen: recordOn(store, false), seenInDrafts: recordOn(store, true) })
+  /** Marks the versions that it adds as ones that the file itself may never have held. */
+  static readonly layerDrafted = Layer.effect(this, SeenStore.useSync((store) => recordOn(store, true)))
+}

@@ -1,11 +1,14 @@
 /** Where a session's record of files is kept: in memory within a fixed budget, or in the state folder. */
 import { hashOf } from "@emend/fs-service/FileState"
-import type { StateStore } from "@emend/transaction/StateStore"
+import { type Records, StateStore } from "@emend/transaction/StateStore"
 import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Semaphore from "effect/Semaphore"
+import { Workspace } from "../workspace/workspace.ts"
 
 const LineSet = Schema.Array(Schema.Tuple([Schema.Int, Schema.Int]))
 
@@ -41,7 +44,7 @@ interface Known {
   readonly text: string
 }
 
-export interface SeenStore {
+interface Store {
   readonly get: (path: string) => Effect.Effect<ReadonlyArray<Version>>
   readonly getText: (path: string, hash: string) => Effect.Effect<string | undefined>
   /** Revises a file's versions atomically. It keeps the text of `content`, and drops those no longer listed. */
@@ -59,7 +62,7 @@ const MOST_FILES = 10_000
 const MOST_CHARACTERS = 16_000_000
 
 /** The least recently written go first. Losing a text costs only hints; losing a record costs another read. */
-export const inMemory = (): SeenStore => {
+const inMemory = (): Store => {
   const records = new Map<string, ReadonlyArray<Version>>()
   const texts = new Map<string, string>()
   let characters = 0
@@ -103,7 +106,7 @@ export const inMemory = (): SeenStore => {
 const decodeRecord = Schema.decodeUnknownOption(Schema.fromJsonString(FileRecord))
 
 /** A record that cannot be read or written is one that the session does not have: that costs a read, never a file. */
-export const inState = (records: ReturnType<StateStore["Service"]["records"]>): SeenStore => {
+const inState = (records: Records): Store => {
   const nameOf = (path: string) => `seen-${hashOf(Buffer.from(path)).slice(0, 32)}`
   const textName = (path: string, hash: string) => `${nameOf(path)}-${hash.slice(0, 32)}.txt`
   const quietly = (write: Effect.Effect<void, { readonly message: string }>) =>
@@ -153,4 +156,14 @@ export const inState = (records: ReturnType<StateStore["Service"]["records"]>): 
       return paths
     }),
   }
+}
+
+export class SeenStore extends Context.Service<SeenStore, Store>()("@emend/tools/SeenStore") {
+  static readonly layerMemory = Layer.sync(this, inMemory)
+
+  static readonly layerStored = (session: string) =>
+    Layer.effect(
+      SeenStore,
+      Effect.zipWith(StateStore, Workspace, (state, { root }) => inState(state.records({ root, session }))),
+    )
 }

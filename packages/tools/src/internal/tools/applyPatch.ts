@@ -1,24 +1,21 @@
 import * as Patch from "@emend/text/Patch"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { InvalidPatch, PatchFailed, TooLarge, type ToolError } from "../../ToolError.ts"
-import { change } from "../change/pipeline.ts"
-import type { Planner } from "../change/planner.ts"
-import { planSection } from "../change/section.ts"
-import { defineTool, required } from "../tool.ts"
+import { InvalidPatch, PatchFailed, TooLarge } from "../../ToolError.ts"
+import { Changes } from "../../Changes.ts"
+import { planSection } from "../planner/section.ts"
+import { Workspace } from "../workspace/workspace.ts"
+import * as Tool from "../../Tool.ts"
 
 /** Faults that the author of a patch can mend. They are gathered; any other ends the patch at once. */
 const mendable = ["NotFound", "AlreadyExists", "WrongKind", "EditRefused"] as const
 
-const planAll = Effect.fnUntraced(function* (
-  planner: Planner,
-  sections: ReadonlyArray<Patch.Section>,
-): Effect.fn.Return<void, ToolError> {
+const planAll = Effect.fnUntraced(function* (sections: ReadonlyArray<Patch.Section>,
+) {
   const failures: Array<PatchFailed["failures"][number]> = []
   for (const section of sections) {
     const { path, line } = section
-    const planning: Effect.Effect<void, ToolError> = planSection(planner, section)
-    yield* planning.pipe(
+    yield* planSection(section).pipe(
       Effect.catchTag("PatchFailed", (error) => Effect.sync(() => failures.push(...error.failures))),
       Effect.catchTag(mendable, (error) =>
         Effect.sync(() => failures.push({ path, line, report: "report" in error ? error.report : error.message })),
@@ -28,8 +25,7 @@ const planAll = Effect.fnUntraced(function* (
   if (failures.length > 0) return yield* new PatchFailed({ failures })
 })
 
-export const applyPatch = defineTool({
-  name: "apply_patch",
+export const applyPatch = Tool.make("apply_patch", {
   description: [
     "Add, change, move and delete files with one patch, all or nothing. Takes a unified or git diff, SEARCH/REPLACE blocks, or:",
     "*** Begin Patch",
@@ -44,11 +40,12 @@ export const applyPatch = defineTool({
     "*** End Patch",
     'Put "*** Move to: PATH" after an Update File line to rename. Give enough context for each hunk to be unique.',
   ].join("\n"),
-  readOnly: false,
-  parameters: Schema.Struct({ patch: required(Schema.String, "The whole patch") }),
+  kind: "edit",
+  needs: ["write"],
+  parameters: Schema.Struct({ patch: Tool.required(Schema.String, "The whole patch") }),
   aliases: { input: "patch" },
-  run: Effect.fnUntraced(function* ({ patch }, context) {
-    const { patch_bytes: limit, patch_files: files, patch_hunks: hunks } = context.workspace.settings.limits
+  run: Effect.fnUntraced(function* ({ patch }) {
+    const { patch_bytes: limit, patch_files: files, patch_hunks: hunks } = (yield* Workspace).settings.limits
     const size = Buffer.byteLength(patch)
     if (size > limit) {
       const advice = "Send it in parts, or raise limits.patch_bytes."
@@ -56,6 +53,6 @@ export const applyPatch = defineTool({
     }
     const parsed = Patch.parse(patch, { files, hunks })
     if (!parsed.ok) return yield* new InvalidPatch({ line: parsed.error.line, problem: parsed.error.message })
-    return yield* change(context, (planner) => planAll(planner, parsed.value.sections))
+    return yield* Changes.apply( planAll(parsed.value.sections))
   }),
 })

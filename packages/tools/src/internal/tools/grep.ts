@@ -1,14 +1,17 @@
+import { type Capabilities, FileSystemService } from "@emend/fs-service/FileSystemService"
+import { Search } from "@emend/search/Search"
 import * as SearchResult from "@emend/search/SearchResult"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { type ToolError, WrongKind } from "../../ToolError.ts"
-import * as Access from "../access.ts"
-import { encodingsOf } from "../encodings.ts"
+import { WrongKind } from "../../ToolError.ts"
+import { Access } from "../access/access.ts"
+import { encodingsOf } from "../workspace/encodings.ts"
 import { type Located, noMatches, printable, type SearchPage, toPage } from "../search/page.ts"
 import { Count, IncludeIgnored, Offset, pageSize, within } from "../search/parameters.ts"
-import { defineTool, optional, required } from "../tool.ts"
+import * as Tool from "../../Tool.ts"
 import { quantity } from "../words.ts"
-import type { Workspace } from "../workspace.ts"
+import { Diagnostics } from "../../ports/Diagnostics.ts"
+import { Workspace } from "../workspace/workspace.ts"
 
 type Entry = SearchResult.GrepEntry & Located
 
@@ -22,28 +25,28 @@ const Context = Count.check(Schema.isLessThanOrEqualTo(200))
 
 const FILES_NOTICED = 20
 
-export const grep = defineTool({
-  name: "grep",
+export const grep = Tool.make("grep", {
   description:
     "Search file contents with a regular expression (ripgrep's syntax), or for plain text with literal. Lists the " +
     'matching files, newest first; output_mode "content" shows the lines. Hidden files are included; ignored and ' +
     "binary ones are not.",
-  readOnly: true,
+  kind: "search",
+  needs: ["search"],
   parameters: Schema.Struct({
-    pattern: required(Schema.String, "A regular expression"),
-    path: optional(Schema.String, "The folder or file to search. Default: the workspace root"),
-    glob: optional(Schema.String, "Only files that match, such as *.{ts,tsx}; a leading ! excludes"),
-    type: optional(Schema.String, "Only this type of file, such as js, py or rust"),
-    output_mode: optional(SearchResult.OutputMode, "Default: files_with_matches"),
-    before: optional(Context, "Lines to show before each match"),
-    after: optional(Context, "Lines to show after each match"),
-    context: optional(Context, "Lines to show before and after each match"),
-    ignore_case: optional(Schema.Boolean, "Match either case"),
-    line_numbers: optional(Schema.Boolean, "Number the lines. Default: true"),
-    literal: optional(Schema.Boolean, "Take the pattern as plain text"),
-    multiline: optional(Schema.Boolean, "Let a match span lines; . then matches a line break"),
+    pattern: Tool.required(Schema.String, "A regular expression"),
+    path: Tool.optional(Schema.String, "The folder or file to search. Default: the workspace root"),
+    glob: Tool.optional(Schema.String, "Only files that match, such as *.{ts,tsx}; a leading ! excludes"),
+    type: Tool.optional(Schema.String, "Only this type of file, such as js, py or rust"),
+    output_mode: Tool.optional(SearchResult.OutputMode, "Default: files_with_matches"),
+    before: Tool.optional(Context, "Lines to show before each match"),
+    after: Tool.optional(Context, "Lines to show after each match"),
+    context: Tool.optional(Context, "Lines to show before and after each match"),
+    ignore_case: Tool.optional(Schema.Boolean, "Match either case"),
+    line_numbers: Tool.optional(Schema.Boolean, "Number the lines. Default: true"),
+    literal: Tool.optional(Schema.Boolean, "Take the pattern as plain text"),
+    multiline: Tool.optional(Schema.Boolean, "Let a match span lines; . then matches a line break"),
     include_ignored: IncludeIgnored,
-    head_limit: optional(Count, "The most entries to show; 0 for as many as fit"),
+    head_limit: Tool.optional(Count, "The most entries to show; 0 for as many as fit"),
     offset: Offset,
   }),
   aliases: {
@@ -55,17 +58,17 @@ export const grep = defineTool({
     include: "glob",
     limit: "head_limit",
   },
-  run: Effect.fnUntraced(function* (input, context): Effect.fn.Return<GrepResult, ToolError> {
-    const { workspace } = context
+  run: Effect.fnUntraced(function* (input) {
+    const [workspace, access, search] = [yield* Workspace, yield* Access, yield* Search]
     const { settings } = workspace
-    const target = yield* Access.open(context, input.path || ".")
+    const target = yield* access.open(input.path || ".")
     if (target.info.kind !== "folder" && target.info.kind !== "file") {
       return yield* new WrongKind({ path: target.name, found: target.info.kind, expected: "file or folder" })
     }
     const { before = input.context ?? 0, after = input.context ?? 0 } = input
     const filter = input.glob && asFilter(input.glob, target.given)
     const hasContext = before + after > 0
-    const found = yield* workspace.search.grep({
+    const found = yield* search.grep({
       ...within(target),
       pattern: input.pattern,
       glob: filter,
@@ -78,7 +81,7 @@ export const grep = defineTool({
       literal: input.literal,
       multiline: input.multiline,
       includeIgnored: input.include_ignored,
-      encodingFor: encodingsInSearch(workspace),
+      encodingFor: encodingsInSearch(workspace, (yield* FileSystemService).capabilities),
       offset: input.offset,
       limit: pageSize(input.head_limit, settings.limits.grep_results),
     })
@@ -92,8 +95,9 @@ export const grep = defineTool({
     })
     // A model that renames what it has searched for breaks these files, whether or not it reads them.
     const files = new Set(page.entries.map(({ absolutePath }) => absolutePath))
-    for (const path of [...files].slice(0, FILES_NOTICED)) yield* workspace.diagnostics.noticed(path)
-    return { ...page, mode }
+    for (const path of [...files].slice(0, FILES_NOTICED)) yield* (yield* Diagnostics).noticed?.(path) ?? Effect.void
+    const result: GrepResult = { ...page, mode }
+    return result
   }),
 })
 
@@ -104,7 +108,7 @@ function asFilter(glob: string, folder: string): string {
 }
 
 /** An editor gives text that is already decoded, but a search of the disk that it shares meets the bytes. */
-function encodingsInSearch({ fs: { capabilities }, settings, root }: Workspace) {
+function encodingsInSearch({ settings, root }: Workspace["Service"], capabilities: Capabilities) {
   const applies = (capabilities.bytes || capabilities.shared) && Object.keys(settings.encodings ?? {}).length > 0
   return applies ? encodingsOf(settings, root) : undefined
 }

@@ -1,9 +1,10 @@
 /** The one list of tools, from which every host's view of them derives. */
 import type * as Effect from "effect/Effect"
+import * as Struct from "effect/Struct"
 import type { Result } from "../../Result.ts"
 import type { Settings } from "../../Settings.ts"
-import type { ToolError } from "../../ToolError.ts"
-import type { Tool } from "../tool.ts"
+import { isReadOnly, type Tool } from "../../Tool.ts"
+import type { InvalidInput, ToolError } from "../../ToolError.ts"
 import { applyPatch } from "./applyPatch.ts"
 import { remove } from "./delete.ts"
 import { edit } from "./edit.ts"
@@ -17,33 +18,8 @@ import { read } from "./read.ts"
 import { rewind } from "./rewind.ts"
 import { write } from "./write.ts"
 
-/** A tool's input, in which an optional parameter may also be `undefined`. */
-type Loose<Input> = {
-  readonly [Key in keyof Input]: Input[Key] | (object extends Pick<Input, Key> ? undefined : never)
-}
-
-export type Bind = <Input, Output extends Result>(
-  tool: Tool<Input, Output>,
-) => (input: Loose<Input>) => Effect.Effect<Output, ToolError>
-
-export const methods = (bind: Bind) => ({
-  read: bind(read),
-  write: bind(write),
-  edit: bind(edit),
-  multiEdit: bind(multiEdit),
-  editLines: bind(editLines),
-  applyPatch: bind(applyPatch),
-  notebookEdit: bind(notebookEdit),
-  move: bind(move),
-  delete: bind(remove),
-  glob: bind(glob),
-  grep: bind(grep),
-  rewind: bind(rewind),
-})
-
-export type Methods = Readonly<ReturnType<typeof methods>>
-
-export const tools: ReadonlyArray<Tool<unknown, Result>> = [
+/** By the name of its method. */
+export const builtIn = {
   read,
   write,
   edit,
@@ -52,15 +28,52 @@ export const tools: ReadonlyArray<Tool<unknown, Result>> = [
   applyPatch,
   notebookEdit,
   move,
-  remove,
+  delete: remove,
   glob,
   grep,
   rewind,
-]
+}
+
+/** A tool's input, in which an optional parameter may also be `undefined`. */
+type Loose<Input> = {
+  readonly [Key in keyof Input]: Input[Key] | (object extends Pick<Input, Key> ? undefined : never)
+}
+
+type Method<T, Extra> =
+  T extends Tool<infer Input, infer Output, infer E>
+    ? (input: Loose<Input>) => Effect.Effect<Output, E | InvalidInput | Extra>
+    : never
+
+/** Each fails only as its own tool can, or as `Extra`. */
+export type Methods<Extra = never> = { readonly [Name in keyof typeof builtIn]: Method<(typeof builtIn)[Name], Extra> }
+
+interface Binding<Extra> extends Struct.Lambda {
+  (tool: Tool): (input: unknown) => Effect.Effect<Result, ToolError | Extra>
+  readonly "~lambda.out": Method<this["~lambda.in"], Extra>
+}
+
+export const methods = <Extra>(
+  use: (tool: Tool, input: unknown) => Effect.Effect<Result, ToolError | Extra>,
+): Methods<Extra> =>
+  Struct.map(
+    builtIn,
+    Struct.lambda<Binding<Extra>>((tool) => (input) => use(tool, input)),
+  )
+
+const tools: ReadonlyArray<Tool> = Object.values(builtIn)
+
+export const isBuiltIn = (tool: Tool): boolean => tools.includes(tool)
+
+/** The options that decide which tools there are. */
+export interface Selection extends Pick<Settings, "tools" | "tool_overrides" | "read_only"> {
+  readonly extra_tools?: ReadonlyArray<Tool> | undefined
+}
+
+export const allTools = ({ extra_tools = [] }: Selection): ReadonlyArray<Tool> => [...tools, ...extra_tools]
 
 /** The tools that a model may call, under the names and descriptions that it is shown. */
-export const offered = (settings: Settings) =>
-  tools
-    .map((tool) => ({ name: tool.name, description: tool.description, ...settings.tool_overrides?.[tool.name], tool }))
-    .filter(({ name, tool }) => settings.tools?.some((wanted) => wanted === tool.name || wanted === name) ?? true)
-    .filter(({ tool }) => tool.readOnly || !settings.read_only)
+export const offered = (selection: Selection) =>
+  allTools(selection)
+    .map((tool) => ({ name: tool.name, description: tool.description, ...selection.tool_overrides?.[tool.name], tool }))
+    .filter(({ name, tool }) => selection.tools?.some((wanted) => wanted === tool.name || wanted === name) ?? true)
+    .filter(({ tool }) => isReadOnly(tool) || !selection.read_only)

@@ -2,15 +2,15 @@ import { hashOf } from "@emend/fs-service/FileState"
 import * as TextFile from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { AmbiguousMatch, EditRefused, InvalidInput, NoMatch, type ToolError } from "../../ToolError.ts"
-import { change } from "../change/pipeline.ts"
-import type { Planner } from "../change/planner.ts"
-import { type Slot, textAt } from "../change/slot.ts"
-import { planReplacement, type Replaced, type Replacement, replacementFields, summaryOf } from "../change/replace.ts"
-import { defineTool, optional, required } from "../tool.ts"
+import { AmbiguousMatch, EditRefused, NoMatch, type ToolError } from "../../ToolError.ts"
+import { Changes } from "../../Changes.ts"
+import { type Slot, textAt } from "../planner/slot.ts"
+import { planReplacement, type Replaced, type Replacement, replacementFields, summaryOf } from "../planner/replace.ts"
+import { invalidInput } from "../session/currentTool.ts"
+import * as Tool from "../../Tool.ts"
 
 const Item = Schema.Struct({
-  file_path: optional(Schema.String, "This edit's own file"),
+  file_path: Tool.optional(Schema.String, "This edit's own file"),
   ...replacementFields,
 })
 
@@ -30,7 +30,6 @@ const LATER_MISFITS = 4
  */
 const withLaterMisfits = Effect.fnUntraced(function* (
   first: Misfit,
-  planner: Planner,
   edits: ReadonlyArray<Replacement>,
   item: number,
 ) {
@@ -38,7 +37,7 @@ const withLaterMisfits = Effect.fnUntraced(function* (
   const spoilt = new Set([edits[item - 1]?.file_path])
   for (const [index, edit] of edits.entries()) {
     if (index < item || later.length === LATER_MISFITS || spoilt.has(edit.file_path)) continue
-    const planned = yield* Effect.result(planReplacement(planner, edit, index + 1))
+    const planned = yield* Effect.result(planReplacement(edit, index + 1))
     if (planned._tag === "Success") continue
     spoilt.add(edit.file_path)
     if (isMisfit(planned.failure)) later.push(planned.failure)
@@ -52,13 +51,13 @@ const withLaterMisfits = Effect.fnUntraced(function* (
   return yield* new NoMatch({ ...common, alreadyApplied, nearestLine, foundIn })
 })
 
-const planAll = Effect.fnUntraced(function* (planner: Planner, edits: ReadonlyArray<Replacement>) {
+const planAll = Effect.fnUntraced(function* (edits: ReadonlyArray<Replacement>) {
   const done: Array<{ slot: Slot; edit: Replacement; before: string | undefined; after: string }> = []
   const everywhere: Array<Replaced> = []
   for (const edit of edits) {
     const item = done.length + 1
-    const replaced = yield* Effect.catchIf(planReplacement(planner, edit, item), isMisfit, (misfit) =>
-      withLaterMisfits(misfit, planner, edits, item),
+    const replaced = yield* Effect.catchIf(planReplacement(edit, item), isMisfit, (misfit) =>
+      withLaterMisfits(misfit, edits, item),
     )
     const { slot } = replaced
     if (edit.replace_all) everywhere.push(replaced)
@@ -80,26 +79,26 @@ const planAll = Effect.fnUntraced(function* (planner: Planner, edits: ReadonlyAr
   return { summary: everywhere.length > 0 ? summaryOf(everywhere) : undefined }
 })
 
-export const multiEdit = defineTool({
-  name: "multi_edit",
+export const multiEdit = Tool.make("multi_edit", {
   description:
     "Make several edits, in one file or many, all or none. They apply in order, each to the result of those before, " +
     "and each works as in edit.",
-  readOnly: false,
+  kind: "edit",
+  needs: ["write"],
   parameters: Schema.Struct({
-    file_path: optional(Schema.String, "The file for edits that name none"),
-    edits: required(Schema.Array(Item).check(Schema.isMinLength(1)), "The edits, in order"),
+    file_path: Tool.optional(Schema.String, "The file for edits that name none"),
+    edits: Tool.required(Schema.Array(Item).check(Schema.isMinLength(1)), "The edits, in order"),
   }),
-  run: Effect.fnUntraced(function* (input, context) {
+  run: Effect.fnUntraced(function* (input) {
     const edits: Array<Replacement> = []
     for (const edit of input.edits) {
       const file_path = edit.file_path ?? input.file_path
       if (file_path === undefined) {
         const problem = `edit ${edits.length + 1} has no file_path. Give one in the edit, or beside \`edits\`.`
-        return yield* new InvalidInput({ tool: context.tool, problem })
+        return yield* invalidInput(problem)
       }
       edits.push({ ...edit, file_path })
     }
-    return yield* change(context, (planner) => planAll(planner, edits))
+    return yield* Changes.apply( planAll(edits))
   }),
 })

@@ -1,36 +1,35 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { BinaryFile, type ToolError, WrongKind } from "../../ToolError.ts"
-import * as Access from "../access.ts"
-import type { Readable } from "../access.ts"
-import { afterRead } from "../hooks.ts"
+import { BinaryFile, WrongKind } from "../../ToolError.ts"
+import { Diagnostics } from "../../ports/Diagnostics.ts"
+import { Access, type Readable } from "../access/access.ts"
+import { HookRunner } from "../hooks/hooks.ts"
 import { readFolder } from "../read/folder.ts"
 import { formatOf } from "../read/format.ts"
 import type { Part, Reading, ReadResult } from "../read/reading.ts"
 import { hashOfSource, openSource } from "../read/source.ts"
 import { readText } from "../read/text.ts"
-import { defineTool, FilePath, optional, type ToolContext } from "../tool.ts"
+import * as Tool from "../../Tool.ts"
 import { versionOf } from "../words.ts"
-import type { Workspace } from "../workspace.ts"
-
-export type { ReadResult }
+import { Seen } from "../seen/seen.ts"
+import { Workspace } from "../workspace/workspace.ts"
+import { Conversation } from "../session/conversation.ts"
 
 const readPath = Effect.fnUntraced(function* (
-  workspace: Workspace,
   path: Readable,
   part: Part,
-): Effect.fn.Return<Reading, ToolError> {
+) {
   const { kind: found } = path.info
-  if (found === "folder") return yield* readFolder(workspace, path, part)
+  if (found === "folder") return yield* readFolder(path, part)
   if (found !== "file") {
     // Any other symlink has been followed.
     const what = found === "symlink" ? "loop of symlinks" : found
     return yield* new WrongKind({ path: path.name, found: what, expected: "regular file or folder" })
   }
 
-  const { media, oversize } = workspace.settings
+  const { media, oversize } = (yield* Workspace).settings
   const wholeOrNothing = oversize === "refuse" && part.offset === undefined && part.limit === undefined
-  const source = yield* openSource(workspace, path)
+  const source = yield* openSource(path)
   const { kind, type } = yield* formatOf(source)
   if (kind === "text") return yield* readText(source, part, wholeOrNothing)
   if (kind === "notebook") {
@@ -50,33 +49,33 @@ const readPath = Effect.fnUntraced(function* (
 })
 
 /** Only the newest version counts: a file that has changed and changed back is not as the model last saw it. */
-const isRepeat = Effect.fnUntraced(function* ({ seen }: ToolContext, path: string, hash: string, request: string) {
+const isRepeat = Effect.fnUntraced(function* (path: string, hash: string, request: string) {
+  const seen = yield* Seen
   const [newest] = yield* seen.versions(path)
   return newest?.hash === hash && (yield* seen.answered(path, hash, request))
 })
 
-export const read = defineTool({
-  name: "read",
+export const read = Tool.make("read", {
   description:
     "Read a text file as numbered lines (the number and its tab are not part of the file), list a folder, or view an " +
     "image, PDF or notebook. Long files come in pages; the last line says how to continue and gives the file's version.",
-  readOnly: true,
+  kind: "read",
   parameters: Schema.Struct({
-    file_path: FilePath,
-    offset: optional(Schema.Int, "First line (or entry, or cell), from 1. Negative counts from the end"),
-    limit: optional(Schema.Int.check(Schema.isGreaterThan(0)), "Most lines to show"),
-    column: optional(
+    file_path: Tool.FilePath,
+    offset: Tool.optional(Schema.Int, "First line (or entry, or cell), from 1. Negative counts from the end"),
+    limit: Tool.optional(Schema.Int.check(Schema.isGreaterThan(0)), "Most lines to show"),
+    column: Tool.optional(
       Schema.Int.check(Schema.isGreaterThanOrEqualTo(0)),
       "First character to show of long lines, from 1",
     ),
-    pages: optional(Schema.String, 'PDF pages, such as "3" or "1-5"'),
-    force: optional(Schema.Boolean, "Show the content even if it is unchanged since the last read"),
+    pages: Tool.optional(Schema.String, 'PDF pages, such as "3" or "1-5"'),
+    force: Tool.optional(Schema.Boolean, "Show the content even if it is unchanged since the last read"),
   }),
   aliases: { path: "file_path" },
-  run: Effect.fnUntraced(function* (input, context): Effect.fn.Return<ReadResult, ToolError> {
-    const { workspace, seen, session } = context
-    const path = yield* Access.open(context, input.file_path)
-    const { details, body, notes, attachments, content, showing } = yield* readPath(workspace, path, input)
+  run: Effect.fnUntraced(function* (input) {
+    const [workspace, access, seen] = [yield* Workspace, yield* Access, yield* Seen]
+    const path = yield* access.open(input.file_path)
+    const { details, body, notes, attachments, content, showing }: Reading = yield* readPath(path, input)
     const version = content && versionOf(content.hash)
     const about = { path: path.name, absolutePath: path.real }
 
@@ -84,19 +83,21 @@ export const read = defineTool({
     const encoding = workspace.encodingFor(path.real) ?? ""
     const request = JSON.stringify([showing?.lines, input.column ?? 1, input.pages ?? ""]) + encoding
     const dedupes = workspace.settings.dedupe_reads && !input.force
-    if (content !== undefined && dedupes && (yield* isRepeat(context, path.real, content.hash, request))) {
+    if (content !== undefined && dedupes && (yield* isRepeat(path.real, content.hash, request))) {
       const text = `${path.name} is unchanged since you read this part (version ${version}). Pass force to see it again.`
-      return { kind: "unchanged", ...about, version, warnings: [], text }
+      const repeat: ReadResult = { kind: "unchanged", ...about, version, warnings: [], text }
+      return repeat
     }
-    if (content !== undefined && details.kind === "text") yield* workspace.diagnostics.noticed(path.real)
+    if (content !== undefined && details.kind === "text") yield* (yield* Diagnostics).noticed?.(path.real) ?? Effect.void
 
-    const { texts, warnings } = yield* afterRead(workspace.hooks, { session, ...about })
+    const { texts, warnings } = yield* (yield* HookRunner).afterRead({ session: (yield* Conversation).id, ...about })
     // Last of all, since a read that is cancelled has shown nothing.
     if (content !== undefined) yield* seen.shown(path.real, content, { ...showing, request })
     const found = path.isLookalike ? [`The file's exact name is ${path.name}.`] : []
     const closing = `[${[...found, ...notes].join(" ")}${version === undefined ? "" : ` version ${version}`}]`
     const parts = [body, closing, ...texts, ...warnings.map((warning) => `Warning: ${warning}`)]
     const text = parts.filter((part) => part !== "").join("\n\n")
-    return { ...details, ...about, version, warnings, text, attachments }
+    const result: ReadResult = { ...details, ...about, version, warnings, text, attachments }
+    return result
   }),
 })

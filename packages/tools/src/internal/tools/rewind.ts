@@ -1,16 +1,16 @@
 import * as Schema from "effect/Schema"
-import { rewindIn } from "../history.ts"
-import { defineTool, optional } from "../tool.ts"
+import * as History from "../history/history.ts"
+import * as Tool from "../../Tool.ts"
 
-export const rewind = defineTool({
-  name: "rewind",
+export const rewind = Tool.make("rewind", {
   description:
     "Undo your latest change, creates, deletes and moves included. Call it again to go further back. " +
     "It does nothing if someone else has changed those files since.",
-  readOnly: false,
+  kind: "edit",
+  needs: ["write"],
   parameters: Schema.Struct({
-    to: optional(Schema.String, 'The id after "Checkpoint" in a result: undo everything back to and including it'),
-    paths: optional(Schema.Array(Schema.String), "Undo only in these files or folders"),
+    to: Tool.optional(Schema.String, 'The id after "Checkpoint" in a result: undo everything back to and including it'),
+    paths: Tool.optional(Schema.Array(Schema.String), "Undo only in these files or folders"),
   }),
-  run: rewindIn,
+  run: History.rewind,
 })

@@ -1,0 +1,91 @@
+/** Records a committed change in the session. This runs before the lock is released, and cannot fail. */
+import * as Diff from "@emend/text/Diff"
+import * as TextFile from "@emend/text/TextFile"
+import type { Published } from "@emend/transaction/Transactions"
+import * as Effect from "effect/Effect"
+import { Call } from "../../Call.ts"
+import { countLines } from "../seen/lineSet.ts"
+import { Seen } from "../seen/seen.ts"
+import { rememberTail } from "../seen/tail.ts"
+import { quantity } from "../words.ts"
+import { Workspace } from "../workspace/workspace.ts"
+import { AfterCommit } from "./afterCommit.ts"
+import { describe, type Described } from "./describe.ts"
+import type { Prepared } from "./prepare.ts"
+import { committed } from "./report.ts"
+import type { Step } from "./step.ts"
+import type { Excerpt } from "./wording.ts"
+
+/** In characters. Of a larger change, an excerpt would say nothing, and take longer to make than the edit. */
+const MOST_SHOWN_GROWTH = 100_000
+
+/** Where an editor formatted what it saved, that is the result. */
+const asSaved = (prepared: Prepared, published: Published, workspace: Workspace["Service"]): Prepared => {
+  if (published.rewritten.size === 0) return prepared
+  const steps = prepared.steps.map((step): Step => {
+    const after = published.rewritten.get(step.change.path)
+    if (after === undefined || step.change.kind !== "replace") return step
+    const newText = TextFile.decode(after.bytes, workspace.encodingFor(step.change.path))
+    return { ...step, change: { ...step.change, after }, newText: step.newText && newText }
+  })
+  const described = describe(steps, workspace)
+  const byEditor = described.map(({ file }, index) => ({
+    title: `The editor then formatted ${file.path}:`,
+    hunks: Diff.hunks(prepared.described[index]?.file.newContent ?? "", file.newContent ?? "", { context: 0 }),
+  }))
+  return { ...prepared, steps, described, formatting: [...prepared.formatting, ...byEditor] }
+}
+
+/** What others did to an edited file since the session last read or wrote it. */
+const externalChangesTo = Effect.fnUntraced(function* ({
+  step,
+  before,
+  file,
+}: Described): Effect.fn.Return<ReadonlyArray<Excerpt>, never, Seen> {
+  if (step.newText === undefined || step.whole || before?.kind !== "file" || file.oldContent === undefined) return []
+  const seen = yield* Seen
+  const path = file.from?.absolutePath ?? file.absolutePath
+  const versions = yield* seen.versions(path)
+  // A draft's text and the file's differ without anyone else having done anything.
+  const last =
+    versions.find(({ drafted, hash }) => drafted && hash === before.hash) ?? versions.find(({ drafted }) => !drafted)
+  const text = last === undefined || last.hash === before.hash ? undefined : yield* seen.textOf(path, last.hash)
+  if (text === undefined) return []
+  const since = `Since you last saw ${file.path}, someone else`
+  if (Math.abs(file.oldContent.length - text.length) > MOST_SHOWN_GROWTH) {
+    const [then, now] = [countLines(text), countLines(file.oldContent)]
+    return [{ title: `${since} took it from ${then} to ${quantity(now, "line")}, which was kept.` }]
+  }
+  const title = `${since} made these changes, which were kept:`
+  return [{ title, hunks: Diff.hunks(text, file.oldContent, { context: 0 }) }]
+})
+
+const remember = Effect.fnUntraced(function* ({ step, before, file }: Described) {
+  const seen = yield* Seen
+  if (step.change.kind !== "replace") return yield* rememberTail(step.change)
+  if (step.change.after.kind !== "file") return
+  const content = { hash: step.change.after.hash, text: file.newContent }
+  if (step.whole) return yield* seen.shown(file.absolutePath, content)
+  if (before?.kind !== "file") return yield* seen.changed(file.absolutePath, content)
+  const regions = () => Diff.regions(file.oldContent ?? "", file.newContent ?? "")
+  const from = { path: file.from?.absolutePath ?? file.absolutePath, hash: before.hash, regions }
+  // A rewind, or a host's tool that writes a file, brings lines that the model did not write and may never have seen.
+  const ownWork = (step.newText !== undefined && step.whole === undefined) || before.hash === content.hash
+  yield* seen.changed(file.absolutePath, content, ownWork ? from : undefined)
+})
+
+export const record = Effect.fnUntraced(function* (planned: Prepared, published: Published) {
+  const [workspace, afterCommit, { onCommit }] = [yield* Workspace, yield* AfterCommit, yield* Call]
+  const { effect } = planned
+  const checkpoint = effect === undefined || effect.forced ? published.checkpoint : undefined
+  const externalChanges = (yield* Effect.forEach(planned.described, externalChangesTo)).flat()
+  const prepared = asSaved(planned, published, workspace)
+  yield* Effect.forEach(prepared.described, remember, { discard: true })
+
+  const closing = afterCommit.closing(checkpoint, effect?.forced ?? false)
+  const commit = { checkpoint, warnings: published.warnings, externalChanges, closing }
+  const result = committed(prepared, commit, workspace.settings)
+  onCommit?.(result)
+  yield* afterCommit.announce(result)
+  return result
+})

@@ -1,0 +1,43 @@
+/** What one run of a plan has loaded, decided and yet to ask. The `Planner`'s verbs and emend's own tools work on it. */
+import type { FileSystemService } from "@emend/fs-service/FileSystemService"
+import * as Context from "effect/Context"
+import type { Planner } from "../../Planner.ts"
+import type { Access } from "../access/access.ts"
+import type { PendingApproval } from "../access/permissions.ts"
+import type { Step } from "../changes/step.ts"
+import type { Seen } from "../seen/seen.ts"
+import type { Workspace } from "../workspace/workspace.ts"
+import type { Slot } from "./slot.ts"
+
+export class Attempt extends Context.Service<
+  Attempt,
+  {
+    readonly slots: Map<string, Slot>
+    /** Steps that are already complete, on paths that are authorised. */
+    readonly given: Array<Step>
+    readonly pending: Readonly<Record<"read" | "edit", Map<string, PendingApproval>>>
+    /** No other change is under way while it plans. */
+    readonly locked: boolean
+    /** The links that the plan has loaded, and that `withoutLinks` still has. */
+    readonly links: Set<Slot>
+    /** The files without the links that the plan has taken away, once there are any. */
+    withoutLinks?: FileSystemService["Service"]
+    bytesLoaded: number
+    /** It has read a file of the kind that emend writes in place, and so may have caught half written. */
+    readHardLink: boolean
+  }
+>()("@emend/tools/Attempt") {
+  static readonly start = (locked: boolean) =>
+    Attempt.of({
+      slots: new Map(),
+      given: [],
+      pending: { read: new Map(), edit: new Map() },
+      locked,
+      links: new Set(),
+      bytesLoaded: 0,
+      readHardLink: false,
+    })
+}
+
+/** What `Changes.apply` provides to a plan. */
+export type PlanServices = Planner | Attempt | Workspace | Access | Seen | FileSystemService

@@ -1,0 +1,83 @@
+/** Putting the model's text into a slot: whole, or by splices. */
+import * as FileState from "@emend/fs-service/FileState"
+import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import * as EditorConfig from "@emend/text/EditorConfig"
+import type { Outcome } from "@emend/text/Outcome"
+import * as TextFile from "@emend/text/TextFile"
+import * as Effect from "effect/Effect"
+import * as Path from "node:path"
+import { Unencodable } from "../../ToolError.ts"
+import { Seen } from "../seen/seen.ts"
+import { Workspace } from "../workspace/workspace.ts"
+import { plannedFiles } from "./links.ts"
+import type { Provenance } from "../changes/step.ts"
+import { checkWritable, setText, type Slot, textAt, textIn } from "./slot.ts"
+import { ancestorsOf } from "./steps.ts"
+
+export const encodable = <A>(path: string, outcome: Outcome<A, TextFile.EncodingProblem>) =>
+  outcome.ok ? Effect.succeed(outcome.value) : Effect.fail(new Unencodable({ path, problem: outcome.error.message }))
+
+const LARGEST_EDITORCONFIG = 1024 * 1024
+
+const editorConfigIn = Effect.fnUntraced(
+  function* (folder: string, fs: FileSystemService["Service"]) {
+    const path = Path.join(folder, ".editorconfig")
+    const named = yield* fs.stat(path)
+    const info = named?.kind === "symlink" ? yield* fs.stat(yield* fs.realPath(path)) : named
+    if (info?.kind !== "file" || info.size > LARGEST_EDITORCONFIG) return []
+    return [{ folder, text: TextFile.decode(yield* fs.readFile(path)).text }]
+  },
+  Effect.orElseSucceed(() => []),
+)
+
+/** A new file follows `.editorconfig`, and is otherwise as given. */
+const create = Effect.fnUntraced(function* (slot: Slot, content: string) {
+  const { capabilities } = yield* FileSystemService
+  const fs = yield* plannedFiles
+  const files = yield* Effect.forEach(ancestorsOf(slot.path), (folder) => editorConfigIn(folder, fs))
+  const style = EditorConfig.styleFor(slot.path, files.flat())
+  const unfinished = style.finalNewline === true && content !== "" && !content.endsWith("\n")
+  const { encoding } = slot
+  const configured =
+    encoding === undefined && capabilities.bytes ? style : { ending: style.ending, encoding }
+  return yield* encodable(slot.name, TextFile.create(unfinished ? `${content}\n` : content, configured))
+})
+
+/** Replaces the whole text, in the file's own encoding and line ending if it has any. */
+export const putWhole = Effect.fnUntraced(function* (slot: Slot, content: string, byModel = true) {
+  const old = slot.now.kind === "file" && slot.now.bytes.length === 0 ? undefined : textIn(slot)
+  const file = yield* old === undefined
+    ? create(slot, content)
+    : encodable(slot.name, TextFile.rewrite(old, content))
+  yield* setText(slot, file, { whole: byModel })
+})
+
+export const putBytes = Effect.fnUntraced(function* (slot: Slot, bytes: Uint8Array, byModel = true) {
+  const mode = "mode" in slot.now ? slot.now.mode : undefined
+  yield* checkWritable(slot.name, mode)
+  slot.now = FileState.file(bytes, mode)
+  slot.whole = byModel
+})
+
+export const putSplices = Effect.fnUntraced(function* (
+  slot: Slot,
+  splices: ReadonlyArray<TextFile.Splice>,
+  provenance?: Provenance,
+) {
+  const file = yield* encodable(slot.name, TextFile.splice(yield* textAt(slot), splices))
+  yield* setText(slot, file, provenance)
+})
+
+/** What the matchers need besides the text: the file's type, and the earlier versions that the model may be quoting. */
+export const matchOptions = Effect.fnUntraced(function* (slot: Slot) {
+  const [seen, workspace] = [yield* Seen, yield* Workspace]
+  const present = slot.before.kind === "file" ? slot.before.hash : undefined
+  const texts: Array<string> = []
+  for (const { hash } of yield* seen.versions(slot.path)) {
+    const text = hash === present ? slot.oldText?.text : yield* seen.textOf(slot.path, hash)
+    if (text !== undefined) texts.push(text)
+  }
+  // A model whose view was up to date also knows what its own earlier steps have made of it.
+  if (slot.now.kind === "text" && texts.length > 0 && texts[0] === slot.oldText?.text) texts.unshift(slot.now.file.text)
+  return { path: slot.path, seen: () => texts, matchers: workspace.settings.matchers }
+})

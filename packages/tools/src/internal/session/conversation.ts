@@ -1,0 +1,22 @@
+import * as Context from "effect/Context"
+import * as Layer from "effect/Layer"
+import { randomBytes } from "node:crypto"
+import type { Action } from "../access/policy.ts"
+
+/** An "always": an action, inside the roots or in one outside folder. */
+export interface Grant {
+  readonly action: Action
+  readonly folder: string | undefined
+}
+
+/** What a session shares with its drafts. */
+export class Conversation extends Context.Service<
+  Conversation,
+  {
+    readonly id: string
+    /** What a person has allowed for the whole session. */
+    readonly grants: Array<Grant>
+  }
+>()("@emend/tools/Conversation") {
+  static readonly layer = (id = randomBytes(6).toString("hex")) => Layer.sync(Conversation, () => ({ id, grants: [] }))
+}

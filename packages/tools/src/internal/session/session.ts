@@ -1,0 +1,35 @@
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import { Files } from "../../Files.ts"
+import type { Session } from "../../Session.ts"
+import { Access } from "../access/access.ts"
+import { openDraft } from "../draft/draft.ts"
+import * as History from "../history/history.ts"
+import { Seen } from "../seen/seen.ts"
+import { Workspace } from "../workspace/workspace.ts"
+import type { Catalog } from "./catalog.ts"
+import { Conversation } from "./conversation.ts"
+import type { SessionServices } from "./layers.ts"
+import { makeToolset, runWith } from "./toolset.ts"
+
+const forget = Effect.fnUntraced(function* (input: string | undefined) {
+  const [access, seen] = [yield* Access, yield* Seen]
+  yield* seen.forget(input === undefined ? undefined : (yield* access.resolve(input)).real)
+})
+
+export const makeSession = (services: Context.Context<SessionServices>, catalog: Catalog): Session => {
+  const run = runWith(services)
+  return {
+    ...makeToolset(Context.get(services, Workspace), catalog, run),
+    id: Context.get(services, Conversation).id,
+    history: {
+      list: (options = {}) => run({ name: "history", kind: "read" }, History.list(options)),
+      diff: (options = {}) => run({ name: "diff", kind: "read" }, History.diff(options)),
+      rewind: (options = {}) => run({ name: "rewind", kind: "edit" }, History.rewind(options)),
+      redo: (options = {}) => run({ name: "redo", kind: "edit" }, History.redo(options)),
+    },
+    draft: (options = {}) => openDraft(services, catalog, options),
+    remember: (...what) => run({ name: "read", kind: "read" }, Context.get(services, Files).remember(...what)),
+    forget: (path) => run({ name: "read", kind: "read" }, forget(path)),
+  }
+}

@@ -1,0 +1,78 @@
+/** Binds the tools to the services of a session, or of a draft. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import { randomBytes } from "node:crypto"
+import { Call } from "../../Call.ts"
+import { Files } from "../../Files.ts"
+import type { Toolset } from "../../Session.ts"
+import { isReadOnly, type Kind, type Tool } from "../../Tool.ts"
+import type { ToolError } from "../../ToolError.ts"
+import { isBuiltIn, methods } from "../tools/list.ts"
+import { shownError } from "../workspace/shownError.ts"
+import { Workspace } from "../workspace/workspace.ts"
+import type { Catalog } from "./catalog.ts"
+import { CurrentTool } from "./currentTool.ts"
+import { decodeInput } from "./input.ts"
+import type { SessionServices } from "./layers.ts"
+
+/** Runs an operation under its name. `Extra` is how getting at the services can fail. */
+export type Run<Extra = never> = <A, E extends ToolError>(
+  operation: { readonly name: string; readonly kind: Kind },
+  effect: Effect.Effect<A, E, SessionServices>,
+) => Effect.Effect<A, E | Extra>
+
+export const runWith =
+  (services: Context.Context<SessionServices>): Run =>
+  (operation, effect) =>
+    effect.pipe(
+      Effect.mapError((error) => shownError(error, Context.get(services, Workspace))),
+      Effect.provideService(CurrentTool, { name: operation.name, readOnly: isReadOnly(operation) }),
+      Effect.provideContext(services),
+    )
+
+/** A host's tool may apply several changes. Under one message id, one rewind takes them all back. */
+const asOneMessage = <A, E>(effect: Effect.Effect<A, E>) =>
+  Effect.updateService(effect, Call, (call) => ({ ...call, messageId: call.messageId ?? randomBytes(4).toString("hex") }))
+
+const reading = { name: "read", kind: "read" } as const
+
+export const makeToolset = <Extra extends ToolError>(
+  { root, boundaries }: Workspace["Service"],
+  catalog: Catalog,
+  run: Run<Extra>,
+): Toolset<Extra> => {
+  const use = (tool: Tool, input: unknown) =>
+    decodeInput(tool, input).pipe(
+      Effect.flatMap((decoded) =>
+        run(
+          tool,
+          Effect.suspend(() => tool.run(decoded)),
+        ),
+      ),
+      Effect.withSpan(`emend.${tool.name}`, {}, { captureStackTrace: false }),
+    )
+  const read = <A, E extends ToolError>(operation: (files: Files["Service"]) => Effect.Effect<A, E>) =>
+    run(reading, Files.use(operation))
+
+  return {
+    ...methods<Extra>(use),
+    root,
+    roots: boundaries.roots,
+    files: {
+      stat: (path) => read((files) => files.stat(path)),
+      list: (path) => read((files) => files.list(path)),
+      readBytes: (path) => read((files) => files.readBytes(path)),
+      readText: (path) => read((files) => files.readText(path)),
+      makeFolder: (path) =>
+        run(
+          { name: "make_folder", kind: "edit" },
+          Files.use((files) => files.makeFolder(path)),
+        ),
+    },
+    definitions: catalog.definitions,
+    call: (name, input) =>
+      Effect.flatMap(catalog.find(name), (tool) =>
+        isBuiltIn(tool) ? use(tool, input) : asOneMessage(use(tool, input)),
+      ),
+  }
+}

@@ -1,0 +1,39 @@
+/** Resolves what a crash has left, and keeps count until the host asks. */
+import { type Recovery, Transactions } from "@emend/transaction/Transactions"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Ref from "effect/Ref"
+
+const nothing: Recovery = { rolledBack: 0, completed: 0, kept: [] }
+
+const sum = (a: Recovery, b: Recovery): Recovery => ({
+  rolledBack: a.rolledBack + b.rolledBack,
+  completed: a.completed + b.completed,
+  kept: [...a.kept, ...b.kept],
+})
+
+const make = Effect.gen(function* () {
+  const transactions = yield* Transactions
+  const unreported = yield* Ref.make(nothing)
+  const recover = Effect.tap(transactions.recover, (recovery) => Ref.update(unreported, (all) => sum(all, recovery)))
+
+  return {
+    /** Says whether there was anything to resolve, and logs what it had to leave. */
+    quietly: Effect.gen(function* () {
+      // A failure here stops no read. The next change meets it again, and reports it.
+      const { kept, rolledBack, completed } = yield* Effect.orElseSucceed(recover, () => nothing)
+      for (const { path, savedAt } of kept) {
+        const saved = savedAt === undefined ? "" : ` Its earlier content is saved as ${savedAt}.`
+        yield* Effect.logWarning(`${path} was changed after an interrupted change, and was left as it is.${saved}`)
+      }
+      return rolledBack + completed > 0
+    }),
+    /** All that was resolved since the last report. */
+    report: Effect.andThen(recover, Ref.getAndSet(unreported, nothing)),
+  }
+})
+
+export class Recoverer extends Context.Service<Recoverer>()("@emend/tools/Recoverer", { make }) {
+  static readonly layer = Layer.effect(this, make)
+}

@@ -1,0 +1,31 @@
+/** The services of the packages below, set up from the workspace's settings. */
+import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import { Search } from "@emend/search/Search"
+import { StateStore } from "@emend/transaction/StateStore"
+import { Transactions } from "@emend/transaction/Transactions"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { Workspace } from "./workspace.ts"
+
+export const stateLayer = Layer.unwrap(
+  FileSystemService.useSync((fs) => (fs.capabilities.persistent ? StateStore.layer() : StateStore.layerMemory)),
+)
+
+export const searchLayer = Layer.unwrap(
+  Workspace.useSync(({ settings: { search, limits } }) =>
+    Search.layer({ ...search, timeoutMs: limits.search_timeout_ms }),
+  ),
+)
+
+export const transactionsLayer = Layer.unwrap(
+  Effect.map(Workspace, ({ boundaries, settings: { checkpoints, limits } }) =>
+    Transactions.layer({
+      roots: boundaries.roots,
+      checkpoints,
+      lockTimeoutMs: limits.lock_timeout_ms,
+      checkpointsKept: limits.checkpoints_kept,
+      checkpointBytes: limits.checkpoint_bytes,
+      sessionIdleDays: limits.session_idle_days,
+    }),
+  ),
+)
