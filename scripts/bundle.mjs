@@ -9,7 +9,6 @@ import { dirname, join, resolve } from "node:path"
 import { fileURLToPath } from "node:url"
 import { parseArgs } from "node:util"
 import { rolldown } from "rolldown"
-import { directYields } from "./directYields.mjs"
 
 const COMMANDS = ["emend.js", "apply_patch.js"]
 const BUILDS_ALWAYS_KEPT = 5
@@ -34,7 +33,6 @@ async function bundle() {
     external: (id) => isBuiltin(id) || installed.some((name) => id === name || id.startsWith(`${name}/`)),
     // The aliases serve an install from git, which links no workspace. A UMD `main` hides its imports from a bundler.
     resolve: { alias: Object.fromEntries([...sources, shims]), mainFields: ["module", "main"] },
-    plugins: [directYields],
     onLog: (level, log, report) => report(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),
   })
   try {

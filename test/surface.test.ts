@@ -6,7 +6,7 @@ import { expect, it } from "vitest"
 import { sharedFlags } from "../apps/cli/src/commandLine/command.ts"
 import { commands } from "../apps/cli/src/commands/list.ts"
 import { definitions } from "../packages/tools/src/Tools.ts"
-import { tools } from "../packages/tools/src/internal/tools/list.ts"
+import { allTools } from "../packages/tools/src/internal/tools/list.ts"
 import { errorsIn, modules } from "./support/surface.ts"
 
 const indented = (lines) => lines.map((line) => `  ${line}`)
@@ -46,7 +46,9 @@ it("keeps the tools' inputs", () => {
       return section(`${name}${required.includes(name) ? "" : "?"} ${JSON.stringify(own, withoutProse)}`, inner)
     })
   const aliasesOf = (name) =>
-    Object.entries(tools.find((tool) => tool.name === name).aliases ?? {}).map(([alias, own]) => `${alias} = ${own}`)
+    Object.entries(allTools({}).find((tool) => tool.name === name).aliases ?? {}).map(
+      ([alias, own]) => `${alias} = ${own}`,
+    )
   return pin(
     "tools",
     definitions().map(({ name, readOnly, inputSchema }) =>

@@ -14,21 +14,12 @@ import { diffs, locations, pictures, rawInput, textContent } from "./internal/co
 import { explain } from "./internal/explain.ts"
 import { tell } from "./internal/updates.ts"
 
-/** By a tool's own name. Every other tool edits. */
-const kinds: Readonly<Record<string, ToolKind>> = {
-  read: "read",
-  glob: "search",
-  grep: "search",
-  move: "move",
-  delete: "delete",
-}
-
 const firstOf = (input: unknown, ...keys: ReadonlyArray<string>) =>
   keys.map((key) => (Predicate.hasProperty(input, key) ? input[key] : undefined)).find(Predicate.isString)
 
 const heading = (tools: Toolset, name: string, input: unknown) => {
   const definition = tools.definitions().find((offered) => offered.name === name)
-  const kind = definition === undefined ? "other" : (kinds[definition.tool] ?? "edit")
+  const kind: ToolKind = definition?.kind ?? "other"
   const path = firstOf(input, "file_path", "filePath", "notebook_path", "path", "from")
   const subject = (firstOf(input, "pattern") ?? path)?.slice(0, 200)
   return {
@@ -68,9 +59,9 @@ export const run = Effect.fnUntraced(function* (
   const watching: Options = {
     ...call,
     callId: toolCallId,
-    onCommit: (result, final) => {
+    onCommit: (result) => {
       outcome = Exit.succeed(result)
-      call.onCommit?.(result, final)
+      call.onCommit?.(result)
     },
     onRollbackFailed: (error) => {
       outcome = Exit.fail(error)

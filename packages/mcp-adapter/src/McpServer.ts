@@ -1,5 +1,6 @@
 /** emend's tools as an MCP server, for clients of every protocol revision. */
 import type { Emend } from "@emend/tools/Emend"
+import type { DraftError } from "@emend/tools/ToolError"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
@@ -25,6 +26,8 @@ export interface Options<E> {
    * that call's error. Otherwise it is opened before serving, and a failure ends the server.
    */
   readonly useClientRoots: boolean
+  /** Serves the draft of this name, in place of the files themselves. */
+  readonly draft?: string | undefined
   /** When false, the workspace's `Approval` port answers even if the client could ask a person. */
   readonly elicit?: boolean | undefined
   /** In place of the process's own. */
@@ -32,9 +35,11 @@ export interface Options<E> {
 }
 
 /** Serves one client. It ends when the input has closed and the calls under way are answered. Logs go to stderr. */
-export const serveStdio = <E extends { readonly message: string }>(options: Options<E>): Effect.Effect<void, E> =>
+export const serveStdio = <E extends { readonly message: string }>(
+  options: Options<E>,
+): Effect.Effect<void, E | DraftError> =>
   Effect.gen(function* () {
-    const workspaces = yield* makeWorkspaces(options.open, options.useClientRoots)
+    const workspaces = yield* makeWorkspaces(options.open, options)
     const catalog =
       options.compat === undefined
         ? native

@@ -2,7 +2,7 @@
 import type { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
 import type { Search } from "@emend/search/Search"
-import type { TransactionError } from "@emend/transaction/TransactionError"
+import type { LockError } from "@emend/transaction/TransactionError"
 import type { Recovery } from "@emend/transaction/Transactions"
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
@@ -34,7 +34,7 @@ export interface Service extends Session {
   /** What every session commits from the moment that the stream is run, and how drafts end. */
   readonly events: Stream.Stream<Event>
   /** Settles interrupted changes, and reports those too that opening a session settled since it was last run. */
-  readonly recover: Effect.Effect<Recovery, TransactionError>
+  readonly recover: Effect.Effect<Recovery, LockError>
   /** The search backend in use. */
   readonly searchBackend: Search["Service"]["backend"]
 }

@@ -1,5 +1,5 @@
 /** The checkpoints, for people and hosts. The model has the `rewind` tool. */
-import type { TransactionError } from "@emend/transaction/TransactionError"
+import type { HistoryError, NoCheckpoint, ReversalError } from "@emend/transaction/TransactionError"
 import type { Checkpoint } from "@emend/transaction/Transactions"
 import type * as Effect from "effect/Effect"
 import type { ChangeResult } from "./Result.ts"
@@ -25,12 +25,12 @@ export interface History {
   /** Newest first. */
   list(
     options?: Reach & { readonly limit?: number | undefined },
-  ): Effect.Effect<ReadonlyArray<Checkpoint>, TransactionError>
+  ): Effect.Effect<ReadonlyArray<Checkpoint>, HistoryError>
   /** What one checkpoint changed; by default the latest. */
   diff(
     options?: Reach & { readonly checkpoint?: string | undefined },
-  ): Effect.Effect<ChangeResult, TransactionError | Denied | NotApproved>
-  rewind(options?: Rewind): Effect.Effect<ChangeResult, TransactionError | PathError | ChangeError>
+  ): Effect.Effect<ChangeResult, HistoryError | NoCheckpoint | Denied | NotApproved>
+  rewind(options?: Rewind): Effect.Effect<ChangeResult, ReversalError | PathError | ChangeError>
   /** Reverses the latest rewind. */
-  redo(options?: Reach & Pick<Rewind, "force">): Effect.Effect<ChangeResult, TransactionError | ChangeError>
+  redo(options?: Reach & Pick<Rewind, "force">): Effect.Effect<ChangeResult, ReversalError | ChangeError>
 }

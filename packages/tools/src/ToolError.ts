@@ -5,9 +5,15 @@
 import type { Failure } from "@emend/fs-service/FileSystemService"
 import type { InvalidPath } from "@emend/fs-service/WorkspacePath"
 import type { SearchError } from "@emend/search/SearchError"
-import type { TransactionError } from "@emend/transaction/TransactionError"
+import type { LockError, PublishError, TransactionError } from "@emend/transaction/TransactionError"
 import * as Schema from "effect/Schema"
 import { listed, quantity } from "./internal/words.ts"
+
+// A host's declaration files must be able to name each member of an error type, without depending on these packages.
+export type { FileSystemError, Unsupported } from "@emend/fs-service/FileSystemService"
+export type { InvalidPath } from "@emend/fs-service/WorkspacePath"
+export type * from "@emend/search/SearchError"
+export type * from "@emend/transaction/TransactionError"
 
 const path = Schema.String
 const Paths = Schema.Array(Schema.String)
@@ -332,11 +338,10 @@ export type ChangeError =
   | TooLarge
   | WrongKind
   | PublishError
+  | LockError
 
 /** A draft cannot take the call. */
-export type DraftError = DraftClosed | Stale | PublishError
-
-type PublishError = Failure | Exclude<TransactionError, { readonly _tag: "NoCheckpoint" | "RewindConflict" }>
+export type DraftError = DraftClosed | Stale | PublishError | LockError
 
 /** Every way in which a tool call can fail. */
 export type ToolError =

@@ -1,5 +1,4 @@
 import { expect, it } from "vitest"
-import { methods, tools } from "../src/internal/tools/list.ts"
 import { definitions } from "../src/Tools.ts"
 import { openLocal, openMemory as open } from "./harness.ts"
 
@@ -42,7 +41,6 @@ it.each([
   [{ require_read: "often" }],
   [{ limts: {} }],
   [{ permissions: { deny: [{ action: "read", path: "*.{pem,key}" }] } }],
-  [{ guards: { secrets: "refuse" } }],
   [{ add_dirs: ["missing"] }],
   [{ encodings: { "*": "x" } }],
 ])("refuses to start with %j", async (settings) => {
@@ -59,8 +57,10 @@ it("keeps every schema flat enough for every provider", () => {
   }
 })
 
-it("has a method for every tool", () => {
-  expect(Object.values(methods((tool) => tool))).toEqual(tools)
+it("has a method for every tool", async () => {
+  const { emend } = await open()
+  const methods = definitions().map(({ name }) => name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase()))
+  expect(methods.filter((name) => typeof emend[name] !== "function")).toEqual([])
 })
 
 it("refuses to start inside its own state folder", async () => {

@@ -11,8 +11,8 @@ import { Call } from "../src/Call.ts"
 import * as Approval from "../src/ports/Approval.ts"
 import { Diagnostics } from "../src/ports/Diagnostics.ts"
 import { Formatter } from "../src/ports/Formatter.ts"
-import { Guard } from "../src/ports/Guard.ts"
-import { Hooks } from "../src/ports/Hooks.ts"
+import * as Guard from "../src/ports/Guard.ts"
+import * as Hooks from "../src/ports/Hooks.ts"
 import { HookRefused } from "../src/ToolError.ts"
 import { openLocal, openMemory as open } from "./harness.ts"
 
@@ -36,8 +36,8 @@ it("formats before asking, so the approved diff is the one that lands", async ()
 it("turns a fault in a formatter, a guard, an after-hook or diagnostics into a warning", async () => {
   const ports = Layer.mergeAll(
     Layer.succeed(Formatter, broken),
-    Layer.succeed(Guard, { syntax: broken }),
-    Layer.succeed(Hooks, [{ afterChange: broken }]),
+    Layer.succeed(Guard.Guard, { syntax: broken }),
+    Layer.succeed(Hooks.Hooks, [{ afterChange: broken }]),
     Layer.succeed(Diagnostics, { changed: broken }),
   )
   const w = await open(files, {}, ports)
@@ -49,7 +49,7 @@ it("turns a fault in a formatter, a guard, an after-hook or diagnostics into a w
 it.each([() => Effect.fail(new HookRefused({ reason: "boom" })), broken])(
   "lets a before-hook refuse",
   async (beforeChange) => {
-    const w = await open(files, {}, Layer.succeed(Hooks, [{ beforeChange }]))
+    const w = await open(files, {}, Layer.succeed(Hooks.Hooks, [{ beforeChange }]))
     expect(await w.refusal("edit", edit)).toMatchObject({
       _tag: "HookRefused",
       reason: expect.stringContaining("boom"),
@@ -60,14 +60,14 @@ it.each([() => Effect.fail(new HookRefused({ reason: "boom" })), broken])(
 
 it("does not echo a secret that it only warns about", async () => {
   const secrets = () => Effect.succeed([{ line: 1, problem: "a token", conceal: "token-12345678" }])
-  const w = await open(files, { guards: { secrets: "warn" } }, Layer.succeed(Guard, { secrets }))
+  const w = await open(files, { guards: { secrets: "warn" } }, Layer.succeed(Guard.Guard, { secrets }))
   const { text } = await w.call("edit", { ...edit, new_string: "token-12345678" }, { dryRun: true })
   expect([text.includes("[secret]"), text.includes("12345678")]).toEqual([true, false])
 })
 
 it.each([false, true])("guards text that is sent as base64, with append: %s", async (append) => {
   const secrets = ({ after }) => Effect.succeed(after.includes("token") ? [{ line: 1, problem: "a secret" }] : [])
-  const w = await open({ empty: "" }, {}, Layer.succeed(Guard, { secrets }))
+  const w = await open({ empty: "" }, {}, Layer.succeed(Guard.Guard, { secrets }))
   const input = { file_path: "empty", content: btoa("token\n"), encoding: "base64", append }
   expect((await w.refusal("write", input))._tag).toBe("GuardRefused")
 })
@@ -111,25 +111,26 @@ it.each([
 ])("tells the truth about a cancel during %s", async (hook, content, committed) => {
   const reached = Deferred.makeUnsafe()
   const stall = () => Effect.andThen(Deferred.succeed(reached, undefined), Effect.never)
-  const w = await open(files, {}, Layer.succeed(Hooks, [{ [hook]: stall }]))
+  const w = await open(files, {}, Layer.succeed(Hooks.Hooks, [{ [hook]: stall }]))
   let told = false
   const editing = Effect.provideService(w.emend.edit(edit), Call, { onCommit: () => (told = true) })
   await w.run(Effect.raceFirst(editing, Deferred.await(reached)))
   expect([await w.text("a.txt"), told]).toEqual([content, committed])
 })
 
-it("calls a committed result final only if nothing can follow it", async () => {
-  const toldOf = async (w, editing) => {
-    let told
-    const result = await w.run(Effect.provideService(editing, Call, { onCommit: (...given) => (told = given) }))
-    return { final: told[1], same: told[0] === result }
+it("adds up layers of hooks and of guards, in either order", async () => {
+  const veto = Hooks.layer({ beforeChange: () => Effect.fail(new HookRefused({ reason: "no" })) })
+  const idle = Layer.succeed(Hooks.Hooks, [{ beforeChange: () => Effect.void }])
+  const objecting = Guard.layer({ secrets: () => Effect.succeed([{ line: 1, problem: "no" }]) })
+  const content = Guard.layer({ secrets: () => Effect.succeed([]) })
+  for (const [strict, lax, tag] of [
+    [veto, idle, "HookRefused"],
+    [objecting, content, "GuardRefused"],
+  ]) {
+    for (const ports of [Layer.merge(strict, lax), Layer.merge(lax, strict), Layer.provideMerge(lax, strict)]) {
+      expect((await (await open(files, {}, ports)).refusal("edit", edit))._tag).toBe(tag)
+    }
   }
-  const plain = await open(files)
-  const inDraft = Effect.scoped(Effect.flatMap(plain.emend.draft(), (draft) => draft.edit(edit)))
-  expect(await toldOf(plain, inDraft)).toMatchObject({ final: false })
-  expect(await toldOf(plain, plain.emend.edit(edit))).toEqual({ final: true, same: true })
-  const hooked = await open(files, {}, Layer.succeed(Hooks, [{ afterChange: () => Effect.succeed({ text: "More." }) }]))
-  expect(await toldOf(hooked, hooked.emend.edit(edit))).toEqual({ final: false, same: false })
 })
 
 it("puts spans on calls and on publishing", async () => {

@@ -1,7 +1,7 @@
 /** Everything that runs outside programs. It is loaded only if some are configured. */
 import { Diagnostics } from "@emend/tools/ports/Diagnostics"
 import { Formatter } from "@emend/tools/ports/Formatter"
-import { Hooks } from "@emend/tools/ports/Hooks"
+import * as Hooks from "@emend/tools/ports/Hooks"
 import * as NodeChildProcessSpawner from "@effect/platform-node/NodeChildProcessSpawner"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodePath from "@effect/platform-node/NodePath"
@@ -31,7 +31,9 @@ export const layer = (options: LayerOptions): Layer.Layer<never> => {
   const { project, formatters, hooks, servers } = configure(options)
   return Layer.mergeAll(
     formatters.length > 0 ? Layer.effect(Formatter, makeFormatter(project, formatters)) : Layer.empty,
-    hooks.length > 0 ? Layer.effect(Hooks, makeHooks(project, hooks)) : Layer.empty,
+    hooks.length > 0
+      ? Layer.unwrap(Effect.map(makeHooks(project, hooks), (made) => Hooks.layer(...made)))
+      : Layer.empty,
     servers.length > 0 ? Layer.effect(Diagnostics, makeDiagnostics(project, servers)) : Layer.empty,
   ).pipe(Layer.provide(NodeChildProcessSpawner.layer), Layer.provide([NodeFileSystem.layer, NodePath.layer]))
 }

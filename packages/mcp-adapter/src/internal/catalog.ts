@@ -1,17 +1,15 @@
-import type { Session } from "@emend/tools/Session"
 import type { Attachment } from "@emend/tools/Result"
 import type { ToolError } from "@emend/tools/ToolError"
 import { type Definition, toMcp } from "@emend/tools/Tools"
 import type { CallToolResult, ContentBlock, Tool } from "@modelcontextprotocol/server"
 import * as Effect from "effect/Effect"
+import type { Served } from "./workspaces.ts"
 
 /** A set of tools as MCP shows and runs them. */
 export interface Catalog {
   /** What to show, given the tools that the workspace offers. */
   list(offered: ReadonlyArray<Definition>): Array<Tool>
-  call(session: Session, name: string, input: unknown): Effect.Effect<CallToolResult, ToolError>
-  /** A call makes one change at most, and answers with that change's own text. */
-  readonly passesChangesOn?: boolean
+  call(session: Served, name: string, input: unknown): Effect.Effect<CallToolResult, ToolError>
 }
 
 /** MCP has no block for a document, and some clients would paste a resource into the prompt as base64. */
@@ -21,7 +19,6 @@ const toBlocks = ({ kind, mimeType, base64 }: Attachment): Array<ContentBlock> =
 /** emend's own tools. They give no `structuredContent`, since many clients would show the model only that. */
 export const native: Catalog = {
   list: (offered) => offered.map(toMcp),
-  passesChangesOn: true,
   call: (session, name, input) =>
     Effect.map(session.call(name, input), ({ text, attachments = [] }) => ({
       content: [{ type: "text", text }, ...attachments.flatMap(toBlocks)],

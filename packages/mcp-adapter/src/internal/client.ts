@@ -1,6 +1,5 @@
 /** The client as one request sees it, whichever era of the protocol it speaks. */
 import {
-  type CallToolResult,
   CLIENT_CAPABILITIES_META_KEY,
   type ElicitRequest,
   type ListRootsRequest,
@@ -63,6 +62,3 @@ export const modernClient = ({ mcpReq }: ServerContext, put: Put): Client => ({
   announcesRoots: false,
   put,
 })
-
-/** Gives a call's result to the client while the call is still tidying up. What it returns later is dropped. */
-export type AnswerEarly = (result: CallToolResult) => void

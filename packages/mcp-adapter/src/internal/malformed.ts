@@ -1,7 +1,8 @@
 /** Answers requests that the SDK would drop without a word, leaving the client to wait. */
-import { isJSONRPCRequest, type JSONRPCResponse, ProtocolErrorCode } from "@modelcontextprotocol/server"
+import { isJSONRPCRequest, type JSONRPCResponse, ProtocolErrorCode, type RequestId } from "@modelcontextprotocol/server"
 import { isObject } from "effect/Predicate"
-import { isId } from "./shortcut.ts"
+
+const isId = (id: unknown): id is RequestId => typeof id === "string" || Number.isInteger(id)
 
 const invalid = (request: unknown, message: string): Array<JSONRPCResponse> =>
   isObject(request) && "method" in request && isId(request.id)

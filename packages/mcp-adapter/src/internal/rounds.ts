@@ -15,11 +15,11 @@ import * as Fiber from "effect/Fiber"
 import * as Queue from "effect/Queue"
 import { randomUUID } from "node:crypto"
 import { isDeepStrictEqual } from "node:util"
-import type { AnswerEarly, Put } from "./client.ts"
+import type { Put } from "./client.ts"
 
 type Answer = CallToolResult | InputRequiredResult
 
-type Run = (put: Put, answer: AnswerEarly) => Effect.Effect<CallToolResult>
+type Run = (put: Put) => Effect.Effect<CallToolResult>
 
 interface Waiting {
   readonly call: unknown
@@ -39,6 +39,7 @@ export const makeRounds = Effect.gen(function* () {
     const answers = yield* Queue.unbounded<Effect.Effect<Answer>>()
     const next: Effect.Effect<Answer> = Queue.take(answers).pipe(
       Effect.flatten,
+      Effect.interruptible,
       Effect.onInterrupt(() => Fiber.interrupt(fiber)),
     )
     const put: Put = (question) =>
@@ -52,8 +53,7 @@ export const makeRounds = Effect.gen(function* () {
           Effect.ensuring(Effect.sync(() => waiting.delete(ticket))),
         )
       })
-    const running = run(put, (result) => Queue.offerUnsafe(answers, Effect.succeed(result)))
-    const fiber: Fiber.Fiber<CallToolResult> = yield* Effect.forkIn(running, scope, { startImmediately: true })
+    const fiber: Fiber.Fiber<CallToolResult> = yield* Effect.forkIn(run(put), scope, { startImmediately: true })
     fiber.addObserver((exit) => Queue.offerUnsafe(answers, exit))
     return yield* next
   })

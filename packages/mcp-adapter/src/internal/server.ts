@@ -16,21 +16,25 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import { askByForm } from "./approval.ts"
 import type { Catalog } from "./catalog.ts"
-import { type AnswerEarly, type Client, legacyClient, modernClient } from "./client.ts"
+import { type Client, legacyClient, modernClient } from "./client.ts"
 import { makeRounds } from "./rounds.ts"
-import { isToolCall, makeShortcut, type Shortcut, type Start, type ToolCall } from "./shortcut.ts"
 import type { Workspaces } from "./workspaces.ts"
+
+const ToolCall = Schema.Struct({ name: Schema.String, arguments: Schema.optional(Schema.Unknown) })
+type ToolCall = typeof ToolCall.Type
+const isToolCall = Schema.is(ToolCall)
 
 export interface Servers {
   /** The opening message decides the era. A client may probe for the newer one first, so this can be called twice. */
   create(era: "legacy" | "modern"): Server
-  /** Set once a client of the older protocol has finished its handshake. */
-  readonly shortcut: Shortcut | undefined
   /** Ends the calls that wait for the client, and waits for the others. */
   readonly drain: Effect.Effect<void>
+  /** Interrupts the calls under way. */
+  readonly stop: Effect.Effect<void>
 }
 
 const refusal = (text: string): CallToolResult => ({ isError: true, content: [{ type: "text", text }] })
@@ -65,10 +69,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
   const rounds = yield* makeRounds
   const requests = yield* FiberSet.make()
   const run = yield* FiberSet.runtimePromise(requests)()
-  const fork = yield* FiberSet.runtime(requests)()
   const clientLeft = yield* Deferred.make<void>()
-
-  let shortcut: Shortcut | undefined
 
   const untilItLeaves = (client: Client): Client => ({
     ...client,
@@ -88,18 +89,15 @@ export const makeServers = Effect.fnUntraced(function* (options: {
         Effect.map((offered) => ({ tools: catalog.list(offered) })),
       )
 
-  const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client, answer?: AnswerEarly) => {
+  const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client) => {
     let ifStopped = stopped
-    const call: Required<CallOptions> = {
-      messageId: hostCall.messageId,
-      folder: hostCall.folder,
-      dryRun: hostCall.dryRun,
+    const call: CallOptions = {
+      ...hostCall,
       callId: String(id),
       ask: elicit && client.hasForms ? askByForm(client) : hostCall.ask,
-      onCommit: (result, final) => {
+      onCommit: (result) => {
         ifStopped = { content: [{ type: "text", text: result.text }] }
-        hostCall.onCommit?.(result, final)
-        if (final && catalog.passesChangesOn) answer?.(ifStopped)
+        hostCall.onCommit?.(result)
       },
       onRollbackFailed: (error) => {
         ifStopped = refusal(error.message)
@@ -118,12 +116,12 @@ export const makeServers = Effect.fnUntraced(function* (options: {
   ) => {
     const instructions = instructionsFor(workspaces.fixedRoots)
     const server = new Server({ name: "emend", version }, { capabilities: { tools }, instructions })
-    // Around a registered handler the SDK validates the request twice and the result once, which slows every call,
-    // and makes arguments that are no object a protocol error that the model never sees.
+    // With a registered handler, the SDK would make arguments that are no object an error that the model never sees.
     server.fallbackRequestHandler = async ({ method, params }, context) => {
       if (method !== "tools/call") throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found")
       if (!isToolCall(params)) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "tools/call needs a name")
-      return run(onCall(params, context), { signal: context.mcpReq.signal })
+      // Uninterruptible around the call itself, so that one which the server's end stops can still say how far it got.
+      return run(onCall(params, context), { signal: context.mcpReq.signal, uninterruptible: true })
     }
     return server
   }
@@ -134,12 +132,6 @@ export const makeServers = Effect.fnUntraced(function* (options: {
     const server: Server = serverWith({ listChanged: forgetRoots !== undefined }, (call, context) =>
       callTool(call, context.mcpReq.id, clientOf()),
     )
-    server.oninitialized = () => {
-      const client = clientOf()
-      // Uninterruptible around the call itself, so that one which the server's end stops can still say how far it got.
-      const start: Start = (call, id, answer) => fork(callTool(call, id, client, answer), { uninterruptible: true })
-      if (server.getClientCapabilities()) shortcut ??= makeShortcut(start)
-    }
     server.setRequestHandler("tools/list", (_, context) =>
       run(listTools(clientOf()), { signal: context.mcpReq.signal }),
     )
@@ -155,8 +147,8 @@ export const makeServers = Effect.fnUntraced(function* (options: {
 
   const modern = () => {
     const server = serverWith({}, (call, context) =>
-      rounds([call.name, call.arguments], context, (put, answer) =>
-        callTool(call, context.mcpReq.id, modernClient(context, put), answer),
+      rounds([call.name, call.arguments], context, (put) =>
+        callTool(call, context.mcpReq.id, modernClient(context, put)),
       ),
     )
     server.setRequestHandler("tools/list", () => run(listTools(undefined)))
@@ -165,9 +157,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
 
   return {
     create: (era) => (era === "legacy" ? legacy() : modern()),
-    get shortcut() {
-      return shortcut
-    },
     drain: Effect.andThen(Deferred.succeed(clientLeft, undefined), FiberSet.awaitEmpty(requests)),
+    stop: FiberSet.clear(requests),
   }
 })

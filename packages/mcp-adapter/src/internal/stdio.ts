@@ -21,21 +21,10 @@ const parsed = (line: Buffer): unknown => {
   }
 }
 
-/** Hands each line to the shortcut, or else to the SDK. */
-const router = (servers: Servers, toSdk: Writable, output: Writable) => {
-  const reply = (response: unknown) => void output.write(`${JSON.stringify(response)}\n`)
-  let inSdk = 0
-  return (line: Buffer) => {
-    const message = parsed(line)
-    const { shortcut } = servers
-    // A call must not overtake what is still on its way through the SDK, such as the news that the roots have changed.
-    if ((inSdk === 0 && shortcut?.call(message, reply)) || shortcut?.cancel(message)) return
-    const complaint = complaintAbout(message)
-    if (complaint !== undefined) return reply(complaint)
-    inSdk++
-    toSdk.write(line)
-    void setImmediate().then(() => inSdk--)
-  }
+const router = (toSdk: Writable, output: Writable) => (line: Buffer) => {
+  const complaint = complaintAbout(parsed(line))
+  if (complaint === undefined) toSdk.write(line)
+  else output.write(`${JSON.stringify(complaint)}\n`)
 }
 
 export const serveUntilEnd = Effect.fnUntraced(function* (
@@ -48,7 +37,7 @@ export const serveUntilEnd = Effect.fnUntraced(function* (
 
   // The SDK drops the calls under way when its input ends, so the end is kept from it until they are answered.
   const messages = new PassThrough()
-  const read = lineReader(MESSAGE_BYTES, router(servers, messages, output))
+  const read = lineReader(MESSAGE_BYTES, router(messages, output))
   // The SDK listens for each message that a slow client has yet to take.
   output.setMaxListeners(0)
   const onData = (chunk: Buffer | string) => {
@@ -81,6 +70,8 @@ export const serveUntilEnd = Effect.fnUntraced(function* (
       return connection.close()
     }),
   )
+  // Before the connection closes, so that each call is answered.
+  yield* Effect.addFinalizer(() => Effect.andThen(servers.stop, nextTurn))
 
   yield* Deferred.await(ended)
   yield* nextTurn

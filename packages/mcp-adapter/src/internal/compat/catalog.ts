@@ -1,5 +1,4 @@
 /** The tools of the reference filesystem server, on emend's pipeline and policy. */
-import type { Session } from "@emend/tools/Session"
 import { UnknownTool } from "@emend/tools/ToolError"
 import type { Definition } from "@emend/tools/Tools"
 import type { CallToolResult } from "@modelcontextprotocol/server"
@@ -9,6 +8,7 @@ import { changeTools } from "./changes.ts"
 import { folderTools } from "./folders.ts"
 import { readTools } from "./reads.ts"
 import type { CompatTool, Output } from "./tool.ts"
+import type { Served } from "../workspaces.ts"
 
 const tools = [...readTools, ...changeTools, ...folderTools]
 
@@ -16,7 +16,7 @@ const available = (offered: ReadonlyArray<Definition>) =>
   tools.filter(({ needs }) => needs === undefined || offered.some(({ tool }) => tool === needs))
 
 /** A session builds its definitions anew each time, which is too slow to do on every call. */
-const bySession = new WeakMap<Session, ReadonlyArray<CompatTool>>()
+const bySession = new WeakMap<Served, ReadonlyArray<CompatTool>>()
 
 /** Programs written against the reference server may read either field. */
 const toResult = (output: Output): CallToolResult =>

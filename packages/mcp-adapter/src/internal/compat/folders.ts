@@ -1,5 +1,5 @@
 import type { Entry } from "@emend/fs-service/FileSystemService"
-import type { Files } from "@emend/tools/Session"
+import type { Toolset } from "@emend/tools/Session"
 import type { ToolError } from "@emend/tools/ToolError"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -67,7 +67,7 @@ const Excluded = optional(Schema.Array(Pattern), "Glob patterns to leave out, re
 const matcher = (patterns: ReadonlyArray<string>) => picomatch([...patterns], { dot: true, strictSlashes: true })
 
 /** Follows no symlinks. A folder below the top that cannot be listed counts as empty. */
-const walk = Effect.fnUntraced(function* (files: Files, path: string, excluded: ReadonlyArray<string>) {
+const walk = Effect.fnUntraced(function* (files: Toolset["files"], path: string, excluded: ReadonlyArray<string>) {
   const isExcluded = matcher(excluded)
   const { absolutePath } = yield* files.stat(path)
   const nodesIn = Effect.fnUntraced(function* (prefix: string): Effect.fn.Return<Array<Node>, ToolError> {

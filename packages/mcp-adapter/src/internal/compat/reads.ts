@@ -1,4 +1,3 @@
-import type { Session } from "@emend/tools/Session"
 import { InvalidInput } from "@emend/tools/ToolError"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -6,6 +5,7 @@ import { extname } from "node:path"
 import { pathToFileURL } from "node:url"
 import { askingOnce } from "./askingOnce.ts"
 import { defineTool, optional, Path } from "./tool.ts"
+import type { Served } from "../workspaces.ts"
 
 const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
 
@@ -16,7 +16,7 @@ const TextRequest = Schema.Struct({
 })
 
 /** What was shown is recorded, so that a later write cannot replace what someone else has changed since. */
-const readText = Effect.fnUntraced(function* ({ path, head, tail }: typeof TextRequest.Type, session: Session) {
+const readText = Effect.fnUntraced(function* ({ path, head, tail }: typeof TextRequest.Type, session: Served) {
   const { text, bytes } = yield* session.files.readText(path)
   if (!head && !tail) return yield* Effect.as(session.remember(path, bytes), text)
   const lines = text.split("\n")

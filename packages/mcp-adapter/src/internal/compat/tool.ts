@@ -1,9 +1,9 @@
-import type { Session } from "@emend/tools/Session"
 import { InvalidInput, type ToolError } from "@emend/tools/ToolError"
 import type { ContentBlock, Tool } from "@modelcontextprotocol/server"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as SchemaGetter from "effect/SchemaGetter"
+import type { Served } from "../workspaces.ts"
 
 /** Text, or for a media file its one block. */
 export type Output = string | ContentBlock
@@ -20,7 +20,7 @@ interface Description {
 
 export interface CompatTool extends Description {
   definition(): Tool
-  call(session: Session, input: unknown): Effect.Effect<Output, ToolError>
+  call(session: Served, input: unknown): Effect.Effect<Output, ToolError>
 }
 
 /** As in the reference server, an empty one names the first directory. */
@@ -34,7 +34,7 @@ export const optional = <S extends Schema.Top>(schema: S, description: string) =
 export const defineTool = <Input>(
   tool: Description & {
     readonly parameters: Schema.Decoder<Input>
-    run(input: Input, session: Session): Effect.Effect<Output, ToolError>
+    run(input: Input, session: Served): Effect.Effect<Output, ToolError>
   },
 ): CompatTool => {
   const { name, description, changes, parameters } = tool

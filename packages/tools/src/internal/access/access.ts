@@ -77,7 +77,10 @@ const make = Effect.gen(function* () {
   const open = Effect.fnUntraced(function* (input: string) {
     const exact = yield* resolve(input)
     const asked = exact.info === undefined ? yield* lookalikeOf(exact) : exact
-    const pending = yield* judge("read", asked.real, { names: aliasesOf(asked), isFolder: asked.info?.kind === "folder" })
+    const pending = yield* judge("read", asked.real, {
+      names: aliasesOf(asked),
+      isFolder: asked.info?.kind === "folder",
+    })
     if (pending !== undefined) yield* approve("read", [pending])
     const path = pending !== undefined && asked.info === undefined ? yield* approvedLookalike(asked, pending) : asked
     const { given, entry, real, info } = path

@@ -52,7 +52,8 @@ export const makePermissions = Effect.gen(function* () {
     return decision.why === excused || granted("read", path)
   }
 
-  const denied = (path: string): boolean => [path, asFolder(path)].some((name) => policy("read", name).verdict === "deny")
+  const denied = (path: string): boolean =>
+    [path, asFolder(path)].some((name) => policy("read", name).verdict === "deny")
 
   /** Fails if a rule denies the action, and returns the question if one must be put. */
   const judge = (

@@ -42,7 +42,11 @@ const make = Effect.gen(function* () {
       const changed = new Set(files.map((file) => file.absolutePath))
       const showable = ({ absolutePath }: Diagnostic) => changed.has(absolutePath) || visible(absolutePath)
       return {
-        report: report && { ...report, introduced: report.introduced.filter(showable), older: report.older.filter(showable) },
+        report: report && {
+          ...report,
+          introduced: report.introduced.filter(showable),
+          older: report.older.filter(showable),
+        },
         warnings,
       }
     },

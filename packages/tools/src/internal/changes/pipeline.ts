@@ -130,7 +130,12 @@ const planOnSettledFiles = Effect.fnUntraced(function* <E, R>(plan: Plan<E, R>) 
 })
 
 const apply = Effect.fnUntraced(function* <E extends ToolError, R>(plan: Plan<E, R>) {
-  const [{ settings }, { approve }, { dryRun }, tool] = [yield* Workspace, yield* Access, yield* Call, yield* CurrentTool]
+  const [{ settings }, { approve }, { dryRun }, tool] = [
+    yield* Workspace,
+    yield* Access,
+    yield* Call,
+    yield* CurrentTool,
+  ]
   if (settings.read_only || tool.readOnly) {
     const reason = settings.read_only ? "emend is running read-only" : `${tool.name} is of a kind that only reads`
     return yield* new Denied({ action: "edit", path: "anything", reason })
@@ -143,7 +148,8 @@ const apply = Effect.fnUntraced(function* <E extends ToolError, R>(plan: Plan<E,
   if (error !== undefined && error._tag !== "Denied" && error._tag !== "NotApproved") yield* mayShow
   const first = yield* planned
   if (isEmpty(first)) return yield* Effect.as(mayShow, unchanged(first, dryRun))
-  if (dryRun) return yield* Effect.as(mayShow, preview({ ...first, summary: "Dry run: nothing was changed." }, settings))
+  if (dryRun)
+    return yield* Effect.as(mayShow, preview({ ...first, summary: "Dry run: nothing was changed." }, settings))
 
   const questions = yield* questionsOf(first, attempt)
   if (questions.length > 0) yield* approve("edit", questions, filesOf(first))

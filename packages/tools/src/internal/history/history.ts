@@ -1,5 +1,5 @@
 /** Checkpoints as a session sees them: through policy, and changed only through the pipeline. */
-import type { TransactionError } from "@emend/transaction/TransactionError"
+import type { ReversalError } from "@emend/transaction/TransactionError"
 import { type Reversing, Transactions } from "@emend/transaction/Transactions"
 import * as Effect from "effect/Effect"
 import { Changes } from "../../Changes.ts"
@@ -33,7 +33,7 @@ export const diff = Effect.fnUntraced(function* (options: Reach & { readonly che
   return { ...result, checkpoint: checkpoint.id }
 })
 
-const planReversal = Effect.fnUntraced(function* (verb: string, planning: Effect.Effect<Reversing, TransactionError>) {
+const planReversal = Effect.fnUntraced(function* (verb: string, planning: Effect.Effect<Reversing, ReversalError>) {
   const { denied } = yield* Access
   const { changes, checkpoints, partial, effect } = yield* Effect.mapError(planning, (error) =>
     error._tag === "RewindConflict" && error.paths.some(denied)

@@ -38,17 +38,14 @@ const create = Effect.fnUntraced(function* (slot: Slot, content: string) {
   const style = EditorConfig.styleFor(slot.path, files.flat())
   const unfinished = style.finalNewline === true && content !== "" && !content.endsWith("\n")
   const { encoding } = slot
-  const configured =
-    encoding === undefined && capabilities.bytes ? style : { ending: style.ending, encoding }
+  const configured = encoding === undefined && capabilities.bytes ? style : { ending: style.ending, encoding }
   return yield* encodable(slot.name, TextFile.create(unfinished ? `${content}\n` : content, configured))
 })
 
 /** Replaces the whole text, in the file's own encoding and line ending if it has any. */
 export const putWhole = Effect.fnUntraced(function* (slot: Slot, content: string, byModel = true) {
   const old = slot.now.kind === "file" && slot.now.bytes.length === 0 ? undefined : textIn(slot)
-  const file = yield* old === undefined
-    ? create(slot, content)
-    : encodable(slot.name, TextFile.rewrite(old, content))
+  const file = yield* old === undefined ? create(slot, content) : encodable(slot.name, TextFile.rewrite(old, content))
   yield* setText(slot, file, { whole: byModel })
 })
 

@@ -22,7 +22,9 @@ export const move = Effect.fnUntraced(function* (fromInput: string, toInput: str
   }
   if (target.stored !== from.path && target.leadsToFolder) {
     const [folder, inside] = [target.entry, join(target.entry, basename(from.path))].map(display)
-    return yield* invalidInput(`${folder} is an existing folder. To move ${from.name} into it, give ${inside} as \`to\`.`)
+    return yield* invalidInput(
+      `${folder} is an existing folder. To move ${from.name} into it, give ${inside} as \`to\`.`,
+    )
   }
   const to = yield* destination(target, from)
   if (isWithin(from.path, to.path) && target.stored !== from.path) {

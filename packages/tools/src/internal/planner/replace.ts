@@ -73,13 +73,12 @@ export const summaryOf = (all: ReadonlyArray<Replaced>): string => {
   )
 }
 
-export const planReplacement = Effect.fnUntraced(function* ({ file_path, old_string, new_string, replace_all }: Replacement,
+export const planReplacement = Effect.fnUntraced(function* (
+  { file_path, old_string, new_string, replace_all }: Replacement,
   item?: number,
 ) {
   const slot =
-    old_string === ""
-      ? yield* contentAt(yield* locate(file_path, { lookalike: true }))
-      : yield* existing(file_path)
+    old_string === "" ? yield* contentAt(yield* locate(file_path, { lookalike: true })) : yield* existing(file_path)
   const refuse = (report: string) => new EditRefused({ path: slot.name, item, report })
   yield* refuseNotebook(slot, item)
   const text = slot.now.kind === "absent" ? "" : (yield* textAt(slot)).text

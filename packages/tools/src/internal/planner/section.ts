@@ -29,12 +29,16 @@ const setExecutable = (slot: Slot, gitMode: number | undefined) => {
 
 /** An editor's buffers can be rewritten, but a file that a patch adds could not be taken back. */
 const needsNames = (operation: string, path: string) =>
-  FileSystemService.use((fs) => (fs.capabilities.remove ? Effect.void : Effect.fail(new Unsupported({ operation, path }))))
+  FileSystemService.use((fs) =>
+    fs.capabilities.remove ? Effect.void : Effect.fail(new Unsupported({ operation, path })),
+  )
 
 /** Git knows no folders: one whose files have all gone gives way to a file of its name. */
 const vacate = Effect.fnUntraced(function* (entry: Entry) {
   if (entry.info?.kind !== "folder") return
-  const isEmptied = [...(yield* Attempt).slots.keys()].some((path) => path !== entry.stored && isWithin(entry.stored, path))
+  const isEmptied = [...(yield* Attempt).slots.keys()].some(
+    (path) => path !== entry.stored && isWithin(entry.stored, path),
+  )
   const inner = isEmptied ? yield* contentsOf(entry) : []
   if (!isEmptied || inner.some(({ now }) => now.kind !== "absent" && now.kind !== "folder")) return
   for (const slot of [...inner, yield* slotAt(entry)]) slot.now = FileState.absent
@@ -46,7 +50,8 @@ const vacancy = Effect.fnUntraced(function* (input: string, from?: Slot) {
   return yield* destination(entry, from)
 })
 
-const applyHunks = Effect.fnUntraced(function* (slot: Slot,
+const applyHunks = Effect.fnUntraced(function* (
+  slot: Slot,
   file: TextFile.TextFile,
   hunks: Section<"update">["hunks"],
 ) {
@@ -125,8 +130,7 @@ const update = Effect.fnUntraced(function* (section: Section<"update">) {
     return yield* updateContent(copy, section)
   }
 
-  const staysPut =
-    moveTo === undefined || (yield* entryAt(moveTo)).entry === (yield* entryAt(path)).entry
+  const staysPut = moveTo === undefined || (yield* entryAt(moveTo)).entry === (yield* entryAt(path)).entry
   if (!staysPut) yield* needsNames("move", path)
   const byName = section.symlink || (!staysPut && section.hunks.length === 0)
   yield* updateContent(yield* byName ? nameOf : contentOf(section), section)

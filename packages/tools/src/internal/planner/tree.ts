@@ -58,8 +58,7 @@ export const discard = Effect.fnUntraced(function* (slot: Slot) {
 })
 
 /** Everything inside a folder, parents first. All of it is authorised and measured before any of it is read. */
-export const contentsOf = Effect.fnUntraced(function* (folder: Pick<Entry, "stored" | "given">,
-) {
+export const contentsOf = Effect.fnUntraced(function* (folder: Pick<Entry, "stored" | "given">) {
   const [fs, { display }, { slots, locked }] = [yield* FileSystemService, yield* Workspace, yield* Attempt]
   const found: Array<readonly [string, Info | undefined]> = []
   const folders = [folder.stored]

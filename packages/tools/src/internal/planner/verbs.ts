@@ -19,7 +19,8 @@ const splice = Effect.fnUntraced(function* (path: string, given: ReadonlyArray<S
   const slot = yield* existing(path)
   const { text } = yield* textAt(slot)
   const splices = given.toSorted((a, b) => a.start - b.start || a.end - b.end)
-  const isBoundary = (at: number) => Number.isInteger(at) && at <= text.length && (text.codePointAt(at - 1) ?? 0) <= 0xffff
+  const isBoundary = (at: number) =>
+    Number.isInteger(at) && at <= text.length && (text.codePointAt(at - 1) ?? 0) <= 0xffff
   const unfit = splices.find(
     ({ start, end }, index) => start < (splices[index - 1]?.end ?? 0) || end < start || ![start, end].every(isBoundary),
   )

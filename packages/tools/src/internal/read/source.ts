@@ -30,7 +30,11 @@ export interface Source {
   readonly stream: (range?: { readonly start?: number; readonly end?: number }) => Stream.Stream<Uint8Array, Failure>
 }
 
-export const openSource = Effect.fnUntraced(function* ({ name, real, info }: Readable): Effect.fn.Return<Source, Failure, FileSystemService | Workspace> {
+export const openSource = Effect.fnUntraced(function* ({
+  name,
+  real,
+  info,
+}: Readable): Effect.fn.Return<Source, Failure, FileSystemService | Workspace> {
   const [fs, { settings, encodingFor }] = [yield* FileSystemService, yield* Workspace]
   const { limits } = settings
   const stream: Source["stream"] = (range) => fs.stream(real, range)

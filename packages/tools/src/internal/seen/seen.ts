@@ -55,7 +55,14 @@ const recordOn = (store: SeenStore["Service"], drafted: boolean) => {
       (versions) => {
         const known = versions.find((other) => other.hash === hash)
         const { read, unseen, cut, requests } = known === undefined ? version : combine(known, version)
-        const next = { hash, read, unseen, cut, requests, drafted: drafted ? (known ? known.drafted : true) : undefined }
+        const next = {
+          hash,
+          read,
+          unseen,
+          cut,
+          requests,
+          drafted: drafted ? (known ? known.drafted : true) : undefined,
+        }
         return trim([next, ...versions.filter((other) => other !== known)])
       },
       text !== undefined && text.length <= LONGEST_TEXT ? { hash, text } : undefined,
@@ -111,8 +118,14 @@ const recordOn = (store: SeenStore["Service"], drafted: boolean) => {
 }
 
 export class Seen extends Context.Service<Seen, ReturnType<typeof recordOn>>()("@emend/tools/Seen") {
-  static readonly layer = Layer.effect(this, SeenStore.useSync((store) => recordOn(store, false)))
+  static readonly layer = Layer.effect(
+    this,
+    SeenStore.useSync((store) => recordOn(store, false)),
+  )
 
   /** Marks the versions that it adds as ones that the file itself may never have held. */
-  static readonly layerDrafted = Layer.effect(this, SeenStore.useSync((store) => recordOn(store, true)))
+  static readonly layerDrafted = Layer.effect(
+    this,
+    SeenStore.useSync((store) => recordOn(store, true)),
+  )
 }

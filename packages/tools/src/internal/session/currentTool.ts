@@ -7,4 +7,5 @@ export const CurrentTool = Context.Reference<{ readonly name: string; readonly r
   { defaultValue: () => ({ name: "host", readOnly: false }) },
 )
 
-export const invalidInput = (problem: string) => CurrentTool.use(({ name }) => new InvalidInput({ tool: name, problem }))
+export const invalidInput = (problem: string) =>
+  CurrentTool.use(({ name }) => new InvalidInput({ tool: name, problem }))

@@ -32,7 +32,10 @@ export const runWith =
 
 /** A host's tool may apply several changes. Under one message id, one rewind takes them all back. */
 const asOneMessage = <A, E>(effect: Effect.Effect<A, E>) =>
-  Effect.updateService(effect, Call, (call) => ({ ...call, messageId: call.messageId ?? randomBytes(4).toString("hex") }))
+  Effect.updateService(effect, Call, (call) => ({
+    ...call,
+    messageId: call.messageId ?? randomBytes(4).toString("hex"),
+  }))
 
 const reading = { name: "read", kind: "read" } as const
 

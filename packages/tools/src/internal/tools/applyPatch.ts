@@ -10,8 +10,7 @@ import * as Tool from "../../Tool.ts"
 /** Faults that the author of a patch can mend. They are gathered; any other ends the patch at once. */
 const mendable = ["NotFound", "AlreadyExists", "WrongKind", "EditRefused"] as const
 
-const planAll = Effect.fnUntraced(function* (sections: ReadonlyArray<Patch.Section>,
-) {
+const planAll = Effect.fnUntraced(function* (sections: ReadonlyArray<Patch.Section>) {
   const failures: Array<PatchFailed["failures"][number]> = []
   for (const section of sections) {
     const { path, line } = section
@@ -53,6 +52,6 @@ export const applyPatch = Tool.make("apply_patch", {
     }
     const parsed = Patch.parse(patch, { files, hunks })
     if (!parsed.ok) return yield* new InvalidPatch({ line: parsed.error.line, problem: parsed.error.message })
-    return yield* Changes.apply( planAll(parsed.value.sections))
+    return yield* Changes.apply(planAll(parsed.value.sections))
   }),
 })

@@ -31,7 +31,8 @@ export const editLines = Tool.make("edit_lines", {
     edits: Tool.required(Schema.Array(Range).check(Schema.isMinLength(1)), "The ranges to replace"),
   }),
   run: ({ file_path, version, edits }) =>
-    Changes.apply(Effect.gen(function* () {
+    Changes.apply(
+      Effect.gen(function* () {
         const slot = yield* existing(file_path)
         yield* refuseNotebook(slot)
         const { text } = yield* textAt(slot)

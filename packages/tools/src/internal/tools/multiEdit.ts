@@ -28,11 +28,7 @@ const LATER_MISFITS = 4
  * Adds the later edits that would fail too, so that one resend mends all. Those in a file that has had a misfit are
  * left out, since they may count on it.
  */
-const withLaterMisfits = Effect.fnUntraced(function* (
-  first: Misfit,
-  edits: ReadonlyArray<Replacement>,
-  item: number,
-) {
+const withLaterMisfits = Effect.fnUntraced(function* (first: Misfit, edits: ReadonlyArray<Replacement>, item: number) {
   const later: Array<Misfit> = []
   const spoilt = new Set([edits[item - 1]?.file_path])
   for (const [index, edit] of edits.entries()) {
@@ -99,6 +95,6 @@ export const multiEdit = Tool.make("multi_edit", {
       }
       edits.push({ ...edit, file_path })
     }
-    return yield* Changes.apply( planAll(edits))
+    return yield* Changes.apply(planAll(edits))
   }),
 })

@@ -34,7 +34,8 @@ export const notebookEdit = Tool.make("notebook_edit", {
   }),
   aliases: { file_path: "notebook_path", path: "notebook_path" },
   run: (input) =>
-    Changes.apply(Effect.gen(function* () {
+    Changes.apply(
+      Effect.gen(function* () {
         const slot = yield* existing(input.notebook_path)
         if (!isNotebook(slot.path)) {
           return yield* new WrongKind({ path: slot.name, found: "plain file", expected: "notebook (.ipynb)" })
@@ -50,9 +51,7 @@ export const notebookEdit = Tool.make("notebook_edit", {
         })
         if (!edited.ok) {
           const { reason, message: problem } = edited.error
-          return yield* reason !== "invalid"
-            ? new Unreadable({ path: slot.name, problem })
-            : invalidInput(problem)
+          return yield* reason !== "invalid" ? new Unreadable({ path: slot.name, problem }) : invalidInput(problem)
         }
         yield* putSplices(slot, edited.value.splices)
         return { summary: `${edited.value.summary}.` }

@@ -15,10 +15,7 @@ import { Seen } from "../seen/seen.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import { Conversation } from "../session/conversation.ts"
 
-const readPath = Effect.fnUntraced(function* (
-  path: Readable,
-  part: Part,
-) {
+const readPath = Effect.fnUntraced(function* (path: Readable, part: Part) {
   const { kind: found } = path.info
   if (found === "folder") return yield* readFolder(path, part)
   if (found !== "file") {
@@ -88,7 +85,8 @@ export const read = Tool.make("read", {
       const repeat: ReadResult = { kind: "unchanged", ...about, version, warnings: [], text }
       return repeat
     }
-    if (content !== undefined && details.kind === "text") yield* (yield* Diagnostics).noticed?.(path.real) ?? Effect.void
+    if (content !== undefined && details.kind === "text")
+      yield* (yield* Diagnostics).noticed?.(path.real) ?? Effect.void
 
     const { texts, warnings } = yield* (yield* HookRunner).afterRead({ session: (yield* Conversation).id, ...about })
     // Last of all, since a read that is cancelled has shown nothing.

@@ -81,7 +81,8 @@ export const write = Tool.make("write", {
     }
     const content: Content = decoded?.success ?? input.content
 
-    return yield* Changes.apply(Effect.gen(function* () {
+    return yield* Changes.apply(
+      Effect.gen(function* () {
         const { path, twin } = yield* target(file_path)
         if (/[\\/]$/.test(file_path)) {
           const problem = `${file_path} ends in a slash, so it names a folder. Give the path of a file in it.`
