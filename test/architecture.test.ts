@@ -57,6 +57,21 @@ describe.each(Object.entries(layers))("%s", (folder, below) => {
     expect(imports.filter((each) => /^\..*\.ts$/.test(each.name) && escapes(each))).toEqual([])
   })
 
+  it("has no files that import each other in a circle, types included", () => {
+    const inner = imports.filter(({ name }) => name.startsWith("."))
+    const importedBy = (path) => inner.filter(({ file }) => file === path).map(({ name }) => join(dirname(path), name))
+    const circles = []
+    const visited = new Set()
+    const visit = (path, trail) => {
+      if (trail.includes(path)) circles.push([...trail.slice(trail.indexOf(path)), path].join(" → "))
+      if (visited.has(path)) return
+      visited.add(path)
+      for (const next of importedBy(path)) visit(next, [...trail, path])
+    }
+    for (const { file } of inner) visit(file, [])
+    expect(circles).toEqual([])
+  })
+
   it("declares what it imports, and imports no barrel", () => {
     const { dependencies, optionalDependencies, peerDependencies } = JSON.parse(read(folder, "package.json"))
     const declared = { ...dependencies, ...optionalDependencies, ...peerDependencies }
