@@ -128,7 +128,7 @@ const grep = Effect.fnUntraced(function* (program: Ripgrep, area: Area, query: Q
   const parser = new LineParser(query, {
     columns: false,
     accepts,
-    report: (found, lastMatch) => report(found, lastMatch === 1),
+    report,
   })
   yield* search(
     [

@@ -43,8 +43,8 @@ interface Options {
   /** A matching line has the column of its first match after its number. */
   readonly columns: boolean
   accepts(path: string): boolean
-  /** `lastMatch` is the number of the last line that matched, kept or not. */
-  report(found: Found, lastMatch: number): void
+  /** `mayHaveCr`: the first line matched, and has a CR inside or is too long to tell. */
+  report(found: Found, mayHaveCr: boolean): void
 }
 
 /** Enough bytes for more than `width` characters. */
@@ -58,7 +58,7 @@ export class LineParser {
   readonly #query: Query
   readonly #options: Options
   #file:
-    | { path: string; wanted: boolean; keep: number; count: number; last: number; lines: Array<FoundLine> }
+    | { path: string; wanted: boolean; keep: number; count: number; mayHaveCr: boolean; lines: Array<FoundLine> }
     | undefined
   /** The start of an unfinished record. */
   #pending: Buffer = Buffer.alloc(0)
@@ -87,13 +87,13 @@ export class LineParser {
     if (!file?.wanted || file.count === 0) return
     this.#options.report(
       { path: file.path, count: Math.min(file.count, this.#query.countUpTo), lines: file.lines },
-      file.last,
+      file.mayHaveCr,
     )
   }
 
   #open(path: string): void {
     const keep = this.#query.wantsLines?.(path) === false ? 0 : this.#query.keep
-    this.#file = { path, wanted: this.#options.accepts(path), keep, count: 0, last: 0, lines: [] }
+    this.#file = { path, wanted: this.#options.accepts(path), keep, count: 0, mayHaveCr: false, lines: [] }
   }
 
   #line(bytes: Buffer, start: number, end: number): void {
@@ -107,9 +107,9 @@ export class LineParser {
       file.wanted = false
       return
     }
-    if (matches) {
-      file.count++
-      file.last = number
+    if (matches) file.count++
+    if (matches && number === 1) {
+      file.mayHaveCr = end - textAt > width || bytes.subarray(textAt, end - 1).includes(carriageReturn)
     }
     if (file.count > file.keep) return
 
