@@ -33,6 +33,8 @@ function exportsOf(file) {
     )
 
   return program.body.flatMap((node) => {
+    // What comes from another package is pinned there.
+    if (node.source?.value.startsWith("@emend/")) return []
     if (/^Export(All|Default)/.test(node.type)) throw new Error(`${file} must name each of its exports.`)
     if (node.type !== "ExportNamedDeclaration") return []
     const { declaration, specifiers } = node
