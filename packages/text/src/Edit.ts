@@ -7,19 +7,16 @@ import {
   type Edit,
   exactly,
   explainMiss,
-  type Landing,
   loosely,
   type Matcher,
   withHost,
 } from "./internal/locate/attempt.ts"
-import { type Version, versionsOf } from "./internal/track/follow.ts"
 import { languageOf } from "./internal/lexical/languages.ts"
-import { mayEndInComment } from "./internal/lexical/literals.ts"
 import { alreadyApplied, noChange, onlyEndings, type Refusal } from "./internal/explain/report.ts"
 import { Source } from "./internal/source/source.ts"
-import { changesSense } from "./internal/track/stale.ts"
-import { cutsNumber, type Span } from "./internal/source/text.ts"
-import { hasNewDepth, hasNewNeighbours, isElsewhere, isUndisturbed, landFrom, viewIn } from "./internal/track/views.ts"
+import { cutsNumber } from "./internal/source/text.ts"
+import { reconcileAll } from "./internal/track/everywhere.ts"
+import { historyOf, reconcile, type Trial } from "./internal/track/views.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import { type Splice, toLf } from "./TextFile.ts"
 
@@ -36,7 +33,7 @@ export interface Request {
 export interface Options {
   /** Only its name is used, to tell the language. */
   readonly path: string
-  /** The LF versions of the file that the session saw, newest first. */
+  /** The LF versions of the file that the session saw. The first that holds a quote is taken for its source. */
   readonly seen?: (() => Iterable<string>) | undefined
   /** The host's own matchers, tried after the built-in ones. */
   readonly matchers?: ReadonlyArray<Matcher> | undefined
@@ -78,35 +75,11 @@ export function apply(text: string, request: Request, options: Options): Outcome
 
 function locate(source: Source, edit: Edit, { seen, matchers = [] }: Options): Attempt {
   const exact = exactly(source, edit)
+  if (exact?.ok === false && exact.error.reason === "ambiguous") return exact
   const found = exact ?? loosely(source, edit)
-  if (edit.replaceAll || (exact?.ok === false && exact.error.reason === "ambiguous")) return found
-
-  const versions = versionsOf(seen?.() ?? [], source)
-  if (found?.ok) return confirm(edit, found.value, versions)
-  if (found?.error.reason === "no-match") return found
-  // Only an exact quote of an earlier version can tell loose twins apart.
-  const hasTwins = found?.error.reason === "ambiguous"
-  const view = viewIn(versions, ({ source }) => exactly(source, edit) ?? (hasTwins ? undefined : loosely(source, edit)))
-  const carried = view && landFrom(view)
-  return carried?.ok ? carried : (found ?? carried ?? withHost(source, edit, matchers))
-}
-
-/** A match is what the model meant only if it is the place that the model saw. */
-function confirm(edit: Edit, landing: Landing, versions: ReadonlyArray<Version>): Attempt {
-  const isExact = landing.matcher === "exact"
-  const view = viewIn(versions, ({ source, isLatest }) => (isLatest || !isExact ? exactly(source, edit) : undefined))
-  const [match] = landing.places
-  if (!view || !match || isUndisturbed(view, match)) return succeed(landing)
-  if (isElsewhere(view, match)) return landFrom(view, match)
-  const lineChanged = hasNewNeighbours(view, match)
-  if (lineChanged && (!isExact || togglesComment(edit, view.version.current, match))) return landFrom(view)
-  const mayReadDifferently = isExact && (lineChanged || hasNewDepth(view, match))
-  return mayReadDifferently && changesSense(view, landing.splices) ? landFrom(view) : succeed(landing)
-}
-
-/** An edit that opens or removes a line comment also decides whether the rest of its last line is code. */
-function togglesComment({ oldText, newText }: Edit, source: Source, { start }: Span): boolean {
-  // The quote may start inside a string.
-  const lead = source.text.slice(source.span(source.lineAt(start)).start, start)
-  return mayEndInComment(lead + oldText, source.language) !== mayEndInComment(lead + newText, source.language)
+  const history = historyOf(seen?.() ?? [], source)
+  const trial: Trial = ({ source }, loose) => exactly(source, edit) ?? (loose ? loosely(source, edit) : undefined)
+  return edit.replaceAll
+    ? reconcileAll(history, edit, found, trial)
+    : (reconcile(history, found, trial) ?? withHost(source, edit, matchers))
 }

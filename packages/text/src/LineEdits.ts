@@ -1,12 +1,12 @@
 /** Replacing lines by their numbers in a version of a file that may no longer be the current one. */
-import * as Diff from "./Diff.ts"
-import { Version } from "./internal/track/follow.ts"
-import { hasLeftItsHeading, keepsItsHeadings } from "./internal/track/heading.ts"
-import { languageOf } from "./internal/lexical/languages.ts"
-import { hasLeadIn, hasTwin } from "./internal/track/leadIn.ts"
-import { Source } from "./internal/source/source.ts"
 import { closed, fitEnd } from "./internal/file/openEnd.ts"
-import { lineStarts, splitLines } from "./internal/lines.ts"
+import { languageOf } from "./internal/lexical/languages.ts"
+import { lineStarts } from "./internal/lines.ts"
+import { Source } from "./internal/source/source.ts"
+import { follow, followWithNeighbours } from "./internal/track/follow.ts"
+import { withNeighbours } from "./internal/track/lineRange.ts"
+import { Version } from "./internal/track/version.ts"
+import { landFrom } from "./internal/track/views.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import { type Splice, toLf } from "./TextFile.ts"
 
@@ -44,23 +44,23 @@ export function plan(
   const problem = firstProblem(sorted, namedStarts.length - 1)
   if (problem !== undefined) return fail({ reason: "invalid", message: problem })
 
-  const starts = named === current ? namedStarts : lineStarts(closed(current))
-  const follow = follower(closed(named), closed(current), path)
-  const splices: Splice[] = []
+  const splicesOf = follower(closed(named), closed(current), path)
+  const planned: Array<Splice & { readonly edit: LineEdit }> = []
   for (const edit of sorted) {
-    const shift = follow(edit)
-    if (shift === undefined) {
-      const message = `The change reaches ${describe(edit)}. Read it again for current numbers.`
-      return fail({ reason: "moved", message })
-    }
-    splices.push({
-      start: starts[edit.start - 1 + shift] ?? current.length,
-      end: starts[edit.end + shift] ?? current.length,
-      text: closed(toLf(edit.text)),
-    })
+    const [start = 0, end = 0] = [namedStarts[edit.start - 1], namedStarts[edit.end]]
+    const splices = splicesOf({ start, end, text: closed(toLf(edit.text)) })
+    if (splices === undefined) return moved(edit)
+    for (const splice of splices) planned.push({ ...splice, edit })
   }
-  return succeed(fitEnd(current, splices))
+  // Lines may have changed places since, or have been joined.
+  planned.sort((a, b) => a.start - b.start || a.end - b.end)
+  const clash = planned.find(({ start }, at) => start < (planned[at - 1]?.end ?? 0))
+  const splices = planned.map(({ start, end, text }) => ({ start, end, text }))
+  return clash ? moved(clash.edit) : succeed(fitEnd(current, splices))
 }
+
+const moved = (edit: LineEdit): Outcome<never, Refusal> =>
+  fail({ reason: "moved", message: `The change reaches ${describe(edit)}. Read it again for current numbers.` })
 
 function firstProblem(sorted: ReadonlyArray<LineEdit>, lineCount: number): string | undefined {
   if (sorted.length === 0) return "There are no edits. Give at least one."
@@ -83,55 +83,15 @@ function firstProblem(sorted: ReadonlyArray<LineEdit>, lineCount: number): strin
   return undefined
 }
 
-/** How far each range, asked for in rising order, has moved; nothing if its lines changed or its place is in doubt. */
-function follower(named: string, current: string, path: string): (edit: LineEdit) => number | undefined {
-  if (named === current) return () => 0
-  // Among repeated lines a diff has to choose which one was added or removed. Read from the bottom, it chooses the
-  // other way, so a range is followed only where both readings agree.
-  const lineCount = lineStarts(named).length - 1
-  const upsideDown = (text: string) => splitLines(text).reverse().join("")
-  const mirrored = Diff.regions(upsideDown(named), upsideDown(current))
-    .map((region) => ({ ...region, oldStart: lineCount + 2 - region.oldStart - region.oldLines }))
-    .reverse()
-  const fromTop = shifter(Diff.regions(named, current))
-  const fromBottom = shifter(mirrored)
-  const isSamePlace = placeChecker(new Version(named, new Source(current, languageOf(path)), true))
-  return (edit) => {
-    const shift = fromTop(edit)
-    return shift === fromBottom(edit) && shift !== undefined && isSamePlace(edit, shift) ? shift : undefined
-  }
-}
-
-/** Looking for a twin reads the whole file. */
-const rangesDoubted = 2000
-
-/** Once blocks with equal lines have been moved or replaced, a diff pairs a line with its twin in another block. */
-function placeChecker(version: Version): (edit: LineEdit, shift: number) => boolean {
-  // An insertion is known by the line above it.
-  const spanIn = (source: Source, start: number, end: number) => ({
-    start: source.span(Math.min(start, end) - 1).start,
-    end: source.span(end - 1).end,
-  })
-  let doubted = 0
-  return ({ start, end }, shift) => {
-    if (end === 0 || end + shift === 0) return true
-    const view = { version, span: spanIn(version.source, start, end), splices: [] }
-    const place = spanIn(version.current, start + shift, end + shift)
-    if (hasLeftItsHeading(view, place)) return false
-    return hasLeadIn(view, place) || (doubted++ < rangesDoubted && (!hasTwin(view) || keepsItsHeadings(view, place)))
-  }
-}
-
-function shifter(regions: ReadonlyArray<Diff.Region>): (edit: LineEdit) => number | undefined {
-  let next = 0
-  let shift = 0
-  return ({ start, end }) => {
-    for (let region = regions[next]; region !== undefined; region = regions[++next]) {
-      // Someone else's lines at the very place of an insertion leave open which come first.
-      if (end < start && region.oldLines === 0 && region.oldStart === start) return undefined
-      if (region.oldStart + region.oldLines > start) return region.oldStart > end ? shift : undefined
-      shift += region.newLines - region.oldLines
-    }
-    return shift
+/** The splices that make an edit of `named` in `current`, if its lines are still there. Both end in a line break. */
+function follower(named: string, current: string, path: string): (splice: Splice) => ReadonlyArray<Splice> | undefined {
+  if (named === current) return (splice) => [splice]
+  const version = new Version(named, new Source(current, languageOf(path)))
+  return (splice) => {
+    // An insertion is known by the lines on both sides of it.
+    const span = splice.start === splice.end ? withNeighbours(version.source, splice) : splice
+    const followed = splice.start === splice.end ? followWithNeighbours(version, splice) : follow(version, span)
+    const landed = landFrom({ version, span, splices: [splice] }, undefined, { followed })
+    return landed.ok ? landed.value.splices : undefined
   }
 }

@@ -1,9 +1,10 @@
 /** Reads patches in the Codex, unified and SEARCH/REPLACE formats into one shape, and applies their hunks to a file. */
 import type * as Edit from "./Edit.ts"
 import { splitLines } from "./internal/lines.ts"
+import { isBlob } from "./internal/patch/blob.ts"
 import * as Apply from "./internal/patch/place/apply.ts"
-import { parseAdd, parseCodex, parseUpdate } from "./internal/patch/parse/codex.ts"
-import { oldSide, type ParseError, type PatchHunk, type Section } from "./internal/patch/model.ts"
+import { markerOf, parseAdd, parseCodex, parseUpdate } from "./internal/patch/parse/codex.ts"
+import { oldSide, onlyLeads, type ParseError, type PatchHunk, type Section } from "./internal/patch/model.ts"
 import { parseSearchReplace } from "./internal/patch/parse/searchReplace.ts"
 import { type Format, patchLines, readSource } from "./internal/patch/parse/source.ts"
 import { parseUnified } from "./internal/patch/parse/unified.ts"
@@ -34,7 +35,7 @@ const changesSomething = (section: Section): boolean =>
   section.createIfMissing === true ||
   section.moveTo !== undefined ||
   section.mode !== undefined ||
-  section.hunks.some(({ lines }) => lines.some(({ kind }) => kind !== "keep"))
+  !section.hunks.every(onlyLeads)
 
 const nothingToDo: ParseError = {
   reason: "malformed",
@@ -66,7 +67,7 @@ export function parse(text: string, limits: Limits): Outcome<Patch, ParseError> 
 export function parseOperation(kind: "create" | "update", path: string, diff: string): Outcome<Section, ParseError> {
   const lines = patchLines(diff, () => true)
   const end = lines.findLastIndex((line) => line !== "")
-  const body = { lines: lines[end] === "*** End Patch" ? lines.slice(0, end) : lines, first: 1 }
+  const body = { lines: markerOf(lines[end]) === "*** End Patch" ? lines.slice(0, end) : lines, first: 1 }
   const section = kind === "create" ? parseAdd(path, body, 1) : parseUpdate(path, body, 1)
   return section.ok && !changesSomething(section.value) ? fail(nothingToDo) : section
 }
@@ -82,6 +83,9 @@ export function applyHunks(
 
 /** Whether a file holds what the hunks of a delete section say, apart from line endings and trailing whitespace. */
 export function describes(file: TextFile, hunks: ReadonlyArray<PatchHunk>): boolean {
+  const [first] = hunks
+  if (first?.blobs !== undefined && isBlob(first.blobs.before, file.bytes)) return true
+  if (first?.lines.length === 0) return false
   const plain = (lines: string[]) =>
     lines
       .map((line) => line.trimEnd())

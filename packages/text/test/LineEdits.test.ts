@@ -110,10 +110,13 @@ describe("among functions with equal lines", () => {
     `def ${name}():\n${[...body, "check()", "return 1"].map((line) => `    ${line}\n`).join("")}\n`
   const [a, b] = [define("a", "open()"), define("b", "lock()")]
 
-  it.each([
-    ["they are reordered", b + a],
-    ["its own is gone", b + define("c", "send()")],
-  ])("does not take a twin for a line when %s", (_, current) => {
+  it("follows a line when they are reordered", () => {
+    expect(edited(a + b, b + a, [4, 4, "    return 9"])).toBe(b + a.replace("return 1", "return 9"))
+    expect(edited(a + b, b + a, [4, 3, "    log()"])).toBe(b + a.replace("    return", "    log()\n    return"))
+  })
+
+  it("does not take a twin for a line when its own is gone", () => {
+    const current = b + define("c", "send()")
     for (const edit of [
       [4, 4, "    return 9"],
       [4, 3, "    log()"],

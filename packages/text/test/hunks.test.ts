@@ -1,7 +1,8 @@
+import { createHash } from "node:crypto"
 import { describe, expect, it } from "vitest"
 import * as Patch from "../src/Patch.ts"
 import * as TextFile from "../src/TextFile.ts"
-import { limits } from "./applyPatch.ts"
+import { applyToFiles, limits } from "./applyPatch.ts"
 
 /** The patched text, or the reports of the hunks that failed. */
 function applied(path, text, patch, seen) {
@@ -53,7 +54,7 @@ const functions = (first, second) => `function a() {\n  ${first}\n}\nfunction b(
 it("does not carry a hunk that was made under its anchor on to the next function", () => {
   const hunk = "@@ function a() {\n-  f()\n+  g()"
   expect(patch(functions("g()", "f()"), hunk)).toContain("already applied")
-  expect(patch(functions("h()", "f()"), hunk)).toBe(functions("h()", "g()"))
+  expect(patch(functions("h()", "f()"), hunk)).toContain("does not fit in the block")
   expect(patch(functions("g()\n  f()", "f()"), hunk)).toBe(functions("g()\n  g()", "f()"))
 })
 
@@ -178,4 +179,174 @@ describe("among functions with one body, which someone has rearranged", () => {
     const added = (text) => text.replace("function c() {\n", "$&  begin()\n")
     expect(patch(added(file(names)), `@@ function c() {\n${body}`, file(names))).toBe(added(file(names, "c")))
   })
+})
+
+const lines = (...each) => `${each.join("\n")}\n`
+const patchOf = (path, text, hunks, ...seen) =>
+  applied(path, text, `*** Begin Patch\n*** Update File: ${path}\n${hunks}\n*** End Patch`, seen)
+
+describe("an anchor that opens a block", () => {
+  it.each([
+    ["a.py", lines("def a():", "    one()", "", "def b():", "    ON")],
+    ["a.rb", lines("def a", "  one", "end", "def b", "  ON", "end")],
+    ["a.c", lines("int a()", "{", "  one();", "}", "int b()", "{", "  ON", "}")],
+    ["a.yaml", lines("a:", "  one: 1", "b:", "  ON")],
+    ["a.toml", lines("[a]", "one = 1", "[b]", "ON")],
+    ["a.md", lines("## A", "", "one", "", "## B", "", "ON")],
+  ])("keeps a hunk out of the next one in %s", (path, text) => {
+    const [anchor, target] = [text.split("\n")[0], /^.*ON/m.exec(text)[0]]
+    expect(patchOf(path, text, `@@ ${anchor}\n-${target}\n+OFF`)).toContain("does not fit in the block")
+  })
+
+  it.each([
+    ["a.py", lines("def a(", "    x,", "):", '    s = """', "margin", '"""', "# margin", "    ON")],
+    ["a.cpp", lines("class A {", "public:", "#ifdef B", "  b();", "#endif", "  ON", "};")],
+    ["a.rs", lines("fn a<T>()", "where", "    T: B,", "{", "    ON", "}")],
+    ["a.toml", lines("[a]", "one = 1", "[a.b]", "ON")],
+    ["a.md", lines("## A", "```sh", "# comment", "```", "### B", "ON")],
+    ["a.py", lines("import os", "def b():", "    ON")],
+  ])("reaches past lines at the margin in %s", (path, text) => {
+    const [anchor, target] = [text.split("\n")[0], /^.*ON/m.exec(text)[0]]
+    const hunk = `@@ ${anchor}\n-${target}\n+${target.replace("ON", "OFF")}`
+    expect(patchOf(path, text, hunk)).toBe(text.replace("ON", "OFF"))
+  })
+
+  const classes = lines(
+    "class A:",
+    "  def f():",
+    "    one()",
+    "class B:",
+    "  def f():",
+    "    two()",
+    "  def g():",
+    "    end()",
+  )
+
+  it("holds the anchors after it too", () => {
+    for (const hunk of ["-    end()\n+    stop()", "+    stop()"]) {
+      expect(patchOf("a.py", classes, `@@ class A:\n@@   def g():\n${hunk}`)).toContain('block of "class A:"')
+    }
+  })
+
+  it("may be any of the lines that it names", () => {
+    expect(patchOf("a.py", classes, "@@ def f():\n-    two()\n+    too()")).toBe(classes.replace("two", "too"))
+  })
+
+  it("lets go of a hunk that has context and one place", () => {
+    const hunk = "@@ class A:\n   def g():\n-    end()\n+    stop()"
+    expect(patchOf("a.py", classes, hunk)).toBe(classes.replace("end", "stop"))
+    expect(patchOf("a.py", classes + classes.replace("class A", "class C"), hunk)).toContain(
+      "does not fit in the block",
+    )
+  })
+
+  it("includes its closing line", () => {
+    expect(patch(functions("f()", "f()"), "@@ function a() {\n }\n+a()")).toContain("}\na()\nfunction b")
+  })
+})
+
+it.each([
+  ["by number", "@@ -2 +2 @@\n-  f()\n+  g()"],
+  ["as a deletion by number", "@@ -2 +1,0 @@\n-  f()"],
+  ["as a deletion under its anchor", "@@ function a() {\n-  f()"],
+  ["after a hunk of context", "@@\n function a() {\n@@\n-  f()\n+  g()"],
+  ["after a hunk that still fits", "@@\n+// A\n function a() {\n@@\n-  f()"],
+])("does not let a hunk that is sent twice %s go on to a twin", (_, hunks) => {
+  const before = functions("f()", "f()")
+  const once = patch(before, hunks, before)
+  expect(once).toContain("function b() {\n  f()")
+  expect(patch(once, hunks, once, before)).toMatch(/already applied|changed since/)
+})
+
+it("knows a numbered hunk that is sent twice without having seen the file", () => {
+  expect(patch(functions("g()", "f()"), "@@ -2 +2 @@\n-  f()\n+  g()")).toContain("already applied")
+})
+
+describe("after the session's own edit", () => {
+  const read = functions("f()", "f()")
+  const hunk = (line) => `@@ -${line} +${line} @@\n-  f()\n+  g()`
+
+  it("takes line numbers from the one version in which they are right", () => {
+    const now = `one()\ntwo()\n${read}`
+    expect(patch(now, hunk(5), now, read)).toBe(`one()\ntwo()\n${functions("f()", "g()")}`)
+    expect(patch(now, hunk(4), now, read)).toBe(`one()\ntwo()\n${functions("g()", "f()")}`)
+  })
+
+  it("refuses numbers that lead to different places", () => {
+    const now = `one()\ntwo()\nthree()\n${read}`
+    expect(patch(now, hunk(5), now, read)).toContain("lead to different ones")
+    expect(patch(now, hunk(6), now, read)).toContain("lead to different ones")
+    expect(patch(now, "@@ -4,0 +5 @@\n+  g()", now, read)).toContain("has changed above")
+  })
+
+  it("believes git's id of the file that a diff was made from", () => {
+    const now = `one()\ntwo()\nthree()\n${read}`
+    const diff = (text) => {
+      const id = createHash("sha1").update(`blob ${text.length}\0${text}`).digest("hex").slice(0, 7)
+      return `diff --git a/a.js b/a.js\nindex ${id}..1234567\n--- a/a.js\n+++ b/a.js\n${hunk(5)}\n`
+    }
+    expect(applied("a.js", now, diff(now), [now, read])).toBe(`one()\ntwo()\nthree()\n${functions("g()", "f()")}`)
+    expect(applied("a.js", now, diff(read), [read])).toBe(`one()\ntwo()\nthree()\n${functions("f()", "g()")}`)
+  })
+})
+
+describe("a first hunk that fits in several places", () => {
+  const text = lines("x", "a", "x", "b", "x", "c")
+  const swap = (from, to) => `@@\n-${from}\n+${to}\n`
+
+  it.each([
+    ["as many hunks as fits", swap("x", 1) + swap("x", 2) + swap("x", 3), lines(1, "a", 2, "b", 3, "c")],
+    ["a later hunk above its second fit", swap("x", 1) + swap("a", 2), lines(1, 2, "x", "b", "x", "c")],
+    ["a later anchor above its second fit", `${swap("x", 1)}@@ a\n+2`, lines(1, "a", 2, "x", "b", "x", "c")],
+    ["no change of its own", `@@\n x\n${swap("c", 1)}`, lines("x", "a", "x", "b", "x", 1)],
+  ])("lands with %s", (_, hunks, result) => {
+    expect(patch(text, hunks)).toBe(result)
+  })
+
+  it.each([
+    ["fewer hunks than fits", swap("x", 1) + swap("x", 2)],
+    ["a later hunk below two fits", swap("x", 1) + swap("b", 2)],
+    ["hunks that are out of order", swap("x", 1) + swap("b", 2) + swap("a", 3)],
+    ["no change of its own, if the next one's place depends on it", `@@\n x\n${swap("x", 1)}`],
+  ])("is ambiguous with %s", (_, hunks) => {
+    expect(patch(text, hunks)).toContain("3 places")
+  })
+})
+
+it("never says of a hunk of context alone that it is applied", () => {
+  const text = lines("describe(() => {", "\tit(() => {", "\t\tf()")
+  const change = "@@\n-\t\tf()\n+\t\tg()"
+  expect(patch(text, `@@\n \tdescribe(() => {\n \tit(() => {\n${change}`)).toBe(text.replace("f()", "g()"))
+  expect(patch(text, `@@\n it(() =>\n${change}`)).toContain("not found")
+})
+
+it.each([
+  [
+    "some lines",
+    "a.yml",
+    lines("x:", "  - a", "y: 1"),
+    " x:\n  - a\n+  - b\n y: 1",
+    lines("x:", "  - a", "  - b", "y: 1"),
+  ],
+  [
+    "a comment",
+    "a.js",
+    lines("  /**", "   * A", "   */"),
+    "  /**\n   * A\n+   * B\n   */",
+    lines("  /**", "   * A", "   * B", "   */"),
+  ],
+])("gives context its prefix back in %s", (_, path, text, hunk, result) => {
+  expect(patchOf(path, text, hunk)).toBe(result)
+})
+
+it("takes markers that are closed with stars", () => {
+  const closed = "*** Begin Patch ***\n*** Update File: a.js ***\n-a\n+b\n*** End of File ***\n*** End Patch ***"
+  expect(Patch.parse(closed, limits).value.sections[0].path).toBe("a.js")
+  expect(applied("a.js", "a\na\n", closed)).toBe("a\nb\n")
+})
+
+it("deletes by git's id only the content that it names", () => {
+  const diff = "diff --git a/a b/a\ndeleted file mode 100644\nindex e69de29..0000000\n"
+  expect(applyToFiles({ a: "" }, diff)).toEqual({})
+  for (const a of ["kept\n", "\n"]) expect(() => applyToFiles({ a }, diff)).toThrow("holds something else")
 })

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest"
+import { describe, expect, it } from "vitest"
 import { edit } from "./editing.ts"
 
 // prettier-ignore
@@ -174,4 +174,78 @@ it.each([
   ["its meaning", "x = f(a, b)\n", "y = f(a, c)\n"],
 ])("replaces an exact quote as given although its line has changed %s", (_, seen, text) => {
   expect(edit("a.js", text, "f(a", "g( 'z',  a", { seen: [seen] })).toBe(text.replace("f(a", "g( 'z',  a"))
+})
+
+it.each(["save(1)", "save( 1 )"])("does not land %s on the twin that someone else's change has left", (quote) => {
+  const [seen, now] = [functions("save(1)", "save(1)"), functions("save(1)", "save(9)")]
+  expect(edit("a.js", now, quote, "save(2)", { seen: [seen] }).message).toContain("stood in several places")
+  expect(edit("a.js", now, quote, "save(2)", { seen: [now, seen] })).toBe(functions("save(2)", "save(9)"))
+})
+
+it("does not add a line at the old depth of one that has been put in a block since", () => {
+  const [seen, now] = ["def f():\n    go()\n", "def f():\n    with lock:\n        go()\n"]
+  expect(edit("a.py", now, "go()", "go()\n    more()", { seen: [seen] })).toBe(`${now}        more()\n`)
+  const later = now.replace("lock:", "lock:\n        first()")
+  expect(edit("a.py", later, "go()", "go()\n    more()", { seen: [seen] }).message).toContain("changed since")
+})
+
+it("goes by a likelier version than the current one, but not for a depth that could be meant for either", () => {
+  const [wide, joined] = ["run(\n    a,\n    b\n)\n", "run(a, b)\n"]
+  expect(edit("a.py", joined, "a,", "a,  # why", { seen: [wide, joined] })).toBe("run(a,  # why\n    b)\n")
+  const [two, four] = ["a:\n  b: 1\n", "a:\n    b: 1\n"]
+  expect(edit("a.yaml", four, "b: 1", "b: 1\n    c: 2", { seen: [two, four] }).message).toContain("changed since")
+})
+
+describe("replacing every occurrence after a formatter", () => {
+  const all = (seen, now, oldString, newString) => {
+    const result = edit("a.js", now, oldString, newString, { seen: [seen], replaceAll: true })
+    return result.reason ?? result
+  }
+
+  it.each([
+    [
+      "all were respelled",
+      "f('a')\ng()\nf('a')\n",
+      'f("a");\ng();\nf("a");\n',
+      "f('a')",
+      "h('a')",
+      'h("a");\ng();\nh("a");\n',
+    ],
+    [
+      "one was wrapped",
+      "f(a, 1)\ng()\nf(a, 2)\n",
+      "f(a, 1)\ng()\nf(\n  a,\n  2,\n)\n",
+      "f(a",
+      "h(a",
+      "h(a, 1)\ng()\nh(\n  a,\n  2,\n)\n",
+    ],
+    ["code has joined one", "f(\n  a,\n  b\n)\n", "f(a, b)\n", "a,", "a, // why", "f(a, // why\n  b)\n"],
+    [
+      "two share a line now",
+      "x = [\n  f('a'),\n  f('a')\n]\n",
+      'x = [f("a"), f("a")]\n',
+      "f('a')",
+      "h('a')",
+      'x = [h("a"), h("a")]\n',
+    ],
+    [
+      "one is gone and one is new",
+      "f(1)\ng()\nf(2)\nk()\n",
+      "g()\nf(2)\nk()\nf(3)\n",
+      "f(",
+      "h(",
+      "g()\nh(2)\nk()\nh(3)\n",
+    ],
+    [
+      "one was respelled on a line that has changed",
+      "f('a', 1)\ng()\nf('a')\n",
+      "f(\"a\", 2)\ng()\nf('a')\n",
+      "f('a'",
+      "h('a'",
+      "unsafe",
+    ],
+    ["other text has come to match", "f(\"a\")\ng('a')\n", 'f("a")\ng("a")\n', '"a"', '"b"', "unsafe"],
+  ])("when %s", (_, seen, now, oldString, newString, expected) => {
+    expect(all(seen, now, oldString, newString)).toBe(expected)
+  })
 })

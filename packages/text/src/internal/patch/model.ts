@@ -26,8 +26,10 @@ export interface PatchHunk {
   readonly verbatim?: boolean | undefined
   /** It may be anywhere in the file as earlier hunks left it, but in one place only. */
   readonly standalone?: boolean | undefined
-  /** Set if the patch may have been cut off here: git's abbreviated ids of the old and the new content. */
+  /** Git's abbreviated ids of the file's old and new content. */
   readonly blobs?: { readonly before: string; readonly after: string } | undefined
+  /** The patch ends here, and may have been cut off. */
+  readonly mayBeCut?: boolean | undefined
 }
 
 interface Header {
@@ -51,7 +53,7 @@ export interface Add extends Header, Attributes {
   readonly verbatim?: boolean | undefined
 }
 
-/** Removes a file. The hunks, if any, are what the patch says that it holds. */
+/** Removes a file. The hunks, if any, are what the patch says that it holds: by their lines, or else by `blobs`. */
 export interface Delete extends Header {
   readonly kind: "delete"
   readonly hunks: ReadonlyArray<PatchHunk>
@@ -104,6 +106,11 @@ export const oldSide = (lines: ReadonlyArray<Line>): string[] =>
 
 export const newSide = (lines: ReadonlyArray<Line>): string[] =>
   lines.filter(({ kind }) => kind !== "remove").map(({ text }) => text)
+
+export const onlyAdds = ({ lines }: PatchHunk): boolean => lines.every(({ kind }) => kind === "add")
+
+/** A hunk that changes nothing only leads up to the next. */
+export const onlyLeads = ({ lines }: Pick<PatchHunk, "lines">): boolean => lines.every(({ kind }) => kind === "keep")
 
 export function joinLines(lines: ReadonlyArray<string>, finalNewline = true): string {
   return lines.join("\n") + (finalNewline && lines.length > 0 ? "\n" : "")

@@ -1,76 +1,121 @@
-/** Follows places between a version that was seen and the current text, by the words, which formatters leave alone. */
-import { align } from "../source/align.ts"
-import { Source } from "../source/source.ts"
-import { countWhile, sharedEnd, sharedStart, type Span, take } from "../source/text.ts"
+/** The one answer to "where are the lines that the model saw?". Edits, hunks, line edits and merges all ask it. */
+import type { Source } from "../source/source.ts"
+import { type Span, take } from "../source/text.ts"
+import { hasLeftItsHeading, keepsItsHeadings } from "./heading.ts"
+import { byLandmark, hasLeadIn, isInChangedRun, twinsOf } from "./landmarks.ts"
+import { type LineRange, linesOf, movedBy, shift, spanOf, withNeighbours } from "./lineRange.ts"
+import { type Passages, passagesAround } from "./passage.ts"
+import { type Version, wording } from "./version.ts"
 
-const versionsTried = 8
-export const word = /\w+|[^\0-\x7F]/g
+/** What has become of some lines. `place` is in the current text. */
+export type Followed =
+  /** They are there character for character, `by` characters further on. */
+  | { readonly kind: "Same"; readonly place: Span; readonly by: number }
+  /** Their tokens are there, in another layout. */
+  | { readonly kind: "Relaid"; readonly place: Span; readonly passages: Passages }
+  /** Other text stands in their place, or none. */
+  | { readonly kind: "Changed"; readonly place: Span; readonly passages?: Passages | undefined }
+  /** They cannot be told from a twin or a copy, so `place` is a guess. */
+  | { readonly kind: "Doubtful"; readonly place: Span }
 
-/** The stretch of one text that the other does not share, and the words in it that both have. */
-interface Side extends Span {
-  readonly words: ReadonlyArray<Span>
+/** Follows the whole lines that `span` touches in a seen version. */
+export function follow(version: Version, span: Span): Followed {
+  const { source, current } = version
+  const lines = linesOf(source, span)
+  const isAtHome = (now: LineRange | undefined): now is LineRange =>
+    now !== undefined && !hasLeftItsHeading(version, lines, now)
+
+  // Aligning two texts is most of the work, and lines in untouched surroundings need none.
+  const marked = byLandmark(version, lines, lines.last)
+  if (isAtHome(marked) && isUndisturbed(version, lines, marked)) return compare(version, lines, spanOf(current, marked))
+
+  const aligned = compare(version, lines, version.forward(spanOf(source, lines)))
+  const now = linesOf(current, aligned.place)
+  const isGone = aligned.kind === "Changed"
+  const hadTwins = twinsOf(source, lines).length > 0
+  const hasTwins = hadTwins || (!isGone && twinsOf(current, now).length > 0)
+  const isKnown = isAtHome(now) && (!hasTwins || hasLeadIn(version, lines, aligned.place.start))
+
+  // Lines that were moved have taken a landmark along, or have left nothing behind.
+  const leftNothing = isGone && wording(current.slice(aligned.place)) === ""
+  const moved = [
+    byLandmark(version, lines, Math.min(lines.first, lines.last - 1)),
+    leftNothing ? marked : undefined,
+  ].find(isAtHome)
+  const found =
+    moved && (isGone || !isKnown)
+      ? compare(version, lines, spanOf(current, moved))
+      : isKnown || keepsItsHeadings(version, lines, now)
+        ? aligned
+        : undefined
+  const isOneOfARun = found?.kind === "Same" && isInChangedRun(version, lines, linesOf(current, found.place))
+  return found && !isOneOfARun ? found : { kind: "Doubtful", place: aligned.place }
 }
 
-/** A version that the session saw and that is no longer the current text. The two are compared once. */
-export class Version {
-  readonly source: Source
-  readonly current: Source
-  /** Whether the session has seen nothing newer. */
-  readonly isLatest: boolean
-  #sides: readonly [Side, Side] | undefined
+const distinctiveReach = 300
 
-  constructor(text: string, current: Source, isLatest: boolean) {
-    this.source = new Source(text, current.language)
-    this.current = current
-    this.isLatest = isLatest
-  }
-
-  /** Where a span of this version is now. */
-  forward(span: Span): Span {
-    const [then, now] = (this.#sides ??= compare(this.source.text, this.current.text))
-    return follow(span, then, now)
-  }
-
-  /** Where a span of the current text was in this version. */
-  backward(span: Span): Span {
-    const [then, now] = (this.#sides ??= compare(this.source.text, this.current.text))
-    return follow(span, now, then)
-  }
+function isUndisturbed({ source, current }: Version, then: LineRange, now: LineRange): boolean {
+  const around = ({ text }: Source, { start, end }: Span) =>
+    text.slice(Math.max(0, start - distinctiveReach), end + distinctiveReach)
+  return around(source, spanOf(source, then)) === around(current, spanOf(current, now))
 }
 
-/** `seen` is newest first. */
-export const versionsOf = (seen: Iterable<string>, current: Source): Array<Version> =>
-  take(seen, versionsTried).flatMap((text, age) => (text === current.text ? [] : new Version(text, current, age === 0)))
+/** Looks for the seen lines in a stretch of the current text, first as they were and then by their tokens. */
+function compare(version: Version, lines: LineRange, stretch: Span): Followed {
+  const { source, current } = version
+  const span = spanOf(source, lines)
+  const text = source.slice(span)
+  if (!version.affords(Math.max(0, stretch.end - stretch.start - text.length)))
+    return { kind: "Doubtful", place: stretch }
 
-function compare(seen: string, current: string): readonly [Side, Side] {
-  let head = sharedStart(seen, current)
-  let tail = sharedEnd(seen, current, head)
-  while (head > 0 && /\w/.test(seen.charAt(head - 1))) head--
-  while (tail > 0 && /\w/.test(seen.charAt(seen.length - tail))) tail--
+  function copiesIn(where: Source, { start, end }: Span): Array<Span> {
+    const copies: Array<Span> = []
+    for (let line = where.lineAt(start); line < where.starts.length; line++) {
+      const copy = spanOf(where, movedBy(lines, line - lines.first))
+      if (copy.end > end) break
+      if (copy.start >= start && copy.end - copy.start === text.length && where.slice(copy) === text) copies.push(copy)
+    }
+    return copies
+  }
+  // Lines without words, such as closing brackets, may stand several times between the same two words.
+  const copies = copiesIn(current, stretch)
+  const originals = wording(text) === "" ? copiesIn(source, version.backward(stretch)) : [span]
+  const rank = originals.findIndex(({ start }) => start === span.start)
+  const isAll = stretch.end - stretch.start === text.length
+  const same = isAll ? copies[0] : copies.length === originals.length ? copies[rank] : undefined
+  if (same) return { kind: "Same", place: same, by: same.start - span.start }
 
-  const wordsIn = (text: string) => [...text.slice(head, text.length - tail).matchAll(word)]
-  const spanOf = ({ 0: found, index }: RegExpExecArray) => ({ start: head + index, end: head + index + found.length })
-  const [before, after] = [wordsIn(seen), wordsIn(current)]
-  const origins = align(
-    before.map(([found]) => found),
-    after.map(([found]) => found),
-  )
-  const kept = origins.flatMap((origin) => before.slice(origin ?? 0, (origin ?? -1) + 1))
-  return [
-    { start: head, end: seen.length - tail, words: kept.map(spanOf) },
-    { start: head, end: current.length - tail, words: after.filter((_, at) => origins[at] !== undefined).map(spanOf) },
-  ]
+  const passages = passagesAround(version, span, stretch)
+  if (passages && originals.length <= 1) {
+    const keys = passages.seen.keys.slice(passages.lines.start, passages.lines.end)
+    const [at, twin] = take(passages.current.find(keys, passages.near), 2)
+    if (at !== undefined && twin === undefined && keys.length > 0) {
+      const tokens = { start: passages.current.gapSpan(at).end, end: passages.current.gapSpan(at + keys.length).start }
+      return { kind: "Relaid", place: shift(tokens, passages.now.start), passages }
+    }
+  }
+  return { kind: "Changed", place: withoutEdges(current, stretch), passages }
 }
 
-/** What lies, on the other side, between the nearest surviving words around `span`. */
-function follow(span: Span, from: Side, to: Side): Span {
-  const growth = to.end - from.end
-  if (span.end <= from.start) return span
-  if (span.start >= from.end) return { start: span.start + growth, end: span.end + growth }
-  return {
-    start:
-      to.words[countWhile(from.words, ({ end }) => end <= span.start) - 1]?.end ?? Math.min(from.start, span.start),
-    end:
-      to.words[countWhile(from.words, ({ start }) => start < span.end)]?.start ?? Math.max(from.end, span.end) + growth,
-  }
+/** A stretch between two words, without what is left of their lines. */
+function withoutEdges(source: Source, stretch: Span): Span {
+  const [first, last] = [source.lineAt(stretch.start), source.lineAt(stretch.end)]
+  const isRest = (start: number, end: number) => first < last && wording(source.slice({ start, end })) === ""
+  const [top, bottom] = [source.span(first), source.span(last)]
+  const start = stretch.start > top.start && isRest(stretch.start, top.end) ? top.end + 1 : stretch.start
+  const end = stretch.end < bottom.end && isRest(bottom.start, stretch.end) ? bottom.start - 1 : stretch.end
+  return { start, end: Math.max(start, end) }
+}
+
+/**
+ * Follows whole lines, or the gap between two, together with the line on either side. An end of the text is a
+ * neighbour too. Both texts end in a line break.
+ */
+export function followWithNeighbours(version: Version, span: Span): Followed {
+  const { source, current } = version
+  const followed = follow(version, withNeighbours(source, span))
+  const { place } = followed
+  const keepsStart = span.start > 0 || current.lineAt(place.start) === 0
+  const keepsEnd = span.end < source.text.length || current.lineAt(place.end) === current.starts.length - 2
+  return keepsStart && keepsEnd && source.text !== "" ? followed : { kind: "Changed", place }
 }

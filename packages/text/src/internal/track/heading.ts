@@ -1,54 +1,60 @@
-/** Notices lines that stand under another heading, as a copy does, while the one they were seen under remains. */
+/** Knows lines by the headings that they stand under: the lines that open the blocks around them. */
 import type { Source } from "../source/source.ts"
-import type { View } from "./stale.ts"
-import { indentOf, type Span } from "../source/text.ts"
+import { indentOf, isBlank } from "../source/text.ts"
+import { linesWith, twinsOf } from "./landmarks.ts"
+import type { LineRange } from "./lineRange.ts"
+import type { Version } from "./version.ts"
 
 const linesSearched = 2000
 
-/** The line of a span's first visible character. */
-const firstLineOf = (source: Source, span: Span): number =>
-  source.lineAt(span.end - source.slice(span).trimStart().length)
+function firstFilled(source: Source, { first, last }: LineRange): number {
+  while (first < last && isBlank(source.line(first))) first++
+  return first
+}
 
-/** The lines that open the blocks around a span, innermost first and without their indentation. */
-function headingsOf(source: Source, span: Span): Array<string> {
+/** Innermost first, and without their indentation. */
+function headingsOf(source: Source, lines: LineRange): Array<string> {
   const headings: Array<string> = []
-  const first = firstLineOf(source, span)
+  const first = firstFilled(source, lines)
   let depth = indentOf(source.line(first)).length
   for (let line = first - 1; depth > 0 && line >= Math.max(0, first - linesSearched); line--) {
     const text = source.line(line)
+    if (indentOf(text).length >= depth) continue
     // Formatters move the brace of the block before on and off the line of an `else`.
     const heading = text.trim().replace(/^\}\s*/, "")
-    if (indentOf(text).length >= depth || !/^\w/.test(heading) || source.literalAt(source.span(line).start)) continue
+    if (!/^(?:- |["'<.$])?\w/.test(heading) || source.literalAt(source.span(line).start - 1)) continue
     depth = indentOf(text).length
     headings.push(heading)
   }
   return headings
 }
 
-const standsOnce = ({ text }: Source, heading: string): boolean => {
-  const at = text.indexOf(heading)
-  return at >= 0 && !text.includes(heading, at + 1)
-}
+/** Whether both texts have a heading as a line, and only once. */
+const isDistinctive = ({ source, current }: Version, heading: string) =>
+  [source, current].every((text) => linesWith(text, heading).length + linesWith(text, `} ${heading}`).length === 1)
 
-export function hasLeftItsHeading({ version: { source, current }, span }: View, place: Span): boolean {
-  const now = headingsOf(current, place)
+/** Whether the lines stand under another heading, as a copy does, while the one that they were seen under remains. */
+export function hasLeftItsHeading(version: Version, then: LineRange, now: LineRange): boolean {
+  const { source, current } = version
+  const headings = headingsOf(current, now)
   // Without a heading there is nothing to contradict, as when a formatter has joined lines.
-  if (now.length === 0) return false
-  const line = current.line(firstLineOf(current, place))
-  return headingsOf(source, span).some(
-    (heading) =>
-      !line.includes(heading) &&
-      !now.some((other) => other.includes(heading)) &&
-      standsOnce(source, heading) &&
-      standsOnce(current, heading),
+  if (headings.length === 0) return false
+  const around = [current.line(firstFilled(current, now)), ...headings]
+  return headingsOf(source, then).some(
+    (heading) => !around.some((line) => line.includes(heading)) && isDistinctive(version, heading),
   )
 }
 
-/** Whether a place is under the very headings that it was seen under, one of which tells it from its twins. */
-export function keepsItsHeadings({ version: { source, current }, span }: View, place: Span): boolean {
-  const [then, now] = [headingsOf(source, span), headingsOf(current, place)]
+/** Whether the lines are under the very headings that they were seen under, and none of their twins is. */
+export function keepsItsHeadings(version: Version, then: LineRange, now: LineRange): boolean {
+  const { source, current } = version
+  const headings = headingsOf(source, then)
+  const isUnderThem = (text: Source, lines: LineRange) => headingsOf(text, lines).join("\n") === headings.join("\n")
+  const isAlone = (text: Source, lines: LineRange) => !twinsOf(text, lines).some((twin) => isUnderThem(text, twin))
   return (
-    then.join("\n") === now.join("\n") &&
-    then.some((heading) => standsOnce(source, heading) && standsOnce(current, heading))
+    isUnderThem(current, now) &&
+    isAlone(source, then) &&
+    isAlone(current, now) &&
+    headings.some((heading) => isDistinctive(version, heading))
   )
 }

@@ -16,6 +16,12 @@ const begin = "*** Begin Patch"
 const end = "*** End Patch"
 const fileHeader = /^\*\*\* (Add|Update|Delete) File:(.*)$/s
 
+/** A marker line without its padding, and without the stars that some models close it with. */
+export function markerOf(line = ""): string {
+  const marker = line.trim()
+  return marker.startsWith("*** ") && marker.endsWith("***") ? marker.slice(0, -3).trimEnd() : marker
+}
+
 /** The lines below a header, and the number in the patch of the first. */
 interface Body {
   readonly lines: ReadonlyArray<string>
@@ -24,10 +30,10 @@ interface Body {
 
 export function parseCodex(lines: ReadonlyArray<string>): Parsed<Section[]> {
   const sections: Section[] = []
-  const lastEnd = lines.findLastIndex((line) => line.trim() === end)
+  const lastEnd = lines.findLastIndex((line) => markerOf(line) === end)
   let isOpen = false
   for (let at = 0; at < lines.length; at++) {
-    const marker = (lines[at] ?? "").trim()
+    const marker = markerOf(lines[at])
     const [, action, name = ""] = fileHeader.exec(marker) ?? []
     if (action !== undefined) {
       const header = at
@@ -35,7 +41,7 @@ export function parseCodex(lines: ReadonlyArray<string>): Parsed<Section[]> {
       const padding = lines[header]?.indexOf("*") ?? 0
       const stopsBody = (line: string) =>
         (action !== "Update" || padding > 0 || !line.startsWith(" ")) &&
-        (fileHeader.test(line.trim()) || line.trim() === end)
+        (fileHeader.test(markerOf(line)) || markerOf(line) === end)
       while (at + 1 < lines.length && at + 1 !== lastEnd && !stopsBody(lines[at + 1] ?? "")) at++
       const body = { lines: lines.slice(header + 1, at + 1), first: header + 2 }
       isOpen = true
@@ -66,14 +72,14 @@ function parseSection(action: string, path: string, body: Body): Parsed<Section>
       ? succeed({ kind: "delete", path, hunks: [], line })
       : malformed(body.first + stray, '"*** Delete File" takes no lines. Remove them, or use "*** Update File".')
   }
-  const moveTo = /^\*\*\* Move to:(.*)$/s.exec(body.lines[0]?.trim() ?? "")?.[1]?.trim()
+  const moveTo = /^\*\*\* Move to:(.*)$/s.exec(markerOf(body.lines[0]))?.[1]?.trim()
   if (moveTo === "") return malformed(body.first, 'the path is missing. Write it after "*** Move to: ".')
   const rest = moveTo === undefined ? body : { lines: body.lines.slice(1), first: body.first + 1 }
   return parseUpdate(path, rest, line, moveTo)
 }
 
 export function parseAdd(path: string, { lines, first }: Body, line: number): Parsed<Section> {
-  const length = lines.findLastIndex((text) => text.trim() !== "" && text.trim() !== "*** End of File") + 1
+  const length = lines.findLastIndex((text) => text.trim() !== "" && markerOf(text) !== "*** End of File") + 1
   const content = lines.slice(0, length)
   const stray = content.findIndex((text) => text !== "" && !text.startsWith("+"))
   if (stray !== -1) {
@@ -100,7 +106,7 @@ function parseHunks({ lines, first }: Body): Parsed<PatchHunk[]> {
   const skipBlanks = () => {
     while (lines[at] === "") at++
   }
-  const isEndOfFile = () => lines[at]?.trimEnd() === "*** End of File"
+  const isEndOfFile = () => lines[at]?.startsWith("*") === true && markerOf(lines[at]) === "*** End of File"
   for (skipBlanks(); at < lines.length; skipBlanks()) {
     const line = first + at
     const anchors: string[] = []

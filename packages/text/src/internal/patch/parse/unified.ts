@@ -97,9 +97,14 @@ function toSection({ header, line, hunks: read }: File, patchLength: number, end
   const hunks = read.map((each): PatchHunk => ({
     ...each.hunk,
     verbatim,
-    blobs: each === last && (isShort || !endsInBreak) ? blobs : undefined,
+    blobs,
+    mayBeCut: each === last && (isShort || !endsInBreak),
   }))
-  if (to === undefined) return succeed({ kind: "delete", path, hunks, line })
+  if (to === undefined) {
+    // Git shows no lines of an empty file, and names its content by id alone.
+    const byId = hunks.length === 0 && blobs !== undefined
+    return succeed({ kind: "delete", path, hunks: byId ? [{ line, lines: [], blobs }] : hunks, line })
+  }
 
   const changesContent = blobs === undefined ? from === to && mode === undefined : blobs.before !== blobs.after
   const isEmptyFile = from === undefined && (blobs === undefined || isBlob(blobs.after, Buffer.alloc(0)))

@@ -39,11 +39,11 @@ export function anchorFinder(text: string) {
     return previous.find((line) => firstFrom(above, line) === line) ?? (above.length === 1 ? above[0] : undefined)
   }
 
-  return (
+  function find(
     anchors: ReadonlyArray<string>,
     cursor: number,
     previous: ReadonlyArray<number>,
-  ): Outcome<number[], string> => {
+  ): Outcome<number[], string> {
     const found: number[] = []
     for (const anchor of anchors) {
       const outer = found.at(-1)
@@ -61,4 +61,12 @@ export function anchorFinder(text: string) {
     }
     return succeed(found)
   }
+
+  /** The last line up to `line` that an anchor names. */
+  function lastUpTo(anchor: string, line: number): number | undefined {
+    const places = similar(anchor)
+    return places[countWhile(places, (place) => place <= line) - 1]
+  }
+
+  return { find, lastUpTo }
 }

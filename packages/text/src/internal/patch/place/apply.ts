@@ -4,7 +4,7 @@ import * as TextFile from "../../../TextFile.ts"
 import { closed, fitEnd } from "../../file/openEnd.ts"
 import { cutOff, isBlob } from "../blob.ts"
 import { newSide, oldSide, type PatchHunk } from "../model.ts"
-import { type Place, placer } from "./place.ts"
+import { asPlainText, type Place, placer } from "./place.ts"
 import { applyVerbatim } from "./verbatim.ts"
 
 /** The patched file, the matchers that found its hunks, and what they forgave. */
@@ -45,17 +45,18 @@ export function applyHunks(
   hunks: ReadonlyArray<PatchHunk>,
   options: Edit.Options,
 ): Result<Applied> {
-  const hints = hunks.map(({ hint }) => hint)
-  const exact = applyVerbatim(file, hunks, hints)
-  const applied = exact ? succeed({ file: exact, matchers: ["exact"], forgiven: [] }) : locateAll(file, hunks, options)
-
-  // If this is the very file that git made the diff from, git's id of the result tells whether the diff was whole.
+  // If this is the very file that git made the diff from, no other version has a say.
   const last = hunks.at(-1)
-  if (applied.ok && last?.blobs !== undefined) {
-    const isCutOff = isBlob(last.blobs.before, file.bytes) && !isBlob(last.blobs.after, applied.value.file.bytes)
-    if (isCutOff) return fail([failure({ hunk: last, number: hunks.length }, `It seems that ${cutOff}`)])
-  }
-  return applied
+  const blobs = last?.blobs !== undefined && isBlob(last.blobs.before, file.bytes) ? last.blobs : undefined
+  const seen = blobs ? [] : [...(options.seen?.() ?? [])]
+  const hints = hunks.map(({ hint }) => hint)
+  const exact = seen.every((text) => text === file.text) ? applyVerbatim(file, hunks, hints) : undefined
+  const applied = exact
+    ? succeed({ file: exact, matchers: ["exact"], forgiven: [] })
+    : locateAll(file, hunks, { ...options, seen: () => seen })
+
+  const isCutOff = applied.ok && blobs && last?.mayBeCut && !isBlob(blobs.after, applied.value.file.bytes)
+  return isCutOff ? fail([failure({ hunk: last, number: hunks.length }, `It seems that ${cutOff}`)]) : applied
 }
 
 /**
@@ -69,8 +70,9 @@ function locateAll(
 ): Result<Applied> {
   const failures: HunkFailure[] = []
   const places: Place[] = []
+  const plain = hunks.map(asPlainText)
   let file = original
-  let batch = newBatch(file, options)
+  let batch = newBatch(file, plain, options)
   const writeBatch = () => {
     const written = write(file, batch.placed)
     if (written.ok) file = written.value
@@ -78,11 +80,11 @@ function locateAll(
   }
 
   for (const [at, hunk] of hunks.entries()) {
-    let place = batch.place(hunk)
+    let place = batch.place(at)
     if (hunk.standalone && batch.placed.length > 0 && failures.length < hopeless && batch.mayBuildOn(hunk, place)) {
       writeBatch()
-      batch = newBatch(file, afterOwnChange(options, original.text, file.text))
-      place = batch.place(hunk)
+      batch = newBatch(file, plain, afterOwnChange(options, original.text, file.text))
+      place = batch.place(at)
     }
     if (place.ok) {
       batch.add({ hunk, number: at + 1, place: place.value })
@@ -104,7 +106,7 @@ function afterOwnChange(options: Edit.Options, before: string, after: string): E
   return seen[0] === before ? { ...options, seen: () => [after, ...seen] } : options
 }
 
-function newBatch(file: TextFile.TextFile, options: Edit.Options) {
+function newBatch(file: TextFile.TextFile, hunks: ReadonlyArray<PatchHunk>, options: Edit.Options) {
   const placed: Placed[] = []
   const addedLines = new Set<string>()
   const writtenLines = new Set<string>()
@@ -112,7 +114,7 @@ function newBatch(file: TextFile.TextFile, options: Edit.Options) {
   const linesOf = ({ line, lineCount }: Place) => Array.from({ length: lineCount }, (_, at) => line + at)
   return {
     placed,
-    place: placer(closed(file.text), options),
+    place: placer(closed(file.text), hunks, options),
     add(each: Placed): void {
       placed.push(each)
       if (!each.hunk.standalone) return

@@ -24,6 +24,8 @@ import { joinLines, type Line, newSide, oldSide } from "../model.ts"
 export interface Where {
   /** The first line at which it may start. */
   readonly from?: number | undefined
+  /** The first line at which it may no longer start. */
+  readonly before?: number | undefined
   /** What to do if it fits several places: refuse, take the first, or take the one nearest to a line. */
   readonly choose: "only" | "first" | { readonly nearest: number }
   /** It must reach the end of the text. */
@@ -48,8 +50,8 @@ export function locate(
   hosts: ReadonlyArray<Matcher>,
 ): Attempt {
   const asSent = search(source, changeOfHunk(lines), where)
-  if (!(asSent?.ok && asSent.value.matcher === "exact") && lacksPrefixes(lines)) {
-    const found = search(source, changeOfHunk(lines.map(withPrefix)), where)
+  for (const reading of asSent?.ok && asSent.value.matcher === "exact" ? [] : withPrefixes(lines)) {
+    const found = search(source, changeOfHunk(reading), where)
     if (found?.ok && found.value.matcher === "exact") {
       return succeed({ ...found.value, matcher: "indentation", forgiven: ["indentation"] })
     }
@@ -67,12 +69,21 @@ export function locate(
   return found?.ok && !found.value.places.every((span) => isAllowed(source, span, where)) ? undefined : found
 }
 
-/** Context that is copied without its prefix loses a space to it, and is then out of step with the changed lines. */
-const lacksPrefixes = (lines: ReadonlyArray<Line>): boolean =>
-  lines.some(({ kind, text }) => kind === "keep" && !isBlank(text)) &&
-  lines.every(({ kind, text }) => isBlank(text) || indentOf(text).length % 2 === (kind === "keep" ? 1 : 0))
-
-const withPrefix = ({ kind, text }: Line): Line => ({ kind, text: kind === "keep" && text !== "" ? ` ${text}` : text })
+/**
+ * Context that is copied without its prefix loses a space to it, and is then out of step with the changed lines. These
+ * are the hunk with that space given back: to the lines that are out of step, or to all.
+ */
+function withPrefixes(lines: ReadonlyArray<Line>): Array<ReadonlyArray<Line>> {
+  // The stars of a block comment stand one column in.
+  const isOdd = ({ text }: Line) =>
+    !isBlank(text) && indentOf(text).length % 2 === (/^\s*\*(?:[\s/]|$)/.test(text) && /^\s/.test(text) ? 0 : 1)
+  if (lines.some((line) => line.kind !== "keep" && isOdd(line))) return []
+  const restoring = (lacks: (line: Line) => boolean) =>
+    lines.map((line): Line => (line.kind === "keep" && lacks(line) ? { ...line, text: ` ${line.text}` } : line))
+  return [restoring(isOdd), restoring(({ text }) => text !== "")].filter((reading) =>
+    reading.some((line, at) => line !== lines[at]),
+  )
+}
 
 /** An empty line at each end pins the quote to whole lines. */
 function changeOfHunk(lines: ReadonlyArray<Line>): Change {
@@ -92,6 +103,7 @@ function changeOfHunk(lines: ReadonlyArray<Line>): Change {
 function search(source: Source, change: Change, where: Where): Attempt {
   const byWord = anchorOf(source, change)
   const quote = change.before.slice(1, -1).join("\n")
+  const changesNothing = change.before.length === change.after.length && change.kept.size === change.before.length
   const lineCount = source.starts.length - 1
 
   const exactAnchor = candidates(source, change, byWord)
@@ -122,7 +134,9 @@ function search(source: Source, change: Change, where: Where): Attempt {
     const found = choose(source, anchor, where, searcher(source, change, anchor, matcher))
     if (!found) continue
     if (!found.ok) return found
-    const landed = land(source, change, found.value)
+    const landed = changesNothing
+      ? succeed({ splices: [], forgiven: ["layout of context"] })
+      : land(source, change, found.value)
     const landing = landed.ok ? succeed({ ...landed.value, matcher: matcher.name, places: [found.value] }) : landed
     return contested(found.value) ?? landing
   }
@@ -149,9 +163,12 @@ function rivalOf(source: Source, change: Change, anchor: Anchor, where: Where, p
 function choose(source: Source, anchor: Anchor, where: Where, matchesAt: (line: number) => Iterable<Span>) {
   const { lines } = anchor
   const lowest = countWhile(lines, (line) => line < (where.from ?? 0))
+  // Blank lines that the hunk leaves out put its anchor further down, so the reach is counted in filled lines.
+  const reach = where.before === undefined ? undefined : source.filled[source.rankOf(where.before) + anchor.index]
+  const highest = reach === undefined ? lines.length : countWhile(lines, (line) => line <= reach)
   function walk(index: number, step: 1 | -1, enough = 1): Array<Span> {
     const found: Array<Span> = []
-    for (; index >= lowest && index < lines.length && found.length < enough; index += step) {
+    for (; index >= lowest && index < highest && found.length < enough; index += step) {
       for (const span of matchesAt(lines[index] ?? 0)) if (isAllowed(source, span, where)) found.push(span)
     }
     return found
@@ -174,8 +191,8 @@ function choose(source: Source, anchor: Anchor, where: Where, matchesAt: (line: 
   return places[0] && succeed(places[0])
 }
 
-const isAllowed = (source: Source, { start, end }: Span, { from = 0, atEnd }: Where) =>
-  source.lineAt(start) >= from && (!atEnd || isBlank(source.text.slice(end)))
+const isAllowed = (source: Source, { start, end }: Span, { from = 0, before = Infinity, atEnd }: Where) =>
+  source.lineAt(start) >= from && source.lineAt(start) < before && (!atEnd || isBlank(source.text.slice(end)))
 
 function landExactly(source: Source, change: Change, span: Span): Landing {
   const text = joinLines(change.after.slice(1, -1))

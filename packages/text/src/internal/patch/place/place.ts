@@ -1,130 +1,163 @@
 /** Decides where each hunk of a file goes: where it fits now, unless the model saw it somewhere else. */
 import type { Options } from "../../../Edit.ts"
 import { fail, type Outcome, succeed } from "../../../Outcome.ts"
-import { type Attempt, explainMiss, type Landing } from "../../locate/attempt.ts"
-import { type Version, versionsOf } from "../../track/follow.ts"
-import { hasLeftItsHeading } from "../../track/heading.ts"
-import { languageOf } from "../../lexical/languages.ts"
-import { hasLeadIn, hasTwin } from "../../track/leadIn.ts"
-import { Source } from "../../source/source.ts"
-import type { View } from "../../track/stale.ts"
-import { isElsewhere, landFrom, viewIn } from "../../track/views.ts"
+import { alreadyApplied, ambiguous, miss } from "../../explain/report.ts"
 import { closed } from "../../file/openEnd.ts"
+import { languageOf } from "../../lexical/languages.ts"
+import { type Attempt, explainMiss, type Landing } from "../../locate/attempt.ts"
+import { Source } from "../../source/source.ts"
+import type { Span } from "../../source/text.ts"
+import { spliced, type View } from "../../track/carry.ts"
+import { follow, followWithNeighbours } from "../../track/follow.ts"
+import { linesOf, spanOf } from "../../track/lineRange.ts"
+import { type Version, wording } from "../../track/version.ts"
+import { historyOf, isAt, landFrom, reconcile, viewOf } from "../../track/views.ts"
+import { type Line, onlyAdds, onlyLeads, type PatchHunk } from "../model.ts"
 import { editOf } from "./locate.ts"
-import type { Line, PatchHunk } from "../model.ts"
-import { type Extent, extentOf, onlyAdds, sequenceIn } from "./sequence.ts"
+import { type Extent, extentOf, sequenceIn } from "./sequence.ts"
 
 /** Where a hunk landed, and what it changes there. */
 export type Place = Extent & Omit<Landing, "places">
 
-/** Carrying a hunk over reads much of the text around it, so it is done for only so many. */
-const hunksCarried = 500
-
-/** Looking for a twin reads the whole file. */
-const hunksDoubted = 2000
-
 /** Past this many failed hunks nobody reads on, and looking for the nearest lines would only take time. */
 const missesExplained = 200
 
+/** A patch is sent again soon, if at all. */
+const versionsSinceSent = 3
+
 const notFound = "The text was not found."
-const tooStale = "The file has changed in too many places since you saw it. Read it again."
-const whichTwin =
-  "These lines stood in several places when you saw the file, and what is above them has changed. Read it again."
 const movedOn = "The file has changed above this line number since you saw it. Give the hunk context lines."
+const whichNumbers =
+  "Its line numbers lead to different ones in the versions of the file that you saw. Give the hunk more lines of context."
 
-/** Places the hunks of one file, which are to be given in the patch's order. `text` ends in a line break. */
-export function placer(text: string, options: Options): (hunk: PatchHunk) => Outcome<Place, string> {
+/** Places the hunks of one file, which are to be asked for in order. `text` ends in a line break. */
+export function placer(
+  text: string,
+  hunks: ReadonlyArray<PatchHunk>,
+  options: Options,
+): (index: number) => Outcome<Place, string> {
   const source = new Source(text, languageOf(options.path))
-  const current = sequenceIn(source, options.matchers ?? [])
-  const versions = versionsOf([...(options.seen?.() ?? [])].map(closed), source)
-  const hunks: PatchHunk[] = []
+  const current = sequenceIn(source, hunks, options.matchers ?? [])
+  const history = historyOf([...(options.seen?.() ?? [])].map(closed), source)
+  const versions = [...history.ahead, ...history.behind]
   const aimIn = replayer(hunks)
-  let [carried, doubted, missed] = [0, 0, 0]
+  let missed = 0
 
-  function confirm(hunk: PatchHunk, landing: Landing): Attempt {
-    const view = viewIn(versions, (version) => (version.isLatest ? onlyExact(aimIn(version)) : undefined))
-    const [match] = landing.places
-    if (!view || !match) return succeed(landing)
-    if (onlyAdds(hunk)) {
-      const { start, end } = view.version.forward(view.span)
-      const isByNumber = hunk.hint !== undefined && !hunk.atEnd && !hunk.anchors?.length
-      const isOff = isByNumber && (match.start < start || match.start > end)
-      return isOff ? fail({ reason: "unsafe", message: movedOn }) : succeed(landing)
+  const viewsIn = (some: ReadonlyArray<Version>, index: number) =>
+    some.flatMap((version) => viewOf(version, aimIn(version, index)) ?? [])
+  const placeOf = (found: Attempt) => (found?.ok ? found.value.places[0] : undefined)
+
+  /** Line numbers may come from any version that was seen. Those versions in which they are right count alone. */
+  function byNumber(hunk: PatchHunk, index: number, found: Attempt): Attempt {
+    const isRight = (text: Source, span: Span | undefined) => span && text.lineAt(span.start) === hunk.hint
+    const views = viewsIn(versions, index)
+    const right = views.filter(({ version, span }) => isRight(version.source, span))
+    const [first] = right
+    const isFromNow = isRight(source, placeOf(found)) && (history.sawCurrent || !first)
+    const match = found?.ok ? found.value : undefined
+    const landed = isFromNow ? found : first ? landFrom(first, match) : byQuote(hunk, index, found)
+    const place = placeOf(landed)
+    if (place === undefined) return landed
+
+    for (const view of isFromNow || first ? right : views) {
+      const followed = follow(view.version, view.span)
+      const isLost = followed.kind === "Changed" && !right.includes(view)
+      if (isLost || isAt(source, followed, place)) continue
+      const places = [place, followed.place].sort((a, b) => a.start - b.start)
+      return sentTwice(view, place) ?? fail(ambiguous(source, places, whichNumbers))
     }
-    // Line numbers that are right only for the current text show that the patch was made from that.
-    const isFromNow =
-      source.lineAt(match.start) === hunk.hint && view.version.source.lineAt(view.span.start) !== hunk.hint
-    if (isFromNow) return succeed(landing)
-    const isLedUpTo = hasLeadIn(view, match)
-    if (!isElsewhere(view, match)) {
-      return isLedUpTo || current.isUnderAnchor(source.lineAt(match.start))
-        ? succeed(landing)
-        : unlessTwin(view, landing)
+    return landed
+  }
+
+  /** Without lines to check it by, a number has to mean one gap in the current text and in all that were seen. */
+  function insertByNumber(index: number, found: Attempt): Attempt {
+    const agrees = ({ version, span }: View) => {
+      const followed = followWithNeighbours(version, span)
+      return followed.kind === "Same" ? span.start + followed.by === placeOf(found)?.start : isAbove(version, span)
     }
-    const followed = carry(view, match)
-    const isTheTwinMeant =
-      !followed?.ok && isLedUpTo && !hasLeftItsHeading(view, match) && !hasLeadIn(view, view.version.forward(view.span))
-    return isTheTwinMeant ? succeed(landing) : followed
+    return viewsIn(versions, index).every(agrees) ? found : fail({ reason: "unsafe", message: movedOn })
   }
 
-  function carry(view: View, other?: View["span"]): Attempt {
-    if (carried++ >= hunksCarried) return fail({ reason: "unsafe", message: tooStale })
-    const landed = landFrom(view, other)
-    const [place] = landed.ok ? landed.value.places : []
-    return !landed.ok || !place || hasLeadIn(view, place) ? landed : unlessTwin(view, landed.value)
+  function byQuote(hunk: PatchHunk, index: number, found: Attempt): Attempt {
+    const landed = reconcile(history, found, (version) => aimIn(version, index))
+    const place = placeOf(landed)
+    // Only a hunk that takes the first or the nearest of several fits can go on to a twin.
+    const isLed = !hunk.standalone && (index > 0 || hunk.hint !== undefined || Boolean(hunk.anchors?.length))
+    if (place === undefined || !isLed) return landed
+    const again = viewsIn(history.behind.slice(0, versionsSinceSent), index).map((view) => sentTwice(view, place))
+    return again.find((refusal) => refusal) ?? landed
   }
 
-  /** Lines that were seen only once need nothing above them to be known by. */
-  function unlessTwin(view: View, landing: Landing): Attempt {
-    return doubted++ < hunksDoubted && !hasTwin(view)
-      ? succeed(landing)
-      : fail({ reason: "unsafe", message: whichTwin })
+  /** It changes nothing, so it matters only as the place after which the next hunk is looked for. */
+  function lead(index: number, found: Attempt): Attempt {
+    const [view] = found?.ok ? [] : viewsIn(versions, index)
+    if (view === undefined) return found
+    const { place } = follow(view.version, view.span)
+    return succeed({ places: [place], splices: [], matcher: "stale-view", forgiven: [] })
   }
 
-  function settle(hunk: PatchHunk): Attempt {
-    const found = current.find(hunk)
-    if (found?.ok) return confirm(hunk, found.value)
-    if (onlyAdds(hunk) || found?.error.reason === "no-match") return found
-    const view = viewIn(versions, (version) => (found ? onlyExact(aimIn(version)) : aimIn(version)))
-    const landed = view && carry(view)
-    return landed?.ok ? landed : (found ?? landed)
+  function settle(hunk: PatchHunk, index: number): Attempt {
+    const found = current.find(hunk, index)
+    const isNumbered = hunk.hint !== undefined && !hunk.anchors?.length
+    if (onlyLeads(hunk)) return lead(index, found)
+    if (onlyAdds(hunk)) return found?.ok && isNumbered && !hunk.atEnd ? insertByNumber(index, found) : found
+    return isNumbered ? byNumber(hunk, index, found) : byQuote(hunk, index, found)
   }
 
-  return (sent) => {
-    const hunk = { ...sent, lines: withoutBom(asLf(sent.lines)) }
-    hunks.push(hunk)
-    const landed = settle(hunk)
-    if (!landed) return fail(missed++ < missesExplained ? explainMiss(source, editOf(hunk.lines)).message : notFound)
-    if (!landed.ok) return fail(landed.error.message)
+  function explain(hunk: PatchHunk): string {
+    const edit = editOf(hunk.lines)
+    if (missed++ >= missesExplained) return notFound
+    return (onlyLeads(hunk) ? miss(source, edit.oldText) : explainMiss(source, edit)).message
+  }
+
+  return (index) => {
+    const hunk = hunks[index]
+    if (hunk === undefined) return fail(notFound)
+    const landed = settle(hunk, index)
+    if (!landed?.ok) return fail(landed?.error.message ?? explain(hunk))
     const extent = extentOf(source, hunk, landed.value.places)
     current.pass(hunk, extent)
     return succeed({ ...landed.value, ...extent })
   }
 }
 
-const onlyExact = (found: Attempt): Attempt => (found?.ok && found.value.matcher === "exact" ? found : undefined)
+/** Whether nothing has changed up to a place. */
+const isAbove = ({ source, current }: Version, { start }: Span) => current.text.startsWith(source.text.slice(0, start))
 
-/** Where the last of `hunks` would have gone in a version. Those before it are placed there when first needed. */
-function replayer(hunks: ReadonlyArray<PatchHunk>): (version: Version) => Attempt {
+/** A refusal, if the place that a hunk meant in an earlier version holds its result, and it would now go to another. */
+function sentTwice({ version, span, splices }: View, match: Span): Attempt {
+  const { source, current } = version
+  const followed = follow(version, span)
+  if (followed.kind === "Same" || isAt(current, followed, match)) return undefined
+  const lines = spanOf(source, linesOf(source, span))
+  const result = spliced(source, splices, { start: lines.start, end: lines.end + 1 })
+  const isMade = wording(current.slice(followed.place)) === wording(result)
+  return isMade ? fail(alreadyApplied(current, followed.place)) : undefined
+}
+
+/** Where a hunk would have gone in a version. Those before it are placed there when first needed. */
+function replayer(hunks: ReadonlyArray<PatchHunk>): (version: Version, index: number) => Attempt {
   const replays = new Map<Version, { readonly sequence: ReturnType<typeof sequenceIn>; done: number; last: Attempt }>()
-  return (version) => {
-    const replay = replays.get(version) ?? { sequence: sequenceIn(version.source, []), done: 0, last: undefined }
+  return (version, index) => {
+    const { source } = version
+    const replay = replays.get(version) ?? { sequence: sequenceIn(source, hunks, []), done: 0, last: undefined }
     replays.set(version, replay)
-    for (const hunk of hunks.slice(replay.done)) {
-      replay.last = replay.sequence.find(hunk)
-      if (replay.last?.ok) replay.sequence.pass(hunk, extentOf(version.source, hunk, replay.last.value.places))
+    if (hunks[index]?.standalone) replay.done = Math.max(replay.done, index)
+    for (const hunk of hunks.slice(replay.done, index + 1)) {
+      replay.last = replay.sequence.find(hunk, replay.done++)
+      if (replay.last?.ok) replay.sequence.pass(hunk, extentOf(source, hunk, replay.last.value.places))
     }
-    replay.done = hunks.length
     return replay.last
   }
 }
 
-/** A hunk's lines as they would be in LF text. */
-const asLf = (lines: ReadonlyArray<Line>): Line[] =>
-  lines.map(({ kind, text }) => ({ kind, text: text.endsWith("\r") ? text.replace(/(?<!\r)\r+$/, "") : text }))
-
-/** A BOM on the first line of either side belongs to the file, not to the line. */
-function withoutBom(lines: Line[]): Line[] {
+/** A hunk as it would be for LF text without a BOM, which belongs to the file and not to its first line. */
+export function asPlainText(hunk: PatchHunk): PatchHunk {
+  const { lines } = hunk
   const firsts = [lines.findIndex(({ kind }) => kind !== "add"), lines.findIndex(({ kind }) => kind !== "remove")]
-  return lines.map((line, at) => (firsts.includes(at) ? { ...line, text: line.text.replace(/^\uFEFF/, "") } : line))
+  const plain = ({ kind, text }: Line, at: number): Line => {
+    const line = text.endsWith("\r") ? text.replace(/(?<!\r)\r+$/, "") : text
+    return { kind, text: firsts.includes(at) ? line.replace(/^\uFEFF/, "") : line }
+  }
+  return { ...hunk, lines: lines.map(plain) }
 }

@@ -1,12 +1,14 @@
-/** Finds the hunks of a file in one text, from their anchors, their line numbers and the hunk before. */
+/** Finds the hunks of a file in one text, from their anchors, their line numbers and their order. */
 import { fail, succeed } from "../../../Outcome.ts"
-import type { Attempt, Matcher } from "../../locate/attempt.ts"
 import { alreadyApplied, ambiguous } from "../../explain/report.ts"
+import type { Attempt, Matcher } from "../../locate/attempt.ts"
 import type { Source } from "../../source/source.ts"
-import { indentOf, isBlank, type Span } from "../../source/text.ts"
+import { isBlank, type Span } from "../../source/text.ts"
+import { excerpt, joinLines, type Line, newSide, oldSide, onlyAdds, onlyLeads, type PatchHunk } from "../model.ts"
 import { anchorFinder } from "./anchors.ts"
+import { blocksIn } from "./blocks.ts"
 import { locate, type Where } from "./locate.ts"
-import { excerpt, joinLines, type Line, newSide, oldSide, type PatchHunk } from "../model.ts"
+import { orderSettles } from "./order.ts"
 
 /** The lines that a hunk quotes, from 0. */
 export interface Extent {
@@ -14,22 +16,18 @@ export interface Extent {
   readonly lineCount: number
 }
 
-export const onlyAdds = ({ lines }: PatchHunk): boolean => lines.every(({ kind }) => kind === "add")
-
 export function extentOf(source: Source, hunk: PatchHunk, [place]: ReadonlyArray<Span>): Extent {
   const [line, last] = [source.lineAt(place?.start ?? 0), source.lineAt(place?.end ?? 0)]
   return { line, lineCount: onlyAdds(hunk) ? 0 : last - line + 1 }
 }
 
-const linesSearched = 2000
+const unsafe = (message: string): Attempt => fail({ reason: "unsafe", message })
+const placeOf = (found: Attempt): Span | undefined => (found?.ok ? found.value.places[0] : undefined)
 
-/** What headings of one kind start with: `[` or `## `, or else a first word such as `"id` or `def`. */
-const stemOf = (line: string) => /^\s*(?:[^\w\s"']+\s?|["']?\w*)/.exec(line)?.[0]
-
-/** Hunks are to be given in the patch's order. The text ends in a line break. */
-export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
-  const findAnchors = anchorFinder(source.text)
-  const blockEnds = new Map<number, number>()
+/** Hunks are to be asked for in the patch's order. The text ends in a line break. */
+export function sequenceIn(source: Source, hunks: ReadonlyArray<PatchHunk>, hosts: ReadonlyArray<Matcher>) {
+  const finder = anchorFinder(source.text)
+  const blocks = blocksIn(source)
   let anchors: number[] = []
   /** The line after the previous hunk, its anchors' lines, its hint, and how far it was from that hint. */
   let previous: { end: number; anchors: number[]; hint: number; drift: number } | undefined
@@ -37,16 +35,13 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
   function insert(lines: ReadonlyArray<Line>, line = source.starts.length - 1): Attempt {
     const start = source.starts[line]
     if (start === undefined) {
-      const message = `It adds lines after line ${line}, but the file has ${source.starts.length - 1}. Give it context lines.`
-      return fail({ reason: "unsafe", message })
+      return unsafe(
+        `It adds lines after line ${line}, but the file has ${source.starts.length - 1}. Give it context lines.`,
+      )
     }
     const place = { start, end: start }
-    return succeed({
-      places: [place],
-      splices: [{ ...place, text: joinLines(newSide(lines)) }],
-      matcher: "exact",
-      forgiven: [],
-    })
+    const splices = [{ ...place, text: joinLines(newSide(lines)) }]
+    return succeed({ places: [place], splices, matcher: "exact", forgiven: [] })
   }
 
   /** Looks where the hunk should be, then where else it could be. An exact fit there beats a loose one here. */
@@ -59,99 +54,111 @@ export function sequenceIn(source: Source, hosts: ReadonlyArray<Matcher>) {
     return second?.ok && (!first?.ok || second.value.forgiven.length === 0) ? second : first
   }
 
-  /** The line after the block that an anchor opens. A bracket at the anchor's depth may belong to its heading. */
-  function blockEnd(anchor: number): number {
-    let end = blockEnds.get(anchor) ?? anchor + 1
-    const depth = indentOf(source.line(anchor)).length
-    const isInside = (text: string) => isBlank(text) || indentOf(text).length > depth || /^\s*[){]/.test(text)
-    while (end < source.starts.length && isInside(source.line(end))) end++
-    blockEnds.set(anchor, end)
-    return end
-  }
+  /** Hunks that are out of order, or share a context line, are taken if they fit in one place only. */
+  const anywhere = ({ atEnd }: PatchHunk): Where | undefined => (previous?.end ? { choose: "only", atEnd } : undefined)
 
-  function below(anchor: number | undefined, hunk: PatchHunk): Attempt {
+  function byOrder(hunk: PatchHunk, index: number): Attempt {
     const { lines, atEnd } = hunk
-    const cursor = previous?.end ?? 0
-    const nearest = hunk.hint === undefined ? undefined : Math.max(0, hunk.hint + (previous?.drift ?? 0))
-    if (onlyAdds(hunk)) return insert(lines, atEnd ? undefined : anchor === undefined ? nearest : anchor + 1)
-    if (hunk.standalone) return either(lines, { choose: "only" })
-    if (anchor !== undefined) {
-      const from = previous?.anchors.includes(anchor) ? Math.max(cursor, anchor + 1) : anchor + 1
-      const expected = { start: from, end: blockEnd(anchor) }
-      // The hunk may quote the anchor again as its first line.
-      const found = either(
-        lines,
-        { from, choose: "first", atEnd, expected },
-        { from: anchor, choose: "first", atEnd, expected: { ...expected, start: anchor } },
-      )
-      return (found?.ok ? madeAlready(lines, anchor, found.value.places[0]) : undefined) ?? found
-    }
-    // Hunks that are out of order, or share a context line, are taken if they fit in one place only.
-    const anywhere = cursor > 0 ? { choose: "only" as const, atEnd } : undefined
-    if (nearest === undefined)
-      return either(lines, { from: cursor, choose: previous ? "first" : "only", atEnd }, anywhere)
-    const from = (hunk.hint ?? 0) < (previous?.hint ?? 0) ? 0 : cursor
+    const found = either(lines, { from: previous?.end, choose: previous ? "first" : "only", atEnd }, anywhere(hunk))
+    const isOpen = !previous && found?.ok === false && found.error.reason === "ambiguous"
+    return isOpen && settlesFrom(index) ? either(lines, { choose: "first", atEnd }) : found
+  }
+
+  /** Asked once, since after a hunk that stays ambiguous the patch has failed anyway. */
+  let isOrderTried = false
+  function settlesFrom(index: number): boolean {
+    if (isOrderTried) return false
+    isOrderTried = true
+    return orderSettles(source, hunks.slice(index), finder)
+  }
+
+  function byNumber(hunk: PatchHunk, nearest: number): Attempt {
+    const { lines, atEnd } = hunk
+    const from = (hunk.hint ?? 0) < (previous?.hint ?? 0) ? 0 : previous?.end
     const expected = { start: nearest, end: nearest + oldSide(lines).findIndex((text) => !isBlank(text)) + 1 }
-    const found = either(lines, { from, choose: { nearest }, atEnd, expected }, anywhere && { ...anywhere, expected })
-    return (found?.ok ? contradicted(hunk, found.value.places[0]) : undefined) ?? found
+    const elsewhere = anywhere(hunk)
+    const found = either(lines, { from, choose: { nearest }, atEnd, expected }, elsewhere && { ...elsewhere, expected })
+    const place = placeOf(found)
+    if (place === undefined) return found
+    const isOff =
+      Math.abs(source.lineAt(place.start) - nearest) >= Math.min(oldSide(lines).length, newSide(lines).length)
+    return (isOff ? madeAlready(hunk, expected) : undefined) ?? contradicted(hunk, place) ?? found
   }
 
-  /** The first place from line `from` on where the lines fit, if it starts above line `end`. */
-  function fitBetween(lines: ReadonlyArray<Line>, from: number, end: number): Span | undefined {
-    const found = locate(source, lines, { from, choose: "first" }, [])
-    const [place] = found?.ok ? found.value.places : []
-    return place && source.lineAt(place.start) < end ? place : undefined
+  function byAnchor(hunk: PatchHunk, anchor: number): Attempt {
+    const { lines, atEnd } = hunk
+    const from = previous?.anchors.includes(anchor) ? Math.max(previous.end, anchor + 1) : anchor + 1
+    const expected = { start: from, end: blocks.endOf(anchor) ?? from }
+    // The hunk may quote the anchor again as its first line.
+    const found = onlyAdds(hunk)
+      ? insert(lines, atEnd ? undefined : anchor + 1)
+      : either(
+          lines,
+          { from, choose: "first", atEnd, expected },
+          { from: anchor, choose: "first", atEnd, expected: { ...expected, start: anchor } },
+        )
+    const place = placeOf(found)
+    if (place === undefined || (atEnd && onlyAdds(hunk))) return found
+
+    const line = onlyAdds(hunk) ? anchor : source.lineAt(place.start)
+    const end = blocks.endAbove(anchor, line)
+    const made = end === undefined ? undefined : madeAlready(hunk, { start: anchor, end })
+    const left = made ? undefined : anchorLeft(hunk.anchors ?? [], line)
+    if (left === undefined) return made ?? found
+    const hasContext = lines.some(({ kind, text }) => kind === "keep" && !isBlank(text))
+    if (hasContext && locate(source, lines, { choose: "only", atEnd }, hosts)?.ok) return found
+    return unsafe(
+      `It does not fit in the block of ${excerpt(left)}, only further down, at line ${line + 1}. ` +
+        'Correct the hunk or its "@@" line.',
+    )
   }
 
-  /** Where an anchor's section ends, if above `line`: with its block or, if it indents nothing, at the next of its kind. */
-  function sectionEnd(anchor: number, line: number): number | undefined {
-    const end = blockEnd(anchor)
-    const stem = stemOf(source.line(anchor))
-    if (source.rankOf(end) > source.rankOf(anchor) + 1) return end <= line ? end : undefined
-    for (let next = end; next <= Math.min(line, anchor + linesSearched); next++) {
-      if (stemOf(source.line(next)) === stem) return next
-    }
-    return undefined
+  /** The anchor whose block does not hold a line. Of several lines that an anchor names, the nearest counts. */
+  function anchorLeft(names: ReadonlyArray<string>, line: number): string | undefined {
+    let inner = line + 1
+    return names.findLast((name) => {
+      inner = finder.lastUpTo(name, inner - 1) ?? 0
+      return (blocks.endOf(inner) ?? Infinity) <= line
+    })
   }
 
-  /** A refusal, if a hunk fits only past its anchor's section and that holds its result, as when it is sent twice. */
-  function madeAlready(lines: ReadonlyArray<Line>, anchor: number, place: Span | undefined): Attempt {
-    const end = place && sectionEnd(anchor, source.lineAt(place.start))
-    if (end === undefined || newSide(lines).every(isBlank)) return undefined
-    const result = newSide(lines).map((text): Line => ({ kind: "keep", text }))
-    const made = fitBetween(result, anchor, end)
+  /** The first place where the lines fit, among those that start on the given lines. */
+  function fitWithin(lines: ReadonlyArray<Line>, { start, end }: Span): Span | undefined {
+    return placeOf(locate(source, lines, { from: start, before: end, choose: "first" }, []))
+  }
+
+  /** A refusal, if the hunk's result stands on the lines that the patch points to, as when it is sent twice. */
+  function madeAlready(hunk: PatchHunk, lines: Span): Attempt {
+    const result = newSide(hunk.lines).map((text): Line => ({ kind: "keep", text }))
+    const made = onlyLeads(hunk) || result.every(({ text }) => isBlank(text)) ? undefined : fitWithin(result, lines)
     return made && fail(alreadyApplied(source, made))
   }
 
   /** A refusal, if line numbers lead to one place and the function that the hunk names holds another that fits. */
-  function contradicted({ heading, lines }: PatchHunk, place: Span | undefined): Attempt {
-    const named = heading === undefined ? undefined : findAnchors([heading], Infinity, [])
-    const [top] = named?.ok ? named.value : []
-    if (top === undefined || place === undefined) return undefined
+  function contradicted({ heading, lines }: PatchHunk, place: Span): Attempt {
+    const named = heading === undefined ? undefined : finder.find([heading], Infinity, [])
+    const [start] = named?.ok ? named.value : []
+    const end = start === undefined ? undefined : blocks.endOf(start)
     const line = source.lineAt(place.start)
-    if (top <= line && line <= blockEnd(top)) return undefined
-    const rival = fitBetween(lines, top, blockEnd(top))
+    if (start === undefined || end === undefined || (start <= line && line <= end)) return undefined
+    const rival = fitWithin(lines, { start, end })
     if (rival === undefined) return undefined
     const advice = `The line numbers point to one, and ${excerpt(heading ?? "")} to the other. Correct the "@@" line.`
-    return fail(
-      ambiguous(
-        source,
-        [place, rival].sort((a, b) => a.start - b.start),
-        advice,
-      ),
-    )
+    const places = [place, rival].sort((a, b) => a.start - b.start)
+    return fail(ambiguous(source, places, advice))
   }
 
   return {
-    find(hunk: PatchHunk): Attempt {
-      const found = findAnchors(hunk.anchors ?? [], previous?.end ?? 0, previous?.anchors ?? [])
+    find(hunk: PatchHunk, index: number): Attempt {
+      const found = finder.find(hunk.anchors ?? [], previous?.end ?? 0, previous?.anchors ?? [])
       anchors = found.ok ? found.value : []
-      return found.ok ? below(anchors.at(-1), hunk) : fail({ reason: "unsafe", message: found.error })
-    },
-    /** Whether a line is in the block that the last hunk's anchor opens. */
-    isUnderAnchor(line: number): boolean {
+      if (!found.ok) return unsafe(found.error)
       const anchor = anchors.at(-1)
-      return anchor !== undefined && anchor <= line && line < blockEnd(anchor)
+      if (anchor !== undefined) return byAnchor(hunk, anchor)
+      const nearest = hunk.hint === undefined ? undefined : Math.max(0, hunk.hint + (previous?.drift ?? 0))
+      if (onlyAdds(hunk)) return insert(hunk.lines, hunk.atEnd ? undefined : nearest)
+      if (hunk.standalone) return either(hunk.lines, { choose: "only" })
+      return nearest === undefined ? byOrder(hunk, index) : byNumber(hunk, nearest)
     },
     /** Records where the hunk that was last looked for went. */
     pass({ hint }: PatchHunk, { line, lineCount }: Extent): void {
