@@ -78,8 +78,17 @@ export function passagesAround(version: Version, lines: Span, place: Span): Pass
   if (length > longestPassage || !version.affords(length)) return undefined
   const seen = new Passage(source.slice(was), source.language)
   const current = new Passage(text.slice(now), source.language)
-  const [own, near] = [seen.within(shift(lines, -was.start)), current.within(shift(place, -now.start))]
+  const [own, near] = [seen.within(shift(lines, -was.start)), current.within(shift(wordsOf(text, place), -now.start))]
   return { seen, current, was, now, lines: own, near }
+}
+
+/** From the first word of a span to its last. The signs around them may be the end of a twin. */
+function wordsOf(source: Source, span: Span): Span {
+  const text = source.slice(span)
+  const start = text.search(/\w/)
+  let end = text.length
+  while (start >= 0 && !/\w/.test(text.charAt(end - 1))) end--
+  return shift({ start: Math.max(0, start), end }, span.start)
 }
 
 const margin = 500
