@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { hasConflict, leftMarker } from "./internal/check/conflict.ts"
 import type { Fault } from "./internal/check/verdict.ts"
-import { refuseLong } from "./internal/limits.ts"
+import { checkLimits } from "./internal/limits.ts"
 import { withParser } from "./internal/packages.ts"
 import { supportOf } from "./internal/table.ts"
 import type { NotParsed, ParserMissing } from "./ParserError.ts"
@@ -30,17 +30,17 @@ export const change = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Breakage | undefined, ParserMissing | NotParsed> {
   const marker = leftMarker(before ?? "", after)
   if (marker) return { kind: "conflict", ...marker }
-  const { parser } = supportOf(path)
+  const { parser, dialect } = supportOf(path)
   if (parser === undefined || !/\S/.test(after)) return undefined
   return yield* withParser(async (): Promise<Breakage | undefined> => {
-    refuseLong(after)
+    checkLimits(after)
     const { parse } = await parser()
     const isResolved = before !== undefined && hasConflict(before) && !hasConflict(after)
     const earlier = isResolved || !/\S/.test(before ?? "") ? undefined : before
     const fault = await parse(after, path, earlier)
-    if (typeof fault === "string") return undefined
+    if (typeof fault === "string" || dialect?.test(after)) return undefined
     if (earlier === undefined) return templateTag.test(after) ? undefined : { kind: "invalid", ...fault }
-    refuseLong(earlier)
+    checkLimits(earlier)
     return (await parse(earlier, path, earlier)) === "valid" ? { kind: "broken", ...fault } : undefined
   })
 })

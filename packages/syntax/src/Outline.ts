@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { type Definition, definitionsOf } from "./internal/outline/definition.ts"
 import { withParser } from "./internal/packages.ts"
-import { refuseLong } from "./internal/limits.ts"
+import { checkLimits } from "./internal/limits.ts"
 import { supportOf } from "./internal/table.ts"
 import { NotParsed, type ParserMissing } from "./ParserError.ts"
 
@@ -16,7 +16,7 @@ export const of = (path: string, text: string): Effect.Effect<ReadonlyArray<Defi
   withParser(async () => {
     const { outline } = supportOf(path)
     if (outline === undefined) throw new NotParsed({ reason: "emend has no outline for this type of file" })
-    refuseLong(text)
+    checkLimits(text)
     return definitionsOf(text, await (await outline()).outline(text, path))
   })
 

@@ -10,6 +10,8 @@ import { needing } from "./packages.ts"
 export interface Support {
   /** What checks its syntax. */
   readonly parser?: () => Promise<{ readonly parse: Parse }>
+  /** Marks a file of this name as being in another dialect, which is not checked. */
+  readonly dialect?: RegExp
   readonly outline?: () => Promise<{ readonly outline: Outliner }>
   readonly grammar?: Grammar
   /** Its name in the Language Server Protocol, where that is not the file's extension. */
@@ -30,6 +32,10 @@ const shellBlocks: ReadonlyArray<Pair> = [
 ]
 const seldomWrong: Trust = { pairs: brackets, seldomWrong: true }
 
+const flow = /^[ \t]*(?:\/\/|\/?\*+) *@(?:no)?flow\b/m
+/** A chart may parse by chance, until it gains a line such as `{{- if .Values.a }}`. */
+const helm = /^[ \t]*\{\{-? |: \{\{-? [.$a-z]/m
+
 const script: Support = { parser: () => import("./check/script.ts"), outline: () => import("./outline/script.ts") }
 const c: Support = { ...checkedBy("cpp", { pairs: braces }), outline: () => import("./outline/rules/cpp.ts") }
 
@@ -44,12 +50,12 @@ export const table: Partial<Record<Id, Support>> = {
   css: { ...checkedBy("css", { pairs: braces }), outline: () => import("./outline/rules/css.ts") },
   go: { ...checkedBy("go"), outline: () => import("./outline/rules/go.ts") },
   java: { ...checkedBy("java"), outline: () => import("./outline/rules/java.ts") },
-  javascript: { ...script, grammar: "javascript", serverId: "javascript" },
+  javascript: { ...script, dialect: flow, grammar: "javascript", serverId: "javascript" },
   json: {
     parser: () => import("./check/json.ts"),
     outline: needing("jsonc-parser", () => import("./outline/json.ts")),
   },
-  jsx: { ...script, grammar: "javascript", serverId: "javascriptreact" },
+  jsx: { ...script, dialect: flow, grammar: "javascript", serverId: "javascriptreact" },
   kotlin: {
     ...checkedBy("kotlin", { pairs: braces }),
     outline: () => import("./outline/rules/kotlin.ts"),
@@ -68,6 +74,7 @@ export const table: Partial<Record<Id, Support>> = {
   shell: {
     ...checkedBy("bash", { pairs: shellBlocks }),
     outline: () => import("./outline/rules/shell.ts"),
+    dialect: /^#(?:!.*\b(?:zsh|ksh|fish|t?csh)\b|compdef )/,
     serverId: "shellscript",
   },
   toml: { parser: () => import("./check/toml.ts"), outline: () => import("./outline/toml.ts") },
@@ -76,6 +83,7 @@ export const table: Partial<Record<Id, Support>> = {
   yaml: {
     parser: needing("yaml", () => import("./check/yaml.ts")),
     outline: needing("yaml", () => import("./outline/yaml.ts")),
+    dialect: helm,
     serverId: "yaml",
   },
 }

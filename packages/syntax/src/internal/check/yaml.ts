@@ -3,9 +3,6 @@ import { isScalar, type Document, parseAllDocuments, visit } from "yaml"
 import { tooDeep } from "../limits.ts"
 import { faultAt, type Parse } from "./verdict.ts"
 
-/** A Helm chart may parse by chance, until it gains a line such as `{{- if .Values.a }}`. */
-const template = /^[ \t]*\{\{-? |: \{\{-? [.$a-z]/m
-
 /** The library's own check takes quadratic time. */
 function repeatedKey(document: Document): number | undefined {
   let offset: number | undefined
@@ -27,7 +24,6 @@ export const parse: Parse = (text) => {
     if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) throw tooDeep()
     const [error] = document.errors
     // What follows a colon is quoted from the file.
-    if (error && template.test(text)) return "unsure"
     if (error) return faultAt(text, error.pos[0], error.message.replace(/: [^]*/, "").slice(0, 120))
     const repeated = repeatedKey(document)
     if (repeated !== undefined) return faultAt(text, repeated, "a key is repeated")

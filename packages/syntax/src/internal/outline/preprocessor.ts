@@ -12,11 +12,11 @@ const macros = [
   // Before the name of a type: `class API_EXPORT Cart {`.
   String.raw`(?<=\b(?:class|struct) )[A-Z_][A-Z0-9_]+${ARGUMENTS}?(?= \w+(?: final)?\s*[:{])`,
   // Before a return type: `API_EXPORT int total(`.
-  String.raw`(?<=^[ \t]*(?:(?:static|extern|inline|virtual) )*)${MACRO}(?= [A-Za-z_][\w:<>]*[ *&\n]+[A-Za-z_(])`,
+  String.raw`\b(?=${MACRO})(?<=^[ \t]*(?:(?:static|extern|inline|virtual) )*)${MACRO}(?= [A-Za-z_][\w:<>]*[ *&\n]+[A-Za-z_(])`,
   // After a member: `int size_ GUARDED_BY(mutex_);`.
   String.raw`(?<=[a-z]_ )${MACRO}${ARGUMENTS}`,
   // After the parameters: `int total(void) __THROW __nonnull ((1));`.
-  String.raw`(?<=\)(?: const)?)(?<!^[ \t]*#.*)(?:\s+(?:${MACRO}|__\w+)${ARGUMENTS}?){1,8}(?=\s*[;{])`,
+  String.raw`(?<=\)(?: const)?)(?=\s+(?:${MACRO}|__))(?<!^[ \t]*#.{0,200})(?:\s+(?:${MACRO}|__\w+)${ARGUMENTS}?){1,8}(?=\s*[;{])`,
 ].map((source) => new RegExp(source, "gm"))
 
 const directive = /^[ \t]*#[ \t]*(if|el|endif)(?:.*\\\n)*.*/gm
@@ -49,10 +49,12 @@ const landmark = /^#|BEGIN|END|PUSH|POP|Q_OBJECT/
 /** Takes in the macros that were blanked before a definition, on its line and on those directly above. */
 function startWithMacros(start: number, text: string, blanked: string): number {
   for (let end = start; end > 0;) {
-    const from = text.lastIndexOf("\n", end - 1) + 1
+    let from = end
+    while (blanked[from - 1] === " " || blanked[from - 1] === "\t") from--
+    const followsCode = from > 0 && blanked[from - 1] !== "\n"
     const line = text.slice(from, end).trimStart()
     const isFirst = end === start
-    if (/\S/.test(blanked.slice(from, end)) || landmark.test(line) || (line === "" && !isFirst)) break
+    if (followsCode || landmark.test(line) || (line === "" && !isFirst)) break
     start = end - line.length
     end = from - 1
   }

@@ -33,10 +33,8 @@ function endOf(node: Node): number {
   const { column } = node.startPosition
   const isForeign = (each: Node) => each.type.endsWith("comment") && each.startPosition.column <= column
   let last = node
-  for (let inner = node.lastChild; inner; inner = last.lastChild) {
-    while (inner.previousSibling && isForeign(inner)) inner = inner.previousSibling
-    last = inner
-  }
+  for (let inner = node.lastChild; inner; inner = last.lastChild)
+    last = isForeign(inner) ? (last.children.findLast((each) => !isForeign(each)) ?? inner) : inner
   return last.type.endsWith("comment") || last.endIndex < node.endIndex - 1 ? last.endIndex : node.endIndex
 }
 

@@ -25,8 +25,7 @@ export const outline: Outliner = (text) => {
       for (const pair of node.items) {
         end = Math.max(walk(pair.key, hasErrors), walk(pair.value, hasErrors))
         if (!isScalar(pair.key) || !pair.key.range) continue
-        const [start, keyEnd] = pair.key.range
-        end = Math.max(end, text.indexOf(":", keyEnd) + 1)
+        const [start] = pair.key.range
         found.push({ ...key(pair.key.source ?? "", start, end), hasErrors })
       }
     } else if (isSeq(node)) {

@@ -2,22 +2,9 @@ import type { Node } from "web-tree-sitter"
 import type { Found, Kind, Outliner, Span } from "../definition.ts"
 import { define, field, outliner, under } from "../tree.ts"
 
-/** Attributes stand beside their item, not in it. */
-function startOf(node: Node): number {
-  let start = node.startIndex
-  for (
-    let each = node.previousSibling;
-    each && /^attribute_item$|comment$/.test(each.type);
-    each = each.previousSibling
-  )
-    if (each.type === "attribute_item") start = each.startIndex
-  return start
-}
-
 const items = (kind: Kind, types: string) =>
   under(types, (node) =>
     define(kind, node, field(node, "name"), {
-      start: startOf(node),
       body: field(node, "body") ?? field(node, "value"),
     }),
   )
@@ -28,7 +15,10 @@ function baseOf(type: Node): string {
   return inner ? baseOf(inner) : type.text
 }
 
-const outlineItems = outliner("rust", {
+const ATTRIBUTE = "#"
+
+const outlineNodes = outliner("rust", {
+  attribute_item: (node) => define("field", node, node, { name: ATTRIBUTE }),
   ...items("function", "function_item function_signature_item macro_definition"),
   ...items("type", "struct_item enum_item union_item trait_item type_item associated_type mod_item"),
   ...items("variable", "const_item static_item"),
@@ -36,15 +26,30 @@ const outlineItems = outliner("rust", {
   macro_invocation: (node) => {
     const [name, body] = [field(node, "macro"), node.lastNamedChild ?? undefined]
     if (!/^(?:source_file|declaration_list)$/.test(node.parent?.type ?? "") || body?.firstChild?.type !== "{") return []
-    return define("type", node, name, { name: `${name?.text}!`, scope: [], start: startOf(node), body })
+    return define("type", node, name, { name: `${name?.text}!`, scope: [], body })
   },
   impl_item: (node) => {
     const [type, trait] = [field(node, "type"), field(node, "trait")]
     if (type === undefined) return []
     const name = `impl ${trait ? `${baseOf(trait)} for ` : ""}${baseOf(type)}`
-    return define("type", node, type, { name, scope: [baseOf(type)], start: startOf(node) })
+    return define("type", node, type, { name, scope: [baseOf(type)] })
   },
 })
+
+/** Attributes stand beside their item, not in it, and comments may lie between. */
+const outlineItems: Outliner = async (text, path) => {
+  const { found, comments } = await outlineNodes(text, path)
+  const attributes = new Map(found.filter(({ name }) => name === ATTRIBUTE).map(({ start, end }) => [start, end]))
+  const passed = new Map([...attributes, ...comments.map(({ start, end }) => [start, end] as const)])
+  // Where the attributes before an offset start.
+  const starts = new Map<number, number>()
+  for (const [start, end] of [...passed].toSorted(([a], [b]) => a - b)) {
+    const first = starts.get(start) ?? (attributes.has(start) ? start : undefined)
+    if (first !== undefined) starts.set(end + text.slice(end).search(/\S|$/), first)
+  }
+  const items = found.filter(({ name }) => name !== ATTRIBUTE)
+  return { found: items.map((each) => ({ ...each, start: starts.get(each.start) ?? each.start })), comments }
+}
 
 /** Also finds the items inside a macro such as `cfg_if! { … }`, if its body reads as items. */
 export const outline: Outliner = async (text, path) => {
