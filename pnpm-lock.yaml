@@ -661,9 +661,6 @@ importers:
       ignore:
         specifier: 'catalog:'
         version: 7.0.18
-      picomatch:
-        specifier: 'catalog:'
-        version: 4.0.7
     devDependencies:
       ai:
         specifier: 'catalog:'

@@ -8,11 +8,11 @@ import { slipIn } from "./internal/access/rules.ts"
 const setting = <S extends Schema.Top>(schema: S, description: string) =>
   Schema.optionalKey(schema.annotate({ description }))
 
-const limit = (description: string) => setting(Schema.Int.check(Schema.isGreaterThan(0)), description)
+const limit = (description: string) => setting(Schema.Int.check(Schema.isGreaterThanOrEqualTo(1)), description)
 
 const Limits = Schema.Struct({
   read_lines: limit("Lines in one read. Default 2,000."),
-  read_bytes: limit("Bytes of text in one read. Default 50 KiB."),
+  read_bytes: limit("Bytes of text in one read. Default 32,000."),
   read_tokens: limit("Estimated tokens in one read. When set, it replaces read_bytes."),
   line_length: limit("Characters shown of one line. Default 2,000."),
   image_side: limit("Pixels on the longer side of a picture. Default 2,000."),
@@ -113,7 +113,7 @@ export const defaults = {
   checkpoints: "required",
   limits: {
     read_lines: 2000,
-    read_bytes: 50 * 1024,
+    read_bytes: 32_000,
     line_length: 2000,
     image_side: 2000,
     image_bytes: 3_750_000,

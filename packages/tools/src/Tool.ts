@@ -63,6 +63,12 @@ export const required = <S extends Schema.Top>(schema: S, description: string) =
 export const optional = <S extends Schema.Top>(schema: S, description: string) =>
   Schema.optionalKey(required(schema, description))
 
+/** A string that cannot be empty. Models send `""` for an option that they do not want, and this one is then absent. */
+export const Name = Schema.String.check(
+  // A client that checks the JSON Schema must let `""` through.
+  Schema.isNonEmpty({ toJsonSchema: () => ({}) }),
+)
+
 /** A path parameter. */
 export const FilePath = required(Schema.String, "Absolute, or relative to the workspace root")
 

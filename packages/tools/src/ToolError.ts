@@ -281,7 +281,7 @@ export class NotApproved extends Schema.TaggedError<NotApproved>()("NotApproved"
   paths: Paths,
   /** Why approval is needed. */
   why: Schema.String,
-  /** Set when there was nobody to ask: the rule or flag that would allow it. */
+  /** Set when nobody answered: the rule or flag that would allow it. */
   remedy: Schema.optional(Schema.String),
   /** What the person gave as their reason. */
   reason: Schema.optional(Schema.String),
@@ -290,7 +290,7 @@ export class NotApproved extends Schema.TaggedError<NotApproved>()("NotApproved"
     const request = `${this.action} ${listed(this.paths)}`
     return this.remedy === undefined
       ? `The user declined the request to ${request}. ${this.reason ? `Their reason: ${this.reason}` : "Ask what they want instead."}`
-      : `Approval is needed to ${request} (${this.why}), and there is nobody to ask. The user can allow it: ${this.remedy}.`
+      : `Approval is needed to ${request} (${this.why}), and there is nobody to ask, or nobody answered. The user can allow it: ${this.remedy}.`
   }
 }
 

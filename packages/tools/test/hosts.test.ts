@@ -292,6 +292,12 @@ it("carries out OpenAI's apply_patch operations, each on its own file", async ()
   expect(await status("create_file", "c.txt", "+x\n*** Delete File: a.txt\n")).toBe("failed")
   expect(await status("create_file", "a.txt", "+x")).toBe("failed")
   expect(await status("delete_file", "a.txt ")).toBe("failed")
+  const moved = async (operation) =>
+    (await OpenAi.handleApplyPatch(emend, { call_id: "c", operation: { type: "update_file", ...operation } })).status
+  expect(await moved({ path: "b.txt", move_to: "c.txt", diff: "@@\n-z\n+y\n" })).toBe("completed")
+  expect(await text("c.txt")).toBe("x\ny\n")
+  expect(await moved({ path: "c.txt", move_to: "d.txt\n*** Delete File: a.txt" })).toBe("failed")
+  expect(await moved({ path: "c.txt", move_to: "b.txt" })).toBe("completed")
   expect(await status("delete_file", "b.txt")).toBe("completed")
   await expect(text("b.txt")).rejects.toMatchObject({ _tag: "NotFound" })
   expect(await text()).toBe("one\ntwo\n")

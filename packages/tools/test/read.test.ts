@@ -59,11 +59,24 @@ onEachLayer("read", (open) => {
     expect((await read("empty")).text).toContain("The file is empty")
   })
 
+  it("reads a file whose only line ending is CR, held or streamed", async () => {
+    const large = numbered(800_000, "\r")
+    const { read } = await reader({ small: numbered(3, "\r"), large, wide: utf16le(large), log: `${large}\nend\n` })
+    expect(await read("small")).toMatchObject({ content: "line 1\nline 2\nline 3", totalLines: 3 })
+    for (const name of ["large", "wide"]) {
+      expect(await read(name, { offset: -2 })).toMatchObject({
+        content: "line 799999\nline 800000",
+        firstLine: 799_999,
+      })
+    }
+    expect(await read("log", { offset: 2 })).toMatchObject({ content: "end", totalLines: 2 })
+  })
+
   it("stops at the budget, in bytes or in tokens", async () => {
     const files = { ascii: `${"x".repeat(96)}\n`.repeat(900), han: `${"山".repeat(96)}\n`.repeat(900) }
     const { text, nextOffset } = await (await reader(files)).read("han")
-    expect(Buffer.byteLength(text)).toBeLessThan(51_300)
-    expect(nextOffset).toBe(176)
+    expect(Buffer.byteLength(text)).toBeLessThan(32_100)
+    expect(nextOffset).toBe(110)
     const { read } = await reader(files, { limits: { read_tokens: 200 } })
     expect([(await read("ascii")).lineCount, (await read("han")).lineCount]).toEqual([8, 2])
   })

@@ -69,6 +69,7 @@ const linesOf = ({ view_range, offset, limit }: Input) => {
 }
 
 const FOLDER_ENTRIES = 500
+const FOLDER_CHARACTERS = 32_000
 
 type Folder = Extract<ReadResult, { readonly kind: "folder" }>
 type Entry = Folder["entries"][number]
@@ -89,7 +90,9 @@ const twoLevels = async ({ files }: Toolset, folder: Folder, options: RunOptions
       lines.push(`[${messageOf(thrown)}]`)
     }
   }
-  const rest = lines.splice(FOLDER_ENTRIES).length
+  let room = FOLDER_CHARACTERS
+  const fitting = lines.filter((line, index) => index < FOLDER_ENTRIES && (room -= line.length + 1) >= 0)
+  const rest = lines.splice(fitting.length).length
   if (rest > 0) lines.push(`And ${rest} more. View a folder further down.`)
   return { text: lines.join("\n") || `${folder.path} is empty.` }
 }

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { messageOf } from "../internal/hosts/refusal.ts"
 import { decodeInput } from "../internal/session/input.ts"
-import { InvalidPatch } from "../ToolError.ts"
+import { InvalidInput, InvalidPatch } from "../ToolError.ts"
 import type { RunOptions, Toolset } from "./Promise.ts"
 
 /** The entry for the request's `tools`. */
@@ -18,22 +18,30 @@ export interface CallOutput {
   readonly output: string
 }
 
+/** A patch's header is trimmed, and would then name another file. */
+const Path = Schema.String.check(
+  Schema.isPattern(/^\S(.*\S)?$/, { message: "expected a path on one line, without spaces around it" }),
+)
+
 const parameters = Schema.Struct({
   type: Schema.Literals(["create_file", "update_file", "delete_file"]),
-  // A patch's header is trimmed, and would then name another file.
-  path: Schema.String.check(
-    Schema.isPattern(/^\S(.*\S)?$/, { message: "expected a path on one line, without spaces around it" }),
-  ),
+  path: Path,
+  move_to: Schema.optionalKey(Path),
   diff: Schema.optionalKey(Schema.String),
 })
 
-const sectionOf = ({ type, path, diff = "" }: typeof parameters.Type): string => {
+const sectionOf = ({ type, path, move_to, diff = "" }: typeof parameters.Type): string => {
+  if (move_to !== undefined && type !== "update_file") {
+    throw new InvalidInput({ tool: "apply_patch", problem: "only update_file takes move_to." })
+  }
   if (type === "delete_file") return `*** Delete File: ${path}\n`
+  const move = move_to === undefined ? "" : `*** Move to: ${move_to}\n`
+  if (move !== "" && diff.trim() === "") return `*** Update File: ${path}\n${move}`
   // Parsed alone first, so that the diff cannot go on to name other files.
   const parsed = parseOperation(type === "create_file" ? "create" : "update", path, diff)
   if (!parsed.ok) throw new InvalidPatch({ line: parsed.error.line, problem: parsed.error.message })
   const body = diff.replace(/(^|\n)\*\*\* End Patch\s*$/, "$1").replace(/(?<=[^\n])$/, "\n")
-  return `*** ${type === "create_file" ? "Add" : "Update"} File: ${path}\n${body}`
+  return `*** ${type === "create_file" ? "Add" : "Update"} File: ${path}\n${move}${body}`
 }
 
 /** Carries out one `apply_patch_call`. Give the calls of one response the same `messageId`, to undo them together. */

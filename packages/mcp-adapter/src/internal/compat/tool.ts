@@ -1,8 +1,10 @@
 import { InvalidInput, type ToolError } from "@emend/tools/ToolError"
 import type { ContentBlock, Tool } from "@modelcontextprotocol/server"
 import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as SchemaGetter from "effect/SchemaGetter"
+import * as Struct from "effect/Struct"
 import type { Served } from "../workspaces.ts"
 
 /** Text, or for a media file its one block. */
@@ -31,6 +33,10 @@ export const Path = Schema.String.pipe(
 export const optional = <S extends Schema.Top>(schema: S, description: string) =>
   Schema.optionalKey(schema).annotateKey({ description })
 
+/** Gemini CLI adds this key to every tool, and passes it on. */
+const withoutClientKey = (input: unknown) =>
+  Predicate.isObject(input) ? Struct.omit(input, ["wait_for_previous"]) : input
+
 export const defineTool = <Input>(
   tool: Description & {
     readonly parameters: Schema.Decoder<Input>
@@ -52,7 +58,7 @@ export const defineTool = <Input>(
       annotations: { readOnlyHint: changes === undefined, ...changes, openWorldHint: false },
     }),
     call: (session, input) =>
-      decode(input).pipe(
+      decode(withoutClientKey(input)).pipe(
         Effect.mapError(({ message }) => new InvalidInput({ tool: name, problem: message.replace(/\s*\n\s*/g, " ") })),
         Effect.flatMap((decoded) => tool.run(decoded, session)),
       ),

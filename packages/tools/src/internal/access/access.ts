@@ -43,9 +43,17 @@ const make = Effect.gen(function* () {
     return isMentionable(found) ? found : path
   })
 
+  /** A line break around a path is a slip, unless something has that very name, as macOS's `Icon\r` does. */
+  const withoutBreaks = Effect.fnUntraced(function* (base: string, path: string) {
+    if (path === path.trim() || !/^\s*[\r\n]|[\r\n][ \t]*$/.test(path)) return path
+    const exact = yield* Effect.orElseSucceed(WorkspacePath.resolve(fs, base, path), () => undefined)
+    return exact?.info === undefined ? path.trim() : path
+  })
+
   /** With `lookalike`, a missing path means the one file whose name differs only in how it was typed. */
-  const resolve = Effect.fnUntraced(function* (input: string, lookalike = false) {
+  const resolve = Effect.fnUntraced(function* (written: string, lookalike = false) {
     const base = (yield* Call).folder ?? root
+    const input = yield* withoutBreaks(base, written)
     const path = yield* WorkspacePath.resolve(fs, base, input)
     if (path.risky !== undefined) {
       const question = { verdict: "ask", why: path.risky, remedy: "use an ordinary local path", outside: true } as const

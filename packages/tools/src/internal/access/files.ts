@@ -40,7 +40,7 @@ const make = Effect.gen(function* () {
   const identify = Effect.fnUntraced(function* (input: string, shown: string | Uint8Array) {
     const { real, info } = yield* access.resolve(input)
     if (typeof shown !== "string") return { real, content: contentOf(real, shown) }
-    const text = TextFile.toLf(shown.replace(/^\uFEFF/, ""))
+    const text = TextFile.decode(Buffer.from(shown)).text
     const present = info?.kind === "file" && info.size <= limit ? contentOf(real, yield* fs.readFile(real)) : undefined
     return { real, content: present?.text === text ? present : { hash: FileState.hashOf(Buffer.from(shown)), text } }
   })

@@ -9,6 +9,7 @@ import type { ChangeResult, Diagnostic, FileChange } from "../../Result.ts"
 import { Access } from "../access/access.ts"
 import { concealing } from "../guards/guards.ts"
 import { HookRunner } from "../hooks/hooks.ts"
+import { answerLimit, shortenAll } from "../read/answer.ts"
 import { Seen } from "../seen/seen.ts"
 import { Conversation } from "../session/conversation.ts"
 import { CurrentTool } from "../session/currentTool.ts"
@@ -79,7 +80,13 @@ const make = Effect.gen(function* () {
       const checked = yield* diagnose(files)
       const warnings = [...remarks.warnings, ...checked.warnings]
       const errors = checked.report ? diagnosticLines(checked.report, files, settings, display) : []
-      const text = concealing(secrets, [result.text, ...remarks.texts, ...errors, ...warningLines(warnings)].join("\n"))
+      const parts = [result.text, ...remarks.texts, errors.join("\n"), warningLines(warnings).join("\n")]
+      // Concealed first: half of a secret would no longer be recognised.
+      const text = shortenAll(
+        parts.map((part) => concealing(secrets, part)),
+        "\n",
+        answerLimit(settings.limits),
+      )
       return { ...result, text, warnings: [...result.warnings, ...warnings], diagnostics: checked.report }
     }),
   }

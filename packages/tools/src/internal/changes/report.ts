@@ -1,6 +1,7 @@
 /** The result of a change: one that was made, one that is only shown, or none. Pure. */
 import type { ChangeResult } from "../../Result.ts"
 import { concealing } from "../guards/guards.ts"
+import { answerLimit, shorten } from "../read/answer.ts"
 import type { FullSettings } from "../workspace/settings.ts"
 import type { Prepared } from "./prepare.ts"
 import { type Excerpt, excerpts, forgiveness, headlines, warningLines } from "./wording.ts"
@@ -48,6 +49,6 @@ export const committed = (prepared: Prepared, commit: Commit, settings: FullSett
     warningLines(warnings),
     commit.closing,
   ]
-  const text = concealing(prepared.secrets, lines.flat().join("\n"))
+  const text = shorten(concealing(prepared.secrets, lines.flat().join("\n")), answerLimit(settings.limits))
   return { text, files, dryRun: false, checkpoint: commit.checkpoint, warnings }
 }

@@ -3,9 +3,8 @@ import { type Entry, FileSystemService } from "@emend/fs-service/FileSystemServi
 import * as Effect from "effect/Effect"
 import * as Path from "node:path"
 import type { Readable } from "../access/access.ts"
-import { Workspace } from "../workspace/workspace.ts"
 import { budgetOf } from "./budget.ts"
-import { firstOf, lengthOf, type Part, type Reading } from "./reading.ts"
+import { firstOf, lengthOf, type Limits, type Part, type Reading } from "./reading.ts"
 
 const compare = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0)
 
@@ -23,18 +22,18 @@ const positionOf = (first: number, last: number, total: number): string => {
   return `Entries ${first}-${last} of ${total}.${last < total ? ` Continue with offset=${last + 1}.` : ""}`
 }
 
-export const readFolder = Effect.fnUntraced(function* (folder: Readable, part: Part) {
-  const [fs, { settings }] = [yield* FileSystemService, yield* Workspace]
+export const readFolder = Effect.fnUntraced(function* (folder: Readable, part: Part, limits: Limits) {
+  const fs = yield* FileSystemService
   const all = (yield* fs.list(folder.real))
     .filter(({ name, kind }) => folder.visible(Path.join(folder.real, name) + (kind === "folder" ? Path.sep : "")))
     .map((entry) => ({ entry, key: entry.name.toLowerCase() }))
     .sort((a, b) => compare(a.key, b.key) || compare(a.entry.name, b.entry.name))
 
   const first = firstOf(part.offset, all.length)
-  const budget = budgetOf(settings.limits)
+  const budget = budgetOf(limits)
   const entries: Array<Entry> = []
   let left = budget.total
-  for (const { entry } of all.slice(first - 1, first - 1 + lengthOf(part, settings.limits))) {
+  for (const { entry } of all.slice(first - 1, first - 1 + lengthOf(part, limits))) {
     left -= budget.costOf(`${lineOf(entry)}\n`)
     if (left < 0 && entries.length > 0) break
     entries.push(entry)

@@ -7,19 +7,22 @@ export interface Mark {
 }
 
 const LINE_FEED = 10
+const CARRIAGE_RETURN = 13
 
 export class LineIndex {
   /** How far the file has been seen, in bytes. */
   position: number
 
-  /** Which byte of a UTF-16 unit holds the line feed. In every other encoding the byte stands alone. */
+  /** Which byte of a UTF-16 unit holds the line break. In every other encoding the byte stands alone. */
   readonly #side: number | undefined
+  readonly #break: number
   /** One for each chunk that has a line break. */
   readonly #marks: Array<Mark> = []
   readonly #origin: Mark
   #halfUnit: Uint8Array | undefined
 
-  constructor(encoding: string, start: number) {
+  constructor(encoding: string, start: number, onlyCr = false) {
+    this.#break = onlyCr ? CARRIAGE_RETURN : LINE_FEED
     this.#side = { "utf-16le": 0, "utf-16be": 1 }[encoding]
     this.#origin = { line: 1, position: start }
     this.position = start
@@ -47,7 +50,7 @@ export class LineIndex {
 
     let { line } = this.#marks.at(-1) ?? this.#origin
     let after = 0
-    for (let at = bytes.indexOf(LINE_FEED); at >= 0 && at < whole; at = bytes.indexOf(LINE_FEED, at + 1)) {
+    for (let at = bytes.indexOf(this.#break); at >= 0 && at < whole; at = bytes.indexOf(this.#break, at + 1)) {
       if (side !== undefined && (at % 2 !== side || bytes[at ^ 1] !== 0)) continue
       line++
       after = at + (side === 0 ? 2 : 1)

@@ -30,13 +30,11 @@ export interface Source {
   readonly stream: (range?: { readonly start?: number; readonly end?: number }) => Stream.Stream<Uint8Array, Failure>
 }
 
-export const openSource = Effect.fnUntraced(function* ({
-  name,
-  real,
-  info,
-}: Readable): Effect.fn.Return<Source, Failure, FileSystemService | Workspace> {
-  const [fs, { settings, encodingFor }] = [yield* FileSystemService, yield* Workspace]
-  const { limits } = settings
+export const openSource = Effect.fnUntraced(function* (
+  { name, real, info }: Readable,
+  limits: Limits,
+): Effect.fn.Return<Source, Failure, FileSystemService | Workspace> {
+  const [fs, { encodingFor }] = [yield* FileSystemService, yield* Workspace]
   const stream: Source["stream"] = (range) => fs.stream(real, range)
   const held = info.size <= LARGEST_HELD ? yield* fs.readFile(real) : undefined
   const head = held?.subarray(0, HEAD_BYTES) ?? Buffer.concat(yield* Stream.runCollect(stream({ end: HEAD_BYTES })))

@@ -48,7 +48,10 @@ const pageStreamed = Effect.fnUntraced(function* (source: Source, part: Part) {
   const { offset = 1 } = part
   const hash = source.versioned ? createHash("sha256").update(source.head.subarray(0, bomLength)) : undefined
   const toTheEnd = hash !== undefined || offset < 0
-  const index = new LineIndex(encoding, bomLength)
+  const probe = Encoding.crProbe(encoding)
+  yield* Stream.runForEachWhile(source.stream(), (chunk) => Effect.sync(() => probe.write(chunk)))
+  const withLf = (text: string) => (probe.onlyCr ? text.replaceAll("\r", "\n") : text)
+  const index = new LineIndex(encoding, bomLength, probe.onlyCr)
   yield* Stream.runForEachWhile(source.stream({ start: bomLength }), (chunk) =>
     Effect.sync(() => {
       hash?.update(chunk)
@@ -65,11 +68,11 @@ const pageStreamed = Effect.fnUntraced(function* (source: Source, part: Part) {
   const rest = source.stream(toTheEnd ? { start: position, end: index.position } : { start: position })
   yield* Stream.runForEachWhile(rest, (chunk) =>
     Effect.sync(() => {
-      page.write(decoder.write(chunk))
+      page.write(withLf(decoder.write(chunk)))
       return !page.more
     }),
   )
-  page.write(decoder.end())
+  page.write(withLf(decoder.end()))
   page.end()
 
   const total = toTheEnd ? index.total : page.more ? undefined : page.total

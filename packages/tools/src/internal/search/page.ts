@@ -40,7 +40,8 @@ interface Wording<Entry> {
   readonly nothing: string
   /** An entry's lines. `previous` is the entry above it. */
   readonly show: (entry: Entry, previous: Entry | undefined) => string
-  readonly summary?: string | undefined
+  /** Sentences for after the entries. */
+  readonly notes?: ReadonlyArray<string | false | undefined>
 }
 
 /** A name that holds a line break would otherwise read as two results. */
@@ -85,7 +86,7 @@ export function toPage<Entry extends { readonly path: string }>(
     total === 0 && ignoredLeftOut && "Ignored files were left out; set include_ignored to search them too.",
     total === 0 && mayNeedApproval && "Files that need approval to read are searched only when given as path.",
     total > 0 && entries.length === 0 && `Offset ${offset} is past the end: the search found ${all}.`,
-    wording.summary,
+    ...(wording.notes ?? []),
     entries.length > 0 && entries.length < total && `Showing ${offset + 1}-${end} of ${all}.`,
     nextOffset !== undefined && `Continue with offset ${nextOffset}, or narrow the search.`,
     unreadable.length > 0 && `Could not read ${listed(unreadable.map(printable), "and", 5)}.`,

@@ -3,6 +3,7 @@ import * as Path from "node:path"
 import * as Schema from "effect/Schema"
 import type { Readable } from "../access/access.ts"
 import { optional } from "../../Tool.ts"
+import type { Workspace } from "../workspace/workspace.ts"
 
 export const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
 
@@ -18,7 +19,8 @@ export const pageSize = (asked: number | undefined, byDefault: number): number =
   asked === undefined ? byDefault : Math.min(asked || largestPage, largestPage)
 
 /** The part of a search request that says where to search, and what may be shown. */
-export const within = (target: Readable) => ({
+export const within = (target: Readable, { boundaries }: Workspace["Service"]) => ({
   path: target.real,
+  roots: boundaries.roots,
   visible: (path: string, kind: "file" | "folder") => target.visible(kind === "folder" ? path + Path.sep : path),
 })

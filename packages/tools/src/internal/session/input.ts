@@ -9,10 +9,27 @@ import * as SchemaIssue from "effect/SchemaIssue"
 import * as SchemaParser from "effect/SchemaParser"
 import { InvalidInput } from "../../ToolError.ts"
 import { listed } from "../words.ts"
+import { jsonText, writesJsonFile } from "./jsonContent.ts"
 
 type Aliases = Readonly<Record<string, string>>
 
-const commonAliases: Aliases = { path: "file_path" }
+const commonAliases: Aliases = {
+  path: "file_path",
+  old_text: "old_string",
+  new_text: "new_string",
+  old_str: "old_string",
+  new_str: "new_string",
+}
+
+/** Gemini CLI adds this to every tool, orders its calls by it, and passes it on. */
+const CLIENT_KEY = "wait_for_previous"
+
+/** The parameters that hold a whole file. */
+const contentKeys = ["content", "file_text"]
+
+/** `""` is a model's way to leave an option out, unless it is a value of that option. */
+const isAbsent = (value: unknown, type: SchemaAST.AST) =>
+  Predicate.isNullish(value) || (value === "" && SchemaAST.isOptional(type) && !Schema.is(Schema.make(type))(value))
 
 export const parseJson = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Unknown))
 
@@ -22,22 +39,31 @@ const tidyObject = (object: object, ast: SchemaAST.Objects, aliases: Aliases, pr
   const fields = new Map(ast.propertySignatures.map(({ name, type }) => [String(name), type]))
   const tidied: Record<string, unknown> = {}
   for (const [key, value] of Object.entries(object)) {
-    const spellings = [key, aliases[key], snakeCase(key), aliases[snakeCase(key)], commonAliases[key]]
+    const spellings = [key, aliases[key], snakeCase(key), aliases[snakeCase(key)], commonAliases[snakeCase(key)]]
     const name = spellings.find((spelling) => spelling !== undefined && fields.has(spelling))
     const type = fields.get(name ?? key)
     if (name === undefined || type === undefined) {
+      if (key === CLIENT_KEY) continue
       problems.push(`"${key.slice(0, 80)}" is not a parameter (they are ${listed([...fields.keys()], "and", 20)})`)
-    } else if (Predicate.isNotNullish(value)) {
+    } else if (!isAbsent(value, type)) {
       const given = tidy(value, type, {}, problems)
       if (name in tidied && tidied[name] !== given) problems.push(`${name} is given twice, with different values`)
       tidied[name] = given
     }
   }
+  for (const name of writesJsonFile(tidied) ? contentKeys : []) {
+    const content = tidied[name]
+    if (!Predicate.isObject(content) && !Array.isArray(content)) continue
+    const text = jsonText(content)
+    if (text === undefined) problems.push(`${name} has a number that may have lost digits; send the JSON as a string`)
+    tidied[name] = text ?? ""
+  }
   return tidied
 }
 
 const tidy = (given: unknown, ast: SchemaAST.AST, aliases: Aliases, problems: Array<string>): unknown => {
-  if (SchemaAST.isString(ast)) return Predicate.isNumber(given) ? String(given) : given
+  // Any other number may have been spelled differently, as 1.10 is.
+  if (SchemaAST.isString(ast)) return Number.isSafeInteger(given) ? String(given) : given
   if (SchemaAST.isUnion(ast)) return given === "utf8" ? "utf-8" : given
   const spelled = SchemaAST.isBoolean(ast) && Predicate.isString(given) ? given.toLowerCase() : given
   const value = Predicate.isString(spelled) ? Option.getOrElse(parseJson(spelled), () => given) : given

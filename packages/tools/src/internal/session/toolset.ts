@@ -7,6 +7,7 @@ import { Files } from "../../Files.ts"
 import type { Toolset } from "../../Session.ts"
 import { isReadOnly, type Kind, type Tool } from "../../Tool.ts"
 import type { ToolError } from "../../ToolError.ts"
+import { answerLimit, shorten } from "../read/answer.ts"
 import { isBuiltIn, methods } from "../tools/list.ts"
 import { shownError } from "../workspace/shownError.ts"
 import { Workspace } from "../workspace/workspace.ts"
@@ -37,13 +38,20 @@ const asOneMessage = <A, E>(effect: Effect.Effect<A, E>) =>
     messageId: call.messageId ?? randomBytes(4).toString("hex"),
   }))
 
+/** An error's message is derived from its data, which stays whole. */
+const shortened = <E extends ToolError>(error: E, limit: number): E =>
+  error.message.length > limit
+    ? Object.defineProperty(error, "message", { value: shorten(error.message, limit) })
+    : error
+
 const reading = { name: "read", kind: "read" } as const
 
 export const makeToolset = <Extra extends ToolError>(
-  { root, boundaries }: Workspace["Service"],
+  { root, boundaries, settings }: Workspace["Service"],
   catalog: Catalog,
   run: Run<Extra>,
 ): Toolset<Extra> => {
+  const limit = answerLimit(settings.limits)
   const use = (tool: Tool, input: unknown) =>
     decodeInput(tool, input).pipe(
       Effect.flatMap((decoded) =>
@@ -52,6 +60,8 @@ export const makeToolset = <Extra extends ToolError>(
           Effect.suspend(() => tool.run(decoded)),
         ),
       ),
+      Effect.map((result) => (result.text.length > limit ? { ...result, text: shorten(result.text, limit) } : result)),
+      Effect.mapError((error) => shortened(error, limit)),
       Effect.withSpan(`emend.${tool.name}`, {}, { captureStackTrace: false }),
     )
   const read = <A, E extends ToolError>(operation: (files: Files["Service"]) => Effect.Effect<A, E>) =>
@@ -74,8 +84,9 @@ export const makeToolset = <Extra extends ToolError>(
     },
     definitions: catalog.definitions,
     call: (name, input) =>
-      Effect.flatMap(catalog.find(name), (tool) =>
-        isBuiltIn(tool) ? use(tool, input) : asOneMessage(use(tool, input)),
+      Effect.flatMap(
+        Effect.mapError(catalog.find(name), (error) => shortened(error, limit)),
+        (tool) => (isBuiltIn(tool) ? use(tool, input) : asOneMessage(use(tool, input))),
       ),
   }
 }

@@ -36,7 +36,7 @@ export const glob = Tool.make("glob", {
       return yield* new WrongKind({ path: target.name, found: target.info.kind, expected: "folder" })
     }
     const found = yield* search.glob({
-      ...within(target),
+      ...within(target, workspace),
       pattern,
       kind: input.kind,
       includeIgnored: input.include_ignored,

@@ -9,7 +9,8 @@ import { encodingsOf } from "../workspace/encodings.ts"
 import { type Located, noMatches, printable, type SearchPage, toPage } from "../search/page.ts"
 import { Count, IncludeIgnored, Offset, pageSize, within } from "../search/parameters.ts"
 import * as Tool from "../../Tool.ts"
-import { quantity } from "../words.ts"
+import { answerLimit, REMARKS } from "../read/answer.ts"
+import { listed, quantity } from "../words.ts"
 import { Diagnostics } from "../../ports/Diagnostics.ts"
 import { Workspace } from "../workspace/workspace.ts"
 
@@ -18,12 +19,15 @@ type Entry = SearchResult.GrepEntry & Located
 /** A page of files (newest first), or of matching lines or counts (by path). */
 export interface GrepResult extends SearchPage<Entry> {
   readonly mode: SearchResult.OutputMode
+  /** Source files that match, but were skipped because they hold a NUL. */
+  readonly binary: ReadonlyArray<string>
 }
 
-/** A page always shows one match with all its context, so this bounds the text. */
 const Context = Count.check(Schema.isLessThanOrEqualTo(200))
 
 const FILES_NOTICED = 20
+
+const OTHER_ENCODINGS = " In a file that is not UTF-8, such text is found only once `encodings` names its encoding."
 
 export const grep = Tool.make("grep", {
   description:
@@ -69,7 +73,7 @@ export const grep = Tool.make("grep", {
     const filter = input.glob && asFilter(input.glob, target.given)
     const hasContext = before + after > 0
     const found = yield* search.grep({
-      ...within(target),
+      ...within(target, workspace),
       pattern: input.pattern,
       glob: filter,
       type: input.type,
@@ -86,25 +90,51 @@ export const grep = Tool.make("grep", {
       limit: pageSize(input.head_limit, settings.limits.grep_results),
     })
     const { mode, matchingLines, total } = found
-    const page = toPage(workspace, found, {
-      noun: mode === "content" ? "matching line" : "file",
-      nothing: noMatches(target.name, filter),
-      show: (entry, previous) =>
-        `${hasContext && previous && hasGap(previous, entry) ? "--\n" : ""}${show(entry, input.line_numbers ?? true)}`,
-      summary: matchingLines ? `${quantity(matchingLines, "matching line")} in ${quantity(total, "file")}.` : undefined,
-    })
+    const binary = found.binary.map(workspace.display)
+    const room = answerLimit(settings.limits) - REMARKS
+    const entries = found.entries.map((entry) => withContextThatFits(entry, workspace.display(entry.path), room))
+    const page = toPage(
+      workspace,
+      { ...found, entries },
+      {
+        noun: mode === "content" ? "matching line" : "file",
+        nothing: noMatches(target.name, filter) + (/\P{ASCII}/u.test(input.pattern) ? OTHER_ENCODINGS : ""),
+        show: (entry, previous) =>
+          `${hasContext && previous && hasGap(previous, entry) ? "--\n" : ""}${show(entry, input.line_numbers ?? true)}`,
+        notes: [
+          matchingLines ? `${quantity(matchingLines, "matching line")} in ${quantity(total, "file")}.` : undefined,
+          entries[0] !== found.entries[0] && "Some context did not fit; read the file for it.",
+          binary.length > 0 &&
+            `Skipped as binary for a NUL byte, though matching: ${listed(binary.map(printable), "and", 5)}.`,
+        ],
+      },
+    )
     // A model that renames what it has searched for breaks these files, whether or not it reads them.
     const files = new Set(page.entries.map(({ absolutePath }) => absolutePath))
     for (const path of [...files].slice(0, FILES_NOTICED)) yield* (yield* Diagnostics).noticed?.(path) ?? Effect.void
-    const result: GrepResult = { ...page, mode }
+    const result: GrepResult = { ...page, mode, binary }
     return result
   }),
 })
 
-/** An absolute glob, or one that names a folder, would otherwise match no file. */
-function asFilter(glob: string, folder: string): string {
-  const relative = glob.startsWith(`${folder}/`) ? glob.slice(folder.length) : glob
-  return /^[^!].*\/$/.test(relative) ? `${/\/./.test(relative) ? "" : "**/"}${relative}**` : relative
+/** An absolute glob would otherwise match no file. */
+const asFilter = (glob: string, folder: string) => (glob.startsWith(`${folder}/`) ? glob.slice(folder.length) : glob)
+
+/** A page always holds one match, so a match keeps only as much of its nearest context as fits an answer. */
+function withContextThatFits(entry: SearchResult.GrepEntry, name: string, room: number): SearchResult.GrepEntry {
+  if (!entry.match) return entry
+  const { before, line, after } = entry.match
+  const costOf = (each: SearchResult.Line | undefined) => (each ? `${name}:${each.number}:${each.text}\n`.length : 0)
+  let left = room - costOf(line)
+  for (let reach = 0; reach < Math.max(before.length, after.length); reach++) {
+    left -= costOf(before.at(-1 - reach)) + costOf(after[reach])
+    if (left >= 0) continue
+    return {
+      ...entry,
+      match: { before: before.slice(Math.max(0, before.length - reach)), line, after: after.slice(0, reach) },
+    }
+  }
+  return entry
 }
 
 /** An editor gives text that is already decoded, but a search of the disk that it shares meets the bytes. */

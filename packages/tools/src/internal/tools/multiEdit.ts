@@ -10,7 +10,7 @@ import { invalidInput } from "../session/currentTool.ts"
 import * as Tool from "../../Tool.ts"
 
 const Item = Schema.Struct({
-  file_path: Tool.optional(Schema.String, "This edit's own file"),
+  file_path: Tool.optional(Tool.Name, "This edit's own file"),
   ...replacementFields,
 })
 
@@ -82,7 +82,7 @@ export const multiEdit = Tool.make("multi_edit", {
   kind: "edit",
   needs: ["write"],
   parameters: Schema.Struct({
-    file_path: Tool.optional(Schema.String, "The file for edits that name none"),
+    file_path: Tool.optional(Tool.Name, "The file for edits that name none"),
     edits: Tool.required(Schema.Array(Item).check(Schema.isMinLength(1)), "The edits, in order"),
   }),
   run: Effect.fnUntraced(function* (input) {

@@ -25,7 +25,7 @@ export const notebookEdit = Tool.make("notebook_edit", {
   parameters: Schema.Struct({
     notebook_path: Tool.FilePath,
     cell_id: Tool.optional(
-      Schema.String,
+      Tool.Name,
       "The cell's id, or its index from 0. An insert goes after it, or first without it",
     ),
     new_source: Tool.optional(Schema.String, "The cell's whole source; not needed to delete"),

@@ -4,9 +4,10 @@ import { BinaryFile, WrongKind } from "../../ToolError.ts"
 import { Diagnostics } from "../../ports/Diagnostics.ts"
 import { Access, type Readable } from "../access/access.ts"
 import { HookRunner } from "../hooks/hooks.ts"
+import { answerLimit, shortenAll, withLessRoom } from "../read/answer.ts"
 import { readFolder } from "../read/folder.ts"
 import { formatOf } from "../read/format.ts"
-import type { Part, Reading, ReadResult } from "../read/reading.ts"
+import type { Limits, Part, Reading, ReadResult } from "../read/reading.ts"
 import { hashOfSource, openSource } from "../read/source.ts"
 import { readText } from "../read/text.ts"
 import * as Tool from "../../Tool.ts"
@@ -15,9 +16,11 @@ import { Seen } from "../seen/seen.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import { Conversation } from "../session/conversation.ts"
 
-const readPath = Effect.fnUntraced(function* (path: Readable, part: Part) {
+const MOST_TRIES = 6
+
+const readPath = Effect.fnUntraced(function* (path: Readable, part: Part, limits: Limits) {
   const { kind: found } = path.info
-  if (found === "folder") return yield* readFolder(path, part)
+  if (found === "folder") return yield* readFolder(path, part, limits)
   if (found !== "file") {
     // Any other symlink has been followed.
     const what = found === "symlink" ? "loop of symlinks" : found
@@ -26,7 +29,7 @@ const readPath = Effect.fnUntraced(function* (path: Readable, part: Part) {
 
   const { media, oversize } = (yield* Workspace).settings
   const wholeOrNothing = oversize === "refuse" && part.offset === undefined && part.limit === undefined
-  const source = yield* openSource(path)
+  const source = yield* openSource(path, limits)
   const { kind, type } = yield* formatOf(source)
   if (kind === "text") return yield* readText(source, part, wholeOrNothing)
   if (kind === "notebook") {
@@ -45,6 +48,26 @@ const readPath = Effect.fnUntraced(function* (path: Readable, part: Part) {
   return yield* new BinaryFile({ path: path.name, type, size: source.size, version: hash && versionOf(hash) })
 })
 
+const textOf = ({ body, notes, content }: Reading, path: Readable, remarks: string) => {
+  const found = path.isLookalike ? [`The file's exact name is ${path.name}.`] : []
+  const closing = `[${[...found, ...notes].join(" ")}${content ? ` version ${versionOf(content.hash)}` : ""}]`
+  return [body, closing, remarks].filter((part) => part !== "").join("\n\n")
+}
+
+/** Takes a shorter page until the whole answer fits. If none does, the answer will be cut, so none of it is seen. */
+const fitting = Effect.fnUntraced(function* (first: Reading, path: Readable, part: Part, remarks: string) {
+  const { limits } = (yield* Workspace).settings
+  const excessOf = (reading: Reading) => textOf(reading, path, remarks).length - answerLimit(limits)
+  let reading = first
+  for (let less = limits, tries = 0; excessOf(reading) > 0; tries++) {
+    if (tries === MOST_TRIES)
+      return { ...reading, showing: { lines: { first: 0, last: 0, total: reading.showing?.lines?.total ?? 1 } } }
+    less = withLessRoom(less, reading.body, excessOf(reading))
+    reading = yield* readPath(path, part, less)
+  }
+  return reading
+})
+
 /** Only the newest version counts: a file that has changed and changed back is not as the model last saw it. */
 const isRepeat = Effect.fnUntraced(function* (path: string, hash: string, request: string) {
   const seen = yield* Seen
@@ -60,7 +83,7 @@ export const read = Tool.make("read", {
   parameters: Schema.Struct({
     file_path: Tool.FilePath,
     offset: Tool.optional(Schema.Int, "First line (or entry, or cell), from 1. Negative counts from the end"),
-    limit: Tool.optional(Schema.Int.check(Schema.isGreaterThan(0)), "Most lines to show"),
+    limit: Tool.optional(Schema.Int.check(Schema.isGreaterThanOrEqualTo(1)), "Most lines to show"),
     column: Tool.optional(
       Schema.Int.check(Schema.isGreaterThanOrEqualTo(0)),
       "First character to show of long lines, from 1",
@@ -72,29 +95,35 @@ export const read = Tool.make("read", {
   run: Effect.fnUntraced(function* (input) {
     const [workspace, access, seen] = [yield* Workspace, yield* Access, yield* Seen]
     const path = yield* access.open(input.file_path)
-    const { details, body, notes, attachments, content, showing }: Reading = yield* readPath(path, input)
-    const version = content && versionOf(content.hash)
+    const { limits, dedupe_reads } = workspace.settings
+    const first: Reading = yield* readPath(path, input, limits)
     const about = { path: path.name, absolutePath: path.real }
 
     // The same bytes read differently once an encoding has been named for them.
     const encoding = workspace.encodingFor(path.real) ?? ""
-    const request = JSON.stringify([showing?.lines, input.column ?? 1, input.pages ?? ""]) + encoding
-    const dedupes = workspace.settings.dedupe_reads && !input.force
-    if (content !== undefined && dedupes && (yield* isRepeat(path.real, content.hash, request))) {
+    const requestOf = ({ showing }: Reading) =>
+      JSON.stringify([showing?.lines, input.column ?? 1, input.pages ?? ""]) + encoding
+    const hash = first.content?.hash
+    if (hash !== undefined && dedupe_reads && !input.force && (yield* isRepeat(path.real, hash, requestOf(first)))) {
+      const version = versionOf(hash)
       const text = `${path.name} is unchanged since you read this part (version ${version}). Pass force to see it again.`
       const repeat: ReadResult = { kind: "unchanged", ...about, version, warnings: [], text }
       return repeat
     }
-    if (content !== undefined && details.kind === "text")
+    if (hash !== undefined && first.details.kind === "text")
       yield* (yield* Diagnostics).noticed?.(path.real) ?? Effect.void
 
     const { texts, warnings } = yield* (yield* HookRunner).afterRead({ session: (yield* Conversation).id, ...about })
+    const said = [...texts, ...warnings.map((warning) => `Warning: ${warning}`)]
+    // Hooks may take up to half of the answer from the page.
+    const room = answerLimit(limits)
+    const remarks = shortenAll(said, "\n\n", Math.max(room / 2, room - textOf(first, path, "").length - 2))
+    const reading: Reading = yield* fitting(first, path, input, remarks)
+    const { details, attachments, content, showing } = reading
     // Last of all, since a read that is cancelled has shown nothing.
-    if (content !== undefined) yield* seen.shown(path.real, content, { ...showing, request })
-    const found = path.isLookalike ? [`The file's exact name is ${path.name}.`] : []
-    const closing = `[${[...found, ...notes].join(" ")}${version === undefined ? "" : ` version ${version}`}]`
-    const parts = [body, closing, ...texts, ...warnings.map((warning) => `Warning: ${warning}`)]
-    const text = parts.filter((part) => part !== "").join("\n\n")
+    if (content !== undefined) yield* seen.shown(path.real, content, { ...showing, request: requestOf(reading) })
+    const version = content && versionOf(content.hash)
+    const text = textOf(reading, path, remarks)
     const result: ReadResult = { ...details, ...about, version, warnings, text, attachments }
     return result
   }),

@@ -9,7 +9,7 @@ export const rewind = Tool.make("rewind", {
   kind: "edit",
   needs: ["write"],
   parameters: Schema.Struct({
-    to: Tool.optional(Schema.String, 'The id after "Checkpoint" in a result: undo everything back to and including it'),
+    to: Tool.optional(Tool.Name, 'The id after "Checkpoint" in a result: undo everything back to and including it'),
     paths: Tool.optional(Schema.Array(Schema.String), "Undo only in these files or folders"),
   }),
   run: History.rewind,

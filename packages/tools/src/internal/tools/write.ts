@@ -25,6 +25,11 @@ type Content = string | Uint8Array
 /** Enough of a file to tell its encoding and its line ending. */
 const HEAD_BYTES = 8192
 
+const upToLineFeed = Effect.fnUntraced(function* (path: string) {
+  const chunks = Stream.takeUntil((yield* FileSystemService).stream(path), (chunk) => chunk.includes(0x0a))
+  return Buffer.concat(yield* Stream.runCollect(chunks))
+})
+
 const appendInPlace = Effect.fnUntraced(function* ({ real, info }: WorkspacePath, content: Content) {
   const [fs, { display, encodingFor }, { given }] = [yield* FileSystemService, yield* Workspace, yield* Attempt]
   const name = display(real)
@@ -37,7 +42,9 @@ const appendInPlace = Effect.fnUntraced(function* ({ real, info }: WorkspacePath
   }
   const head = Buffer.concat(yield* Stream.runCollect(fs.stream(real, { end: HEAD_BYTES })))
   if (looksBinary(head, encodingFor(real))) return yield* new BinaryFile({ path: name, size: info?.size ?? 0 })
-  const bytes = yield* encodable(name, TextFile.encodeAddition(head, content, encodingFor(real)))
+  // Only a file that has no line feed at all ends its lines in CR.
+  const sample = head.includes("\r") && !head.includes("\n") ? yield* upToLineFeed(real) : head
+  const bytes = yield* encodable(name, TextFile.encodeAddition(sample, content, encodingFor(real)))
   given.push({ change: { kind: "append", path: real, bytes }, appended: TextFile.toLf(content) })
 })
 
@@ -84,7 +91,7 @@ export const write = Tool.make("write", {
     return yield* Changes.apply(
       Effect.gen(function* () {
         const { path, twin } = yield* target(file_path)
-        if (/[\\/]$/.test(file_path)) {
+        if (/[\\/][\r\n]*$/.test(file_path)) {
           const problem = `${file_path} ends in a slash, so it names a folder. Give the path of a file in it.`
           return yield* invalidInput(problem)
         }
