@@ -1,6 +1,8 @@
 /** Content, patches and JSON from stdin or from a file that the user named. */
 import * as Encoding from "@emend/text/Encoding"
+import * as Patch from "@emend/text/Patch"
 import * as Effect from "effect/Effect"
+import { isUtf8 } from "node:buffer"
 import { createReadStream, fstatSync, statSync } from "node:fs"
 import type { Readable } from "node:stream"
 import { causeOf, UsageError } from "./errors.ts"
@@ -50,11 +52,17 @@ const readFile = (path: string): Effect.Effect<Buffer, UsageError> =>
 export const decodeText = (bytes: Uint8Array): string =>
   new TextDecoder(Encoding.detect(bytes).encoding, { fatal: true }).decode(bytes)
 
-/** The text of the file at `path`, or of stdin if there is none or it is `-`. */
-export const readText = Effect.fnUntraced(function* (what: string, path = "-") {
-  const bytes = yield* path === "-" ? readStdin(what) : readFile(path)
-  return yield* Effect.try({
+const textOf = (what: string, bytes: Uint8Array) =>
+  Effect.try({
     try: () => decodeText(bytes),
     catch: () => new UsageError({ problem: `Cannot read ${what}: it is not UTF-8 text. Convert it to UTF-8.` }),
   })
+
+export const readText = (what: string) => Effect.flatMap(readStdin(what), (bytes) => textOf(what, bytes))
+
+/** The patch at `path`, or on stdin if there is none or it is `-`. Its lines may be in the encodings of its files. */
+export const readPatch = Effect.fnUntraced(function* (path = "-") {
+  const bytes = yield* path === "-" ? readStdin("the patch") : readFile(path)
+  const isText = isUtf8(bytes) || Encoding.detect(bytes).encoding.startsWith("utf-16")
+  return isText ? yield* textOf("the patch", bytes) : Patch.fromBytes(bytes)
 })

@@ -9,7 +9,6 @@ describe("bad input gets one error and changes nothing", () => {
     "a.txt": "one\n",
     "big.txt": "one\n".repeat(100),
     "data.bin": Buffer.from([0, 1, 2, 0]),
-    "latin1.diff": Buffer.from("+\xe9\n", "latin1"),
     "src/b.txt": "",
     "broken.json": '{ "confirm": tru }',
     "small.json": { limits: { file_bytes: 100 } },
@@ -27,7 +26,6 @@ describe("bad input gets one error and changes nothing", () => {
     ["a broken configuration", ["edit", "a.txt", ...change, "--config", "broken.json"], 2, "broken.json:1: "],
     ["a missing configuration", ["edit", "a.txt", ...change, "--config", "no.json"], 2, "no such file"],
     ["a file past the limit", ["edit", "big.txt", ...change, "--config", "small.json"], 1, "the limit is 100 bytes"],
-    ["a patch that is not UTF-8", ["apply-patch", "latin1.diff"], 2, "not UTF-8"],
     ["a missing root", ["read", "a.txt", "--root", "nowhere"], 2, "Name an existing folder"],
     ...(onPosix
       ? [

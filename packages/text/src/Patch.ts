@@ -4,10 +4,11 @@ import { splitLines } from "./internal/lines.ts"
 import { isBlob } from "./internal/patch/blob.ts"
 import * as Apply from "./internal/patch/place/apply.ts"
 import { markerOf, parseAdd, parseCodex, parseUpdate } from "./internal/patch/parse/codex.ts"
-import { oldSide, onlyLeads, type ParseError, type PatchHunk, type Section } from "./internal/patch/model.ts"
+import { malformed, oldSide, onlyLeads, type ParseError, type PatchHunk, type Section } from "./internal/patch/model.ts"
 import { parseSearchReplace } from "./internal/patch/parse/searchReplace.ts"
 import { type Format, patchLines, readSource } from "./internal/patch/parse/source.ts"
 import { parseUnified } from "./internal/patch/parse/unified.ts"
+import { bytesOf, hasStrayBytes, holdStrayBytes, withStrayBytes } from "./internal/patch/strayBytes.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import type { TextFile } from "./TextFile.ts"
 
@@ -30,6 +31,11 @@ const parsers = { codex: parseCodex, unified: parseUnified, "search-replace": pa
 
 const hunksOf = (section: Section): ReadonlyArray<PatchHunk> => (section.kind === "add" ? [] : section.hunks)
 
+const namesOf = (section: Section): string[] => [
+  section.path,
+  (section.kind === "update" ? section.moveTo : section.kind === "add" && section.symlink && section.content) || "",
+]
+
 const changesSomething = (section: Section): boolean =>
   section.kind !== "update" ||
   section.createIfMissing === true ||
@@ -42,6 +48,12 @@ const nothingToDo: ParseError = {
   message: "it changes nothing. Send lines that are removed or added, or a file to add, move or delete.",
 }
 
+/**
+ * The text of a patch that is not UTF-8, in a form from which its hunks apply byte for byte.
+ * @unstable
+ */
+export const fromBytes = (bytes: Uint8Array): string => withStrayBytes(bytes)
+
 /** Tells the format and reads the patch, whole or not at all. Prose, fences or a here-document around it are dropped. */
 export function parse(text: string, limits: Limits): Outcome<Patch, ParseError> {
   const source = readSource(text)
@@ -49,7 +61,13 @@ export function parse(text: string, limits: Limits): Outcome<Patch, ParseError> 
   const { format, lines } = source.value
   const parsed = parsers[format](lines, text.endsWith("\n"))
   if (!parsed.ok) return parsed
-  const sections = parsed.value
+  const misnamed = parsed.value.find((section) => namesOf(section).some(hasStrayBytes))
+  if (misnamed !== undefined) return malformed(misnamed.line, "the file's name is not UTF-8. Rename the file first.")
+  const sections = parsed.value.map((section) =>
+    section.kind === "add" && hasStrayBytes(section.content)
+      ? { ...section, bytes: bytesOf(section.content) }
+      : section,
+  )
 
   const sizes = {
     files: new Set(sections.map(({ path }) => path)).size,
@@ -92,5 +110,7 @@ export function describes(file: TextFile, hunks: ReadonlyArray<PatchHunk>): bool
       .join("\n")
       .replace(/^\uFEFF/, "")
       .trimEnd()
-  return hunks.length === 0 || plain(hunks.flatMap(({ lines }) => oldSide(lines))) === plain(splitLines(file.text))
+  const removed = hunks.flatMap(({ lines }) => oldSide(lines))
+  const text = holdStrayBytes(hunks) ? withStrayBytes(file.bytes) : file.text
+  return hunks.length === 0 || plain(removed) === plain(splitLines(text))
 }

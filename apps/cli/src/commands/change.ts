@@ -3,7 +3,7 @@ import { looksBinary } from "@emend/text/Encoding"
 import * as Effect from "effect/Effect"
 import { isUtf8 } from "node:buffer"
 import { defineCommand } from "../commandLine/command.ts"
-import { readStdin, readText } from "../input.ts"
+import { readPatch, readStdin, readText } from "../input.ts"
 import { typedPath } from "../paths.ts"
 import { runTool } from "../workspace.ts"
 
@@ -47,7 +47,7 @@ export const applyPatch = defineCommand({
     "It takes the Codex format, unified and git diffs, and SEARCH/REPLACE blocks. Their paths start at the root.",
   operands: ["[PATCH-FILE]"],
   run: Effect.fnUntraced(function* (invocation) {
-    const patch = yield* readText("the patch", invocation.operands[0])
+    const patch = yield* readPatch(invocation.operands[0])
     return yield* runTool(invocation, "apply_patch", { patch })
   }),
 })

@@ -5,7 +5,7 @@ import * as Path from "node:path"
 import type { Report } from "../commandLine/command.ts"
 import { noFlags } from "../commandLine/parse.ts"
 import { UsageError } from "../errors.ts"
-import { readText } from "../input.ts"
+import { readPatch } from "../input.ts"
 import { warn } from "../output.ts"
 import { isChange } from "../report.ts"
 import type { Job } from "../run.ts"
@@ -33,7 +33,7 @@ export const applyPatchJob = (args: ReadonlyArray<string>): Job => ({
     const [argument, extra] = args
     if (extra !== undefined) return yield* new UsageError({ problem: `Give the patch as one argument.\n${USAGE}` })
     if (argument === "--help" || argument === "-h") return { text: USAGE, result: {} }
-    const patch = argument ?? (yield* readText("the patch"))
+    const patch = argument ?? (yield* readPatch())
     if (argument === undefined && patch === "")
       return yield* new UsageError({ problem: `No patch was given.\n${USAGE}` })
 

@@ -49,6 +49,8 @@ interface Attributes {
 export interface Add extends Header, Attributes {
   readonly kind: "add"
   readonly content: string
+  /** The content, if it is not UTF-8. */
+  readonly bytes?: Uint8Array | undefined
   /** A program wrote the patch, so the content needs no restyling. */
   readonly verbatim?: boolean | undefined
 }

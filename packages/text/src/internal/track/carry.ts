@@ -75,7 +75,7 @@ export function carryOver(view: View, passages: Passages): Outcome<Carried, "cha
 }
 
 /** A span of a text, with the splices that lie in it made. */
-export function spliced(source: Source, splices: ReadonlyArray<Splice>, { start, end }: Span): string {
+export function spliced(source: Pick<Source, "text">, splices: ReadonlyArray<Splice>, { start, end }: Span): string {
   const pieces = splices.map(
     (splice, index) => source.text.slice(splices[index - 1]?.end ?? start, splice.start) + splice.text,
   )

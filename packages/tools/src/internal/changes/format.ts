@@ -28,7 +28,7 @@ const format = Effect.fnUntraced(function* (
   if (!rewritten.ok) return { step, warnings: [...warnings, ...failed(rewritten.error.message)] }
   const after = FileState.file(TextFile.encode(rewritten.value), change.after.mode)
   return {
-    step: { ...step, change: { ...change, after }, newText: rewritten.value },
+    step: { ...step, change: { ...change, after }, newText: rewritten.value, unformatted: newText.text },
     warnings,
     excerpt: {
       title: `The formatter then changed ${name}:`,

@@ -1,6 +1,7 @@
 /** Records a committed change in the session. This runs before the lock is released, and cannot fail. */
 import * as Diff from "@emend/text/Diff"
 import * as TextFile from "@emend/text/TextFile"
+import * as Versions from "@emend/text/Versions"
 import type { Published } from "@emend/transaction/Transactions"
 import * as Effect from "effect/Effect"
 import { Call } from "../../Call.ts"
@@ -26,7 +27,8 @@ const asSaved = (prepared: Prepared, published: Published, workspace: Workspace[
     const after = published.rewritten.get(step.change.path)
     if (after === undefined || step.change.kind !== "replace") return step
     const newText = TextFile.decode(after.bytes, workspace.encodingFor(step.change.path))
-    return { ...step, change: { ...step.change, after }, newText: step.newText && newText }
+    const unformatted = step.unformatted ?? step.newText?.text
+    return { ...step, change: { ...step.change, after }, newText: step.newText && newText, unformatted }
   })
   const described = describe(steps, workspace)
   const byEditor = described.map(({ file }, index) => ({
@@ -45,10 +47,7 @@ const externalChangesTo = Effect.fnUntraced(function* ({
   if (step.newText === undefined || step.whole || before?.kind !== "file" || file.oldContent === undefined) return []
   const seen = yield* Seen
   const path = file.from?.absolutePath ?? file.absolutePath
-  const versions = yield* seen.versions(path)
-  // A draft's text and the file's differ without anyone else having done anything.
-  const last =
-    versions.find(({ drafted, hash }) => drafted && hash === before.hash) ?? versions.find(({ drafted }) => !drafted)
+  const last = yield* seen.last(path, before.hash)
   const text = last === undefined || last.hash === before.hash ? undefined : yield* seen.textOf(path, last.hash)
   if (text === undefined) return []
   const since = `Since you last saw ${file.path}, someone else`
@@ -58,6 +57,18 @@ const externalChangesTo = Effect.fnUntraced(function* ({
   }
   const title = `${since} made these changes, which were kept:`
   return [{ title, hunks: Diff.hunks(text, file.oldContent, { context: 0 }) }]
+})
+
+/** How the model may picture a file that it has changed, if a formatter or someone else has changed it too. */
+const picturesAfter = Effect.fnUntraced(function* ({ step, before, file }: Described) {
+  if (step.newText === undefined || step.whole === false) return []
+  const { text } = step.newText
+  const [path, after] = [file.from?.absolutePath ?? file.absolutePath, step.unformatted ?? text]
+  if (step.whole || before?.kind !== "file" || file.oldContent === undefined) return after === text ? [] : [after]
+  const known = yield* (yield* Seen).texts(path, { hash: before.hash, text: file.oldContent }, { older: false })
+  const versions = Versions.afterOwnChange([...known, file.oldContent], { path, before: file.oldContent, after })
+  const end = versions.findIndex((version) => version === text || version === file.oldContent)
+  return end < 0 ? versions : versions.slice(0, end)
 })
 
 const remember = Effect.fnUntraced(function* ({ step, before, file }: Described) {
@@ -80,7 +91,11 @@ export const record = Effect.fnUntraced(function* (planned: Prepared, published:
   const checkpoint = effect === undefined || effect.forced ? published.checkpoint : undefined
   const externalChanges = (yield* Effect.forEach(planned.described, externalChangesTo)).flat()
   const prepared = asSaved(planned, published, workspace)
-  yield* Effect.forEach(prepared.described, remember, { discard: true })
+  for (const each of prepared.described) {
+    const pictures = yield* picturesAfter(each)
+    yield* remember(each)
+    if (pictures.length > 0) yield* (yield* Seen).picture(each.file.absolutePath, pictures)
+  }
 
   const closing = afterCommit.closing(checkpoint, effect?.forced ?? false)
   const commit = { checkpoint, warnings: published.warnings, externalChanges, closing }

@@ -18,6 +18,8 @@ export interface Step extends Provenance {
   readonly oldText?: TextFile | undefined
   /** Set if the model wrote or edited the text, which is then formatted and guarded. */
   readonly newText?: TextFile | undefined
+  /** The text as the model wrote it, if a formatter then changed it. */
+  readonly unformatted?: string | undefined
   /** What an append adds. */
   readonly appended?: string | undefined
 }

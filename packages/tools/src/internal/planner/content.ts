@@ -4,6 +4,7 @@ import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as EditorConfig from "@emend/text/EditorConfig"
 import type { Outcome } from "@emend/text/Outcome"
 import * as TextFile from "@emend/text/TextFile"
+import * as Versions from "@emend/text/Versions"
 import * as Effect from "effect/Effect"
 import * as Path from "node:path"
 import { Unencodable } from "../../ToolError.ts"
@@ -68,13 +69,11 @@ export const putSplices = Effect.fnUntraced(function* (
 /** What the matchers need besides the text: the file's type, and the earlier versions that the model may be quoting. */
 export const matchOptions = Effect.fnUntraced(function* (slot: Slot) {
   const [seen, workspace] = [yield* Seen, yield* Workspace]
-  const present = slot.before.kind === "file" ? slot.before.hash : undefined
-  const texts: Array<string> = []
-  for (const { hash } of yield* seen.versions(slot.path)) {
-    const text = hash === present ? slot.oldText?.text : yield* seen.textOf(slot.path, hash)
-    if (text !== undefined) texts.push(text)
-  }
-  // A model whose view was up to date also knows what its own earlier steps have made of it.
-  if (slot.now.kind === "text" && texts.length > 0 && texts[0] === slot.oldText?.text) texts.unshift(slot.now.file.text)
-  return { path: slot.path, seen: () => texts, matchers: workspace.settings.matchers }
+  const { path, before, oldText, now } = slot
+  const known = yield* seen.texts(path, before.kind === "file" ? { hash: before.hash, text: oldText?.text } : undefined)
+  const texts =
+    now.kind === "text" && oldText !== undefined
+      ? Versions.afterOwnChange(known, { path, before: oldText.text, after: now.file.text })
+      : known
+  return { path, seen: () => texts, matchers: workspace.settings.matchers }
 })

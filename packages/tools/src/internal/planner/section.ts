@@ -72,7 +72,8 @@ const add = Effect.fnUntraced(function* (section: Section<"add">) {
   }
   // A file that was deleted and is added again keeps its mode and, unless git spelled out its bytes, its encoding.
   if (slot.before.kind === "file") slot.now = slot.before
-  if (section.verbatim) {
+  if (section.bytes !== undefined) yield* setText(slot, TextFile.decode(section.bytes, slot.encoding), { whole: true })
+  else if (section.verbatim) {
     const file = yield* encodable(slot.name, TextFile.create(section.content, { encoding: slot.encoding }))
     yield* setText(slot, file, { whole: true })
   } else yield* putWhole(slot, section.content)
@@ -102,7 +103,7 @@ const updateContent = Effect.fnUntraced(function* (slot: Slot, section: Section<
   } else if (hunks.length > 0 && slot.now.kind === "absent") {
     yield* needsNames("apply a patch that adds", section.path)
     const { file } = yield* applyHunks(slot, TextFile.decode(new Uint8Array()), hunks)
-    yield* putWhole(slot, file.text)
+    yield* file.fits ? putWhole(slot, file.text) : setText(slot, file, { whole: true })
   } else if (hunks.length > 0) {
     const text = yield* textAt(slot)
     yield* mayEdit(slot)

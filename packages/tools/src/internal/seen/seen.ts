@@ -1,4 +1,5 @@
 /** What the model has seen: by content and never by time, each version that it read or wrote, and which lines. */
+import { hashOf } from "@emend/fs-service/FileState"
 import type { Region } from "@emend/text/Diff"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -23,12 +24,19 @@ export interface Showing {
 }
 
 const MOST_VERSIONS = 6
+const MOST_PICTURES = 3
 const MOST_REQUESTS = 50
 /** Longer texts are known by their hash alone. */
 const LONGEST_TEXT = 8_000_000
 const FILES_SEARCHED = 200
 
 const blank = (hash: string): Version => ({ hash, read: false, unseen: [], cut: [], requests: [] })
+
+const withoutPictures = (versions: ReadonlyArray<Version>) => versions.filter(({ pictured }) => !pictured)
+
+/** A draft's text and the file's differ without anyone else having done anything. */
+const lastOf = (versions: ReadonlyArray<Version>, present: string | undefined) =>
+  versions.find(({ drafted, hash }) => drafted && hash === present) ?? versions.find(({ drafted }) => !drafted)
 
 /** What is known from both. */
 const combine = (known: Version, more: Version): Version => {
@@ -46,13 +54,15 @@ const trim = (versions: ReadonlyArray<Version>) => {
 }
 
 const recordOn = (store: SeenStore["Service"], drafted: boolean) => {
+  const versions = (path: string) => Effect.map(store.get(path), withoutPictures)
   const find = (path: string, hashPrefix: string) =>
-    Effect.map(store.get(path), (versions) => versions.find(({ hash }) => hash.startsWith(hashPrefix)))
+    Effect.map(versions(path), (versions) => versions.find(({ hash }) => hash.startsWith(hashPrefix)))
 
   const add = (path: string, { hash, text }: Content, version: Version) =>
     store.update(
       path,
-      (versions) => {
+      (all) => {
+        const versions = withoutPictures(all)
         const known = versions.find((other) => other.hash === hash)
         const { read, unseen, cut, requests } = known === undefined ? version : combine(known, version)
         const next = {
@@ -70,7 +80,33 @@ const recordOn = (store: SeenStore["Service"], drafted: boolean) => {
 
   return {
     /** The versions of a file that the session read or wrote, newest first. */
-    versions: store.get,
+    versions,
+    /** The version that the model saw last, of a file whose content is now `hash`. */
+    last: (path: string, hash: string) => Effect.map(versions(path), (all) => lastOf(all, hash)),
+
+    /** The texts that the model may be quoting, likeliest first. The `present` one need not be loaded. */
+    texts: Effect.fnUntraced(function* (path: string, present: Content | undefined, { older } = { older: true }) {
+      const all = yield* store.get(path)
+      const real = withoutPictures(all)
+      const likeliest = [...all.filter(({ pictured }) => pictured), lastOf(real, present?.hash) ?? []].flat()
+      const texts: Array<string> = []
+      for (const { hash } of new Set([...likeliest, ...(older ? real : [])])) {
+        const text = hash === present?.hash ? present.text : yield* store.getText(path, hash)
+        if (text !== undefined) texts.push(text)
+      }
+      return texts
+    }),
+
+    /** Records how the model may picture a file, likeliest first. It holds until the file is next read or changed. */
+    picture: Effect.fnUntraced(function* (path: string, texts: ReadonlyArray<string>) {
+      for (const text of drafted ? [] : texts.slice(0, MOST_PICTURES)) {
+        if (text.length > LONGEST_TEXT) continue
+        // Its name must not be that of a version with this content.
+        const hash = hashOf(Buffer.from(`picture\n${text}`))
+        yield* store.update(path, (all) => [...all, { ...blank(hash), pictured: true }], { hash, text })
+      }
+    }),
+
     /** The version whose hash starts so. */
     find,
     textOf: store.getText,

@@ -24,6 +24,8 @@ const Version = Schema.Struct({
   requests: Schema.Array(Schema.String),
   /** It was only ever seen in a draft, so the file itself may never have held it. */
   drafted: Schema.optional(Schema.Boolean),
+  /** No version of the file, but how the model may picture it. These come last, likeliest first. */
+  pictured: Schema.optional(Schema.Boolean),
 })
 export type Version = typeof Version.Type
 

@@ -3,6 +3,7 @@ import { succeed } from "../../../Outcome.ts"
 import { cutOff, isBlob } from "../blob.ts"
 import { inOrder } from "./gitOrder.ts"
 import { excerpt, joinLines, malformed, newSide, oldSide, type Parsed, type PatchHunk, type Section } from "../model.ts"
+import { bytesOf } from "../strayBytes.ts"
 import { isFence, searchMarker, startsCommit, startsFileNames } from "./source.ts"
 import { type FileHeader, readFileHeader } from "./unifiedHeader.ts"
 import { type ReadHunk, readHunk, startsSignature } from "./unifiedHunk.ts"
@@ -125,7 +126,7 @@ function toSection({ header, line, hunks: read }: File, patchLength: number, end
     hunks.flatMap((hunk) => newSide(hunk.lines)),
     hunks.at(-1)?.finalNewline?.after,
   )
-  if (isShort && blobs !== undefined && !isBlob(blobs.after, Buffer.from(content))) {
+  if (isShort && blobs !== undefined && !isBlob(blobs.after, bytesOf(content))) {
     return malformed(last.hunk.line, cutOff)
   }
   return succeed({ kind: "add", path, content, mode, symlink, verbatim: verbatim || symlink, line })

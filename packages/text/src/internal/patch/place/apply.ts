@@ -1,9 +1,11 @@
 import type * as Edit from "../../../Edit.ts"
 import { fail, type Outcome, succeed } from "../../../Outcome.ts"
 import * as TextFile from "../../../TextFile.ts"
+import { afterOwnChange } from "../../../Versions.ts"
 import { closed, fitEnd } from "../../file/openEnd.ts"
 import { cutOff, isBlob } from "../blob.ts"
 import { newSide, oldSide, type PatchHunk } from "../model.ts"
+import { holdStrayBytes } from "../strayBytes.ts"
 import { asPlainText, type Place, placer } from "./place.ts"
 import { applyVerbatim } from "./verbatim.ts"
 
@@ -36,6 +38,10 @@ const failure = ({ hunk, number }: Omit<Placed, "place">, message: string): Hunk
   line: hunk.line,
   message,
 })
+
+const notByteForByte =
+  "It holds bytes that are not UTF-8, so it has to fit the file byte for byte and be in the file's encoding, and does " +
+  "not. Make the patch anew, or convert it to UTF-8."
 
 /** Once this many hunks have failed, the file is no longer brought up to date for the sake of later ones. */
 const hopeless = 20
@@ -70,8 +76,9 @@ function locateAll(
 ): Result<Applied> {
   const failures: HunkFailure[] = []
   const places: Place[] = []
-  const plain = hunks.map(asPlainText)
+  const plain = hunks.map((hunk) => asPlainText(hunk, original.encoding))
   let file = original
+  let seen = [...(options.seen?.() ?? [])]
   let batch = newBatch(file, plain, options)
   const writeBatch = () => {
     const written = write(file, batch.placed)
@@ -82,8 +89,10 @@ function locateAll(
   for (const [at, hunk] of hunks.entries()) {
     let place = batch.place(at)
     if (hunk.standalone && batch.placed.length > 0 && failures.length < hopeless && batch.mayBuildOn(hunk, place)) {
+      const before = file.text
       writeBatch()
-      batch = newBatch(file, plain, afterOwnChange(options, original.text, file.text))
+      seen = afterOwnChange(seen, { path: options.path, before, after: file.text })
+      batch = newBatch(file, plain, { ...options, seen: () => seen })
       place = batch.place(at)
     }
     if (place.ok) {
@@ -98,12 +107,6 @@ function locateAll(
     matchers: [...new Set(places.map(({ matcher }) => matcher))],
     forgiven: [...new Set(places.flatMap(({ forgiven }) => forgiven))],
   })
-}
-
-/** Whoever saw the text that a patch starts from also knows what its earlier hunks made of it. */
-function afterOwnChange(options: Edit.Options, before: string, after: string): Edit.Options {
-  const seen = [...(options.seen?.() ?? [])]
-  return seen[0] === before ? { ...options, seen: () => [after, ...seen] } : options
 }
 
 function newBatch(file: TextFile.TextFile, hunks: ReadonlyArray<PatchHunk>, options: Edit.Options) {
@@ -147,6 +150,8 @@ function write(file: TextFile.TextFile, placed: ReadonlyArray<Placed>): Result<T
   const lines = placed.map(({ place }) => place.line)
   const shifted = applyVerbatim(file, hunks, lines)
   if (shifted !== undefined) return succeed(shifted)
+  const foreign = placed.find(({ hunk }) => holdStrayBytes([hunk]))
+  if (foreign !== undefined) return fail([failure(foreign, notByteForByte)])
 
   const finalNewline = hunks.map((hunk) => hunk.finalNewline).find((end) => end?.before !== end?.after)?.after
   const splices = owned.map(({ splice }) => splice)

@@ -1,6 +1,7 @@
 /** Decides where each hunk of a file goes: where it fits now, unless the model saw it somewhere else. */
 import type { Options } from "../../../Edit.ts"
 import { fail, type Outcome, succeed } from "../../../Outcome.ts"
+import { decode } from "../../../TextFile.ts"
 import { alreadyApplied, ambiguous, miss } from "../../explain/report.ts"
 import { closed } from "../../file/openEnd.ts"
 import { languageOf } from "../../lexical/languages.ts"
@@ -13,6 +14,7 @@ import { linesOf, spanOf } from "../../track/lineRange.ts"
 import { type Version, wording } from "../../track/version.ts"
 import { historyOf, isAt, landFrom, reconcile, viewOf } from "../../track/views.ts"
 import { type Line, onlyAdds, onlyLeads, type PatchHunk } from "../model.ts"
+import { bytesOf, hasStrayBytes } from "../strayBytes.ts"
 import { editOf } from "./locate.ts"
 import { type Extent, extentOf, sequenceIn } from "./sequence.ts"
 
@@ -151,12 +153,13 @@ function replayer(hunks: ReadonlyArray<PatchHunk>): (version: Version, index: nu
   }
 }
 
-/** A hunk as it would be for LF text without a BOM, which belongs to the file and not to its first line. */
-export function asPlainText(hunk: PatchHunk): PatchHunk {
+/** A hunk as it would be for the file's decoded text, which has LF endings and no BOM. */
+export function asPlainText(hunk: PatchHunk, encoding: string): PatchHunk {
   const { lines } = hunk
   const firsts = [lines.findIndex(({ kind }) => kind !== "add"), lines.findIndex(({ kind }) => kind !== "remove")]
   const plain = ({ kind, text }: Line, at: number): Line => {
-    const line = text.endsWith("\r") ? text.replace(/(?<!\r)\r+$/, "") : text
+    const bare = text.endsWith("\r") ? text.replace(/(?<!\r)\r+$/, "") : text
+    const line = hasStrayBytes(bare) ? decode(bytesOf(bare), encoding).raw : bare
     return { kind, text: firsts.includes(at) ? line.replace(/^\uFEFF/, "") : line }
   }
   return { ...hunk, lines: lines.map(plain) }
