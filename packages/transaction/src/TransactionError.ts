@@ -82,9 +82,9 @@ export class NoCheckpoint extends Schema.TaggedError<NoCheckpoint>()("NoCheckpoi
   action: Schema.Literals(["show", "rewind", "redo"]),
   /**
    * `none`: there is none to act on. `elsewhere`: none in the paths that were given. `unknown` and `ambiguous`: `id`
-   * names none, or several.
+   * names none, or several. `pruned`: the history no longer holds `id`, or a change that the rewind would have to pass.
    */
-  reason: Schema.Literals(["none", "elsewhere", "unknown", "ambiguous"]),
+  reason: Schema.Literals(["none", "elsewhere", "unknown", "ambiguous", "pruned"]),
   /** The id that was asked for. */
   id: Schema.optional(Schema.String),
   /** The newest checkpoints that could have been meant. */
@@ -94,6 +94,12 @@ export class NoCheckpoint extends Schema.TaggedError<NoCheckpoint>()("NoCheckpoi
     const known = listed(this.known.map(({ id, tools }) => `${id} (${tools.join(", ")})`))
     if (this.reason === "ambiguous") return `Several checkpoints start with "${this.id}". Name one: ${known}.`
     if (this.reason === "unknown") return `There is no checkpoint "${this.id}".${known && ` The newest: ${known}.`}`
+    if (this.reason === "pruned") {
+      const what = `Checkpoint ${this.id} was pruned from the history, for its age or to stay within limits.checkpoint_bytes`
+      if (this.action === "show") return `${what}, so it cannot be shown.`
+      const next = known && ` Older ones that can still be rewound alone, or in paths that it left alone: ${known}.`
+      return `${what}. It cannot be undone, and a rewind does not pass over it. Nothing was changed.${next}`
+    }
     if (this.reason === "elsewhere") return "There is nothing to rewind in those paths. Check them, or leave them out."
     if (this.action === "redo") return "There is nothing to redo: redo only reverses a rewind."
     if (this.action === "show") return "There is no checkpoint yet: every change made through emend leaves one."

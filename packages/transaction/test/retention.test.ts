@@ -1,34 +1,12 @@
-import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Fs from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { StateStore } from "../src/StateStore.ts"
 import { Disk } from "./support/disk.ts"
+import { later, stored } from "./support/stored.ts"
 import { bytes, changeSet } from "./support/tree.ts"
-import { onDisk, onLocalDisk, publishing } from "./support/workspace.ts"
-
-const DAY = 24 * 60 * 60 * 1000
-
-/** The same workspace, some days from now. */
-const later = (work, days, others) => {
-  const shifted = (clock) =>
-    Object.create(clock, { currentTimeMillis: { value: Effect.sync(() => Date.now() + days * DAY) } })
-  const provide = (effect) => Clock.clockWith((clock) => Effect.provideService(effect, Clock.Clock, shifted(clock)))
-  return work.with({ provide, ...others })
-}
-
-const stored = ({ state }) =>
-  Fs.readdirSync(state, { recursive: true })
-    .filter((name) => /content.[0-9a-f]{64}/.test(name))
-    .flatMap((name) => {
-      const text = Fs.readFileSync(join(state, name), "utf8")
-      if (!name.endsWith(".pack")) return [text]
-      let end = text.indexOf("\n") + 1
-      return JSON.parse(text.slice(0, end)).map(({ size }) => text.slice(end, (end += size)))
-    })
-    .map(String)
-    .sort()
+import { failure, onDisk, onLocalDisk, publishing } from "./support/workspace.ts"
 
 const records = (work, owner, use) =>
   work.use(() =>
@@ -44,7 +22,7 @@ it("a session keeps all of the last day, and then its newest, and only their con
   expect((await work.history()).map(({ session }) => session).join("")).toBe("ssst")
   await later(work, 3).recover()
   expect((await work.history()).map(({ session }) => session).join("")).toBe("sst")
-  expect(stored(work)).toEqual(["5", "6", "other"])
+  expect(stored(work)).toEqual(["5", "other"])
   await work.rewind()
   await work.rewind()
   expect((await work.tree()).a).toBe("5")
@@ -54,7 +32,7 @@ it("content is stored once, however often it is checkpointed", async () => {
   const work = await onLocalDisk({ a: "same", b: "same" })
   for (const text of ["other", "same", "other"]) await work.change({ a: text, b: text })
   await later(work, 2).recover()
-  expect(stored(work)).toEqual(["other", "same"])
+  expect(stored(work)).toEqual(["same"])
 })
 
 describe("many small files", () => {
@@ -204,4 +182,73 @@ it("a change makes the same calls after a long history as after a short one, and
   expect(calls.slice(280, 312)).toEqual(calls.slice(56, 88))
   expect(calls.slice(33).flat()).not.toContain("read history")
   expect(await work.history()).toHaveLength(320)
+})
+
+describe("at the cap", () => {
+  const capped = { checkpointBytes: 100_000 }
+  const filled = (letter, size) => letter.repeat(size)
+  const isPruned = (id) => ({ _tag: "NoCheckpoint", reason: "pruned", id })
+
+  it("edits go before the only copy of a deleted file", async () => {
+    const work = await onLocalDisk({ notes: "only copy", big: "" }, capped)
+    await work.change({ notes: null }, { session: "one" })
+    for (const letter of "abcdefgh") await work.change({ big: filled(letter, 30_000) }, { session: "two" })
+    expect((await work.history({ session: "two" })).length).toBeLessThan(3)
+    await work.rewind({ session: "one" })
+    expect((await work.tree()).notes).toBe("only copy")
+  })
+
+  it("deleted files leave room for the newest edits", async () => {
+    const work = await onLocalDisk(
+      { a: "0", b: filled("b", 39_000), c: filled("c", 39_000), d: filled("d", 30_000) },
+      capped,
+    )
+    await work.change({ d: null })
+    await work.change({ b: null })
+    for (const a of "123456") await work.change({ a })
+    await work.change({ c: null })
+    for (let n = 0; n < 7; n++) await work.rewind()
+    expect((await work.tree()).a).toBe("0")
+  })
+
+  it("the oldest goes first, though it was rewound and redone since", async () => {
+    const work = await onLocalDisk(Object.fromEntries([..."abcd"].map((name) => [name, filled(name, 25_500)])), capped)
+    const { checkpoint } = await work.change({ a: null })
+    await work.change({ b: null })
+    await work.rewind({ paths: [work.path("a")] })
+    await work.redo()
+    await work.change({ c: null })
+    await work.change({ d: null })
+    expect((await work.history()).map(({ files }) => files[0].path)).toEqual([..."dcb"].map(work.path))
+    expect(await failure(work.changesOf(checkpoint))).toMatchObject(isPruned(checkpoint))
+  })
+
+  it("no rewind passes over what was pruned, but one in other paths or sessions goes ahead", async () => {
+    const work = await onLocalDisk(
+      { a: "0", b: filled("b", 50_000), c: filled("c", 30_000), d: filled("d", 30_000) },
+      capped,
+    )
+    const first = (await work.change({ a: "1" })).checkpoint
+    const lost = (await work.change({ b: null })).checkpoint
+    await work.change({ c: null })
+    await work.change({ d: null }, { session: "t" })
+    const tree = await work.tree()
+    for (const request of [{ to: first }, { to: first, force: true }, { to: lost }, { paths: [work.path("b")] }]) {
+      expect(await failure(work.rewind(request))).toMatchObject(isPruned(lost))
+    }
+    expect(await work.tree()).toEqual(tree)
+    await work.rewind({ session: "t" })
+    await work.rewind()
+    expect((await failure(work.rewind())).message).toMatch(new RegExp(`${lost} was pruned.*${first} \\(edit\\)`))
+    await work.rewind({ to: first, paths: [work.path("a")] })
+    expect((await work.tree()).a).toBe("0")
+  })
+
+  it("what was pruned takes one line, however much it was", async () => {
+    const work = await onLocalDisk({ notes: "only copy", big: "" }, capped)
+    await work.change({ notes: null })
+    for (let n = 0; n < 40; n++) await work.change({ big: `${n} `.repeat(15_000) })
+    const [name] = Fs.readdirSync(work.state, { recursive: true }).filter((name) => name.endsWith("history.jsonl"))
+    expect(Fs.readFileSync(join(work.state, name), "utf8").match(/"pruned"/g)).toHaveLength(1)
+  })
 })

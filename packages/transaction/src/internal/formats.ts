@@ -72,6 +72,14 @@ export type Step = NameStep | Tail
 export const isTail = <A extends { readonly kind: string }>(item: A | Tail): item is Tail =>
   item.kind === "append" || item.kind === "retract"
 
+/** New content from old: pieces that are either base64 or an `[offset, length]` in the old content. */
+const Delta = Schema.Union([
+  Schema.Array(Schema.Union([Schema.String, Schema.Tuple([Schema.Natural, Schema.Natural])])),
+  // Version 1 had base64 to put between the old content's first `head` and last `tail` bytes.
+  Schema.Struct({ head: Schema.Natural, tail: Schema.Natural, middle: Schema.String }),
+])
+export type Delta = typeof Delta.Type
+
 const Replacement = Schema.Struct({
   kind: Schema.Literal("replace"),
   path: Path,
@@ -83,8 +91,8 @@ const Replacement = Schema.Struct({
   owner: Owner,
   /** A parent folder that was made only because something needed it. */
   implied: Schema.optional(Schema.Boolean),
-  /** The new content, as base64 to put between the old content's first `head` and last `tail` bytes. */
-  delta: Schema.optional(Schema.Struct({ head: Schema.Natural, tail: Schema.Natural, middle: Schema.String })),
+  /** The new content, if it differs little from the old. */
+  delta: Schema.optional(Delta),
 })
 export type Replacement = typeof Replacement.Type
 export type Recorded = Replacement | Tail
@@ -102,10 +110,14 @@ export const Entry = Schema.Struct({
   session: Schema.String,
   message: Schema.optional(Schema.String),
   tool: Schema.String,
+  /** The command line whose changes these are. */
+  command: Schema.optional(Schema.String),
   changes: Schema.Array(Schema.Union([Replacement, Tail])),
   reverses: Schema.optional(Schema.Array(Reversal)),
   /** A rewind or redo that replaced someone else's work, and so is a checkpoint itself. */
   forced: Schema.optional(Schema.Boolean),
+  /** Makes it a gap, which stands for changes that were pruned: where they were made, and their newest checkpoints. */
+  pruned: Schema.optional(Schema.Struct({ paths: Schema.Array(Path), checkpoints: Schema.Array(Schema.String) })),
 })
 export type Entry = typeof Entry.Type
 

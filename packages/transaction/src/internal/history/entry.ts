@@ -3,7 +3,7 @@ import * as FileState from "@emend/fs-service/FileState"
 import * as Effect from "effect/Effect"
 import type { Append, ChangeSet, Replace, Retract } from "../../ChangeSet.ts"
 import { StateError } from "../../TransactionError.ts"
-import { type Contents, sharedEnds, view } from "../bytes.ts"
+import { type Contents, view } from "../bytes.ts"
 import {
   type Content,
   type Entry,
@@ -17,6 +17,7 @@ import {
   type Tail,
 } from "../formats.ts"
 import type { Lookup } from "../state/content.ts"
+import { applyDeltas, deltaOf } from "../state/delta.ts"
 import { keyOf } from "../state/folder.ts"
 
 /** What a rewind or a redo does to the history. Pass it from the plan to `publish`. */
@@ -34,21 +35,20 @@ export interface About {
   readonly session: string
   readonly message?: string | undefined
   readonly tool: string
+  /** The command line that made the change, for the history to show. */
+  readonly command?: string | undefined
   readonly effect?: HistoryEffect | undefined
 }
 
 /** Up to this much content travels in the journal's own line, and so costs no file and no sync of its own. */
 const INLINE_BYTES = 128 * 1024
 
-/** Up to this size, what a change put in the middle of a file is recorded in place of the whole new content. */
-const DELTA_BYTES = 2048
-
 export const entryOf = (id: string, time: number, about: About, changes: ReadonlyArray<Recorded>): Entry => {
-  const { session, message, tool, effect } = about
+  const { session, message, tool, command, effect } = about
   const { kind = "change", reverses, forced } = effect ?? {}
   // Changes with one message id get one checkpoint id, without a look at the history.
   const name = message === undefined || effect !== undefined ? id : keyOf(JSON.stringify([session, message]))
-  return { id, kind, checkpoint: name.slice(0, 10), time, session, message, tool, changes, reverses, forced }
+  return { id, kind, checkpoint: name.slice(0, 10), time, session, message, tool, command, changes, reverses, forced }
 }
 
 export const bytesOf = (contents: Contents, { hash }: Content): Uint8Array => {
@@ -73,12 +73,10 @@ export const contentsOf = (changes: ChangeSet): Contents => {
   return contents
 }
 
-const deltaOf = ({ before, after }: Replace): Replacement["delta"] => {
-  if (before.kind !== "file" || after.kind !== "file" || before.hash === after.hash) return undefined
-  const { head, tail } = sharedEnds(before.bytes, after.bytes)
-  const middle = view(after.bytes).subarray(head, after.bytes.length - tail)
-  return middle.length > DELTA_BYTES ? undefined : { head, tail, middle: middle.toString("base64") }
-}
+const deltaFor = ({ before, after }: Replace) =>
+  before.kind === "file" && after.kind === "file" && before.hash !== after.hash
+    ? deltaOf(before.bytes, after.bytes)
+    : undefined
 
 export const replacementOf = (change: Replace, owner?: Replacement["owner"]): Replacement => ({
   kind: "replace",
@@ -87,7 +85,7 @@ export const replacementOf = (change: Replace, owner?: Replacement["owner"]): Re
   after: summarise(change.after),
   movedFrom: change.movedFrom,
   renewed: change.renewed || undefined,
-  delta: deltaOf(change),
+  delta: deltaFor(change),
   owner,
 })
 
@@ -102,7 +100,7 @@ export const impliedFolder = (path: string): Replacement => ({
 const filesAmong = (...states: ReadonlyArray<Summary>): ReadonlyArray<Content> =>
   states.filter((state) => state.kind === "file")
 
-/** The content that must be stored for an entry to be shown and undone. */
+/** The content that must be at hand for an entry to be shown and undone. */
 export const contentNamedBy = (entry: Entry): ReadonlyArray<Content> =>
   entry.changes.flatMap((change) => {
     if (isTail(change)) return [change.content]
@@ -159,12 +157,6 @@ export const loadBefore = (lookup: Lookup, { path, before }: Replacement) => loa
 
 export const loadAfter = Effect.fnUntraced(function* (lookup: Lookup, { path, before, after, delta }: Replacement) {
   if (delta === undefined || before.kind !== "file" || after.kind !== "file") return yield* load(lookup, path, after)
-  const old = yield* loadBytes(lookup, path, before)
-  const parts = [
-    old.subarray(0, delta.head),
-    Buffer.from(delta.middle, "base64"),
-    old.subarray(old.length - delta.tail),
-  ]
-  const bytes = Buffer.concat(parts)
+  const bytes = applyDeltas(yield* loadBytes(lookup, path, before), [delta])
   return yield* load(() => Effect.succeed(FileState.hashOf(bytes) === after.hash ? bytes : undefined), path, after)
 })

@@ -69,7 +69,7 @@ export const make = (fs: Files, workspace: Workspace) => {
       const all = Timeline.groups(items, session)
       const wanted =
         id ?? Timeline.inOrderOfEffect(items, session).findLast(({ live }) => live.length > 0)?.entry.checkpoint
-      const group = wanted === undefined ? all[0] : Timeline.find(all, wanted, "show")
+      const group = wanted === undefined ? all[0] : Timeline.find(items, { id: wanted, session }, "show")
       if (group === undefined) return yield* new NoCheckpoint({ action: "show", reason: "none", known: [] })
       if (group instanceof NoCheckpoint) return yield* group
       const changes = yield* Effect.forEach(Timeline.net(group), (part) => load(lookup, part))

@@ -11,19 +11,14 @@ import { Entry, jsonLines, parse } from "../formats.ts"
 import * as Content from "../state/content.ts"
 import * as Folder from "../state/folder.ts"
 import * as JournalFile from "../state/journal.ts"
-import { isCommitted, type Journal } from "../state/journalText.ts"
-import { contentNamedBy } from "./entry.ts"
+import type { Journal } from "../state/journalText.ts"
+import { wholeContentOf } from "./retention.ts"
 
 export interface Log {
   /** Oldest first. */
   readonly entries: ReadonlyArray<Entry>
   readonly lookup: Content.Lookup
 }
-
-const entriesIn = (journal: Journal) => journal.transactions.filter(isCommitted).flatMap(({ entry }) => entry ?? [])
-
-const inlineIn = (journal: Journal): Record<string, string> =>
-  Object.fromEntries(journal.transactions.flatMap(({ inline }) => Object.entries(inline)))
 
 /** It needs no lock. The journal is read first, so an entry that is being folded is seen twice and never missed. */
 export const read = Effect.fnUntraced(function* (workspace: Folder.Workspace) {
@@ -42,17 +37,18 @@ export const read = Effect.fnUntraced(function* (workspace: Folder.Workspace) {
     entries.set(entry.id, entry)
     offset = end
   }
-  for (const entry of entriesIn(journal)) entries.set(entry.id, entry)
-  return { entries: [...entries.values()], lookup: Content.lookup(workspace, inlineIn(journal)) } satisfies Log
+  const newest = Content.heldBy(journal)
+  for (const entry of newest.entries) entries.set(entry.id, entry)
+  const all = [...entries.values()]
+  return { entries: all, lookup: Content.lookupIn(workspace, { ...newest, entries: all }) } satisfies Log
 })
 
 /** Moves a settled journal's entries and content to their lasting places, and removes it. It can be run again. */
 export const fold = Effect.fnUntraced(function* (workspace: Folder.Workspace, journal: Journal) {
   const { fs } = workspace.state
-  const entries = entriesIn(journal)
-  const inline = inlineIn(journal)
+  const { entries, inline } = Content.heldBy(journal)
   const contents = new Map<string, Uint8Array>()
-  for (const { hash } of entries.flatMap(contentNamedBy)) {
+  for (const { hash } of wholeContentOf(entries)) {
     const text = inline[hash]
     if (text !== undefined) contents.set(hash, Buffer.from(text, "base64"))
   }

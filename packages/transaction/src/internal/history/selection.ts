@@ -3,7 +3,7 @@ import { isWithin } from "@emend/fs-service/WorkspacePath"
 import { dirname } from "node:path"
 import { NoCheckpoint } from "../../TransactionError.ts"
 import { type Entry, isTail, type Recorded, type Reversal } from "../formats.ts"
-import { find, groups, inOrderOfEffect, isChange, isImplied, type Item, ownChanges } from "./timeline.ts"
+import { find, inOrderOfEffect, isChange, isImplied, type Item, ownChanges, pruned } from "./timeline.ts"
 
 export interface Selection {
   /** Newest first. */
@@ -97,16 +97,19 @@ export const forRewind = (
 ): Selection | NoCheckpoint => {
   const { session, to, paths = [] } = request
   const asked = (path: string) => paths.length === 0 || paths.some((folder) => isWithin(folder, path))
-  const group = to === undefined ? undefined : find(groups(items, session), to, "rewind")
+  const group = to === undefined ? undefined : find(items, { id: to, session }, "rewind")
   if (group instanceof NoCheckpoint) return group
   const ordered = inOrderOfEffect(items, session)
   // A forced rewind is undone only by name, so that rewinding again goes further back.
   const undoable = ordered.filter(({ entry }) => isChange(entry) || entry.checkpoint === group?.id)
   const span = group
-    ? since(undoable, items.slice(items.findIndex(({ entry }) => entry.checkpoint === group.id)))
+    ? since(undoable, items.slice(items.findIndex((item) => item === group.items[0])))
     : withSequels(undoable, latestOf(undoable, asked))
   const selection = select(span, asked)
-  if (selection.reverses.length > 0) return selection
+  const taken = new Set(selection.reverses.map(({ entry }) => entry))
+  const gap = span.findLast(({ entry }) => entry.pruned !== undefined && taken.has(entry.id))
+  if (gap !== undefined) return pruned(items, gap.entry, session)
+  if (taken.size > 0) return selection
   return new NoCheckpoint({ action: "rewind", reason: paths.length > 0 ? "elsewhere" : "none", id: to, known: [] })
 }
 

@@ -12,6 +12,8 @@ export interface Checkpoint {
   /** Of its last change, in milliseconds since 1970. */
   readonly time: number
   readonly tools: ReadonlyArray<string>
+  /** The command line that made its changes, or the last of several. */
+  readonly command?: string | undefined
   /** Whether all of it has been rewound. */
   readonly undone: boolean
   /** Whether some of it has, but not all. */
@@ -43,7 +45,11 @@ export const isImplied = (change: Recorded): boolean => change.kind === "replace
 /** A forced redo lands on other content than the changes that it repeats, so it counts as a change of its own. */
 export const isChange = ({ kind, forced }: Entry): boolean => kind === "change" || (kind === "redo" && forced === true)
 
-export const ownChanges = ({ changes }: Entry): ReadonlyArray<Recorded> =>
+const absent = { kind: "absent" } as const
+
+/** A gap takes its turn like any change, with one that is blank for each of its paths. */
+export const ownChanges = ({ changes, pruned }: Entry): ReadonlyArray<Recorded> =>
+  pruned?.paths.map((path) => ({ kind: "replace", path, before: absent, after: absent })) ??
   changes.filter((change) => !isImplied(change))
 
 /** A rewind counts only while it has not been redone, so the newest entries decide about the older ones. */
@@ -92,6 +98,7 @@ export const groups = (items: ReadonlyArray<Item>, session: string | undefined):
   for (const item of items.toReversed()) {
     const { entry } = item
     if ((entry.kind !== "change" && !entry.forced) || (session !== undefined && entry.session !== session)) continue
+    if (entry.pruned !== undefined) continue
     const group = byId.get(entry.checkpoint) ?? { id: entry.checkpoint, items: [], last: entry }
     byId.set(group.id, group)
     group.items.push(item)
@@ -102,17 +109,40 @@ export const groups = (items: ReadonlyArray<Item>, session: string | undefined):
 
 const toolsOf = ({ items }: Group) => [...new Set(items.map(({ entry }) => entry.tool))]
 
+const namesOf = (all: ReadonlyArray<Group>) => all.slice(0, 5).map((group) => ({ id: group.id, tools: toolsOf(group) }))
+
+/** The refusal to pass a gap, which names the checkpoints before it that are still in effect. */
+export const pruned = (items: ReadonlyArray<Item>, gap: Entry, session: string | undefined): NoCheckpoint => {
+  const earlier = items.slice(
+    0,
+    items.findIndex(({ entry }) => entry === gap),
+  )
+  const known = namesOf(groups(earlier, session).filter((group) => !isUndone(group)))
+  return new NoCheckpoint({ action: "rewind", reason: "pruned", id: gap.checkpoint, known })
+}
+
 /** The checkpoint with this id, or else this message id, or else the only id that starts like this. */
-export const find = (all: ReadonlyArray<Group>, id: string, action: NoCheckpoint["action"]): Group | NoCheckpoint => {
-  const alike = id.length < 3 ? [] : all.filter((group) => group.id.startsWith(id))
+export const find = (
+  items: ReadonlyArray<Item>,
+  { id, session }: { readonly id: string; readonly session?: string | undefined },
+  action: NoCheckpoint["action"],
+): Group | NoCheckpoint => {
+  const all = groups(items, session)
+  const isLike = (other: string) => id.length >= 3 && other.startsWith(id)
+  const alike = all.filter((group) => isLike(group.id))
   const found =
     all.find((group) => group.id === id) ??
     all.find((group) => group.last.message === id) ??
     (alike.length === 1 ? alike[0] : undefined)
-  if (found !== undefined) return found
+  const gaps = items.filter(({ entry }) => session === undefined || entry.session === session)
+  // A message that went on after its first changes were pruned is not whole.
+  const lost = gaps
+    .flatMap(({ entry }) => entry.pruned?.checkpoints ?? [])
+    .find((other) => (found ? other === found.id : isLike(other)))
+  if (found !== undefined && (lost === undefined || action === "show")) return found
+  if (lost !== undefined) return new NoCheckpoint({ action, reason: "pruned", id: lost, known: [] })
   const meant = alike.length > 0 ? alike : all.filter((group) => action === "show" || !isUndone(group))
-  const known = meant.slice(0, 5).map((group) => ({ id: group.id, tools: toolsOf(group) }))
-  return new NoCheckpoint({ action, reason: alike.length > 0 ? "ambiguous" : "unknown", id, known })
+  return new NoCheckpoint({ action, reason: alike.length > 0 ? "ambiguous" : "unknown", id, known: namesOf(meant) })
 }
 
 export const isUndone = ({ items }: Group): boolean => items.every(({ live }) => live.length === 0)
@@ -190,5 +220,16 @@ export const describe = (group: Group): Checkpoint => {
   const { session, message, time } = group.last
   const undone = isUndone(group)
   const partlyUndone = !undone && group.items.some(({ entry, live }) => live.length < ownChanges(entry).length)
-  return { id: group.id, session, message, time, tools: toolsOf(group), undone, partlyUndone, files: filesOf(group) }
+  const command = group.items.findLast(({ entry }) => entry.command !== undefined)?.entry.command
+  return {
+    id: group.id,
+    session,
+    message,
+    time,
+    tools: toolsOf(group),
+    command,
+    undone,
+    partlyUndone,
+    files: filesOf(group),
+  }
 }

@@ -3,13 +3,12 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { basename, join } from "node:path"
 import { jsonLines, type Retention, Swept, Usage } from "../formats.ts"
-import * as Content from "../state/content.ts"
 import * as Folder from "../state/folder.ts"
 import * as JournalFile from "../state/journal.ts"
 import { lockOf } from "../state/records.ts"
-import { contentNamedBy } from "./entry.ts"
 import * as Log from "./log.ts"
 import { DAY_MS, retained, weightOf } from "./retention.ts"
+import { rewrite } from "./rewrite.ts"
 
 /** Whether a journal with this many transactions and bytes of content is due to be folded. */
 export const isFull = (load: { readonly count: number; readonly weight: number }, retention: Retention): boolean =>
@@ -33,7 +32,8 @@ const lastWrites = Effect.fnUntraced(function* ({ state: { fs }, sessions }: Fol
 const prune = Effect.fn("Transactions.prune")(function* (workspace: Folder.Workspace, retention: Retention) {
   const { fs } = workspace.state
   const now = yield* Clock.currentTimeMillis
-  const { entries } = yield* Log.read(workspace)
+  const log = yield* Log.read(workspace)
+  const { entries } = log
   const active = yield* lastWrites(workspace)
   const withRecords = [...active.keys()]
   const lastChanges = new Map(entries.map(({ session, time }) => [session, time]))
@@ -44,10 +44,7 @@ const prune = Effect.fn("Transactions.prune")(function* (workspace: Folder.Works
   const idle = new Set([...lastChanges.keys()].filter((session) => isIdle(Folder.keyOf(session))))
 
   const kept = retained(entries, retention, { now, isIdle: (session) => idle.has(session) })
-  if (kept.length < entries.length) yield* Folder.replace(fs, workspace.history, jsonLines(kept), true)
-  // An earlier rewrite may not be durable yet, and the history before it names content that is about to go.
-  else yield* Folder.inState(fs.syncFolder(workspace.folder))
-  yield* Content.keepOnly(workspace, new Set(kept.flatMap(contentNamedBy).map(({ hash }) => hash)))
+  yield* rewrite(workspace, log, kept)
   for (const key of withRecords.filter(isIdle)) {
     yield* Folder.removeTree(fs, join(workspace.sessions, key))
     yield* Folder.removeTree(fs, lockOf(join(workspace.sessions, key)))

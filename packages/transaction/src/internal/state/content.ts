@@ -1,14 +1,21 @@
-/** A workspace's content store: files named by hash, and packs. It is checked on every read and mended by every write. */
+/**
+ * A workspace's content: files named by hash, packs, and the versions that deltas lead to from those. It is checked on
+ * every read and mended by every write.
+ */
 import { hashOf } from "@emend/fs-service/FileState"
 import * as Effect from "effect/Effect"
 import { join } from "node:path"
 import type { StateError } from "../../TransactionError.ts"
 import { type Contents, sameBytes } from "../bytes.ts"
 import { together, ignoreReasons } from "../effects.ts"
+import type { Entry } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
 import { readRange } from "../inspect.ts"
 import * as Folder from "./folder.ts"
+import * as JournalFile from "./journal.ts"
+import { isCommitted, type Journal } from "./journalText.ts"
 import * as Pack from "./pack.ts"
+import { derivedIn, rebuilding } from "./versions.ts"
 
 /** Finds content, or gives `undefined` if it is missing or damaged. */
 export type Lookup = (hash: string) => Effect.Effect<Uint8Array | undefined, StateError>
@@ -28,10 +35,6 @@ const store = Effect.fnUntraced(function* (
   yield* together(files.map(storeOne))
   yield* fs.syncFolder(content)
 }, Folder.inState)
-
-/** Stores content durably. */
-export const put = (workspace: Folder.Workspace, contents: Contents): Effect.Effect<void, StateError> =>
-  Effect.suspend(() => store(workspace, Pack.filesFor([...contents])))
 
 const intact = (hash: string, bytes: Uint8Array | undefined) => (bytes && hashOf(bytes) === hash ? bytes : undefined)
 
@@ -56,27 +59,87 @@ const placesIn = (packs: Effect.Success<ReturnType<typeof packsAmong>>) =>
     ({ member }) => member.hash,
   )
 
-/** Looks among the content that a journal holds inline, then in the store. */
-export const lookup = (workspace: Folder.Workspace, inline: Readonly<Record<string, string>>): Lookup => {
-  const { state, content } = workspace
-  const single = (hash: string) =>
-    Effect.map(Folder.read(state.fs, join(content, hash)), (bytes) => intact(hash, bytes))
+/** Entries, whose deltas lead from one content to another, and small content as base64 by hash. */
+interface Held {
+  readonly entries: ReadonlyArray<Entry>
+  readonly inline: Readonly<Record<string, string>>
+}
+
+export const heldBy = ({ transactions }: Journal): Held => ({
+  entries: transactions.filter(isCommitted).flatMap(({ entry }) => entry ?? []),
+  inline: Object.fromEntries(transactions.flatMap(({ inline }) => Object.entries(inline))),
+})
+
+const heldByJournal = (workspace: Folder.Workspace) =>
+  JournalFile.read(workspace).pipe(
+    Effect.map(heldBy),
+    Effect.catchTag("DamagedJournal", () => Effect.succeed<Held>({ entries: [], inline: {} })),
+  )
+
+const readSingle = ({ state, content }: Folder.Workspace, hash: string) =>
+  Effect.map(Folder.read(state.fs, join(content, hash)), (bytes) => intact(hash, bytes))
+
+/** Finds what is stored whole: inline, in a file of its own, or in a pack. */
+export const lookupWhole = (workspace: Folder.Workspace, inline: Held["inline"]): Lookup => {
   let places: ReturnType<typeof placesIn> | undefined
-  const packed = Effect.fnUntraced(function* (hash: string) {
-    places ??= placesIn(yield* packsAmong(workspace, yield* Folder.namesIn(state.fs, content)))
+  return Effect.fnUntraced(function* (hash) {
+    const text = inline[hash]
+    const single = text === undefined ? yield* readSingle(workspace, hash) : intact(hash, Buffer.from(text, "base64"))
+    if (single !== undefined) return single
+    places ??= placesIn(yield* packsAmong(workspace, yield* Folder.namesIn(workspace.state.fs, workspace.content)))
     for (const { pack, member } of places.get(hash) ?? []) {
       const bytes = yield* readMember(workspace, pack, member)
       if (bytes !== undefined) return bytes
     }
     return undefined
   })
+}
+
+/** Finds any content that these entries name. */
+export const lookupIn = (workspace: Folder.Workspace, { entries, inline }: Held): Lookup => {
+  const afresh = () => rebuilding(entries, lookupWhole(workspace, inline))
+  const find = afresh()
+  // Readers take no lock, so pruning may move content between two looks.
   return Effect.fnUntraced(function* (hash) {
-    const text = inline[hash]
-    if (text !== undefined) return intact(hash, Buffer.from(text, "base64"))
-    // Readers take no lock, so a pack may be taken apart between two looks.
-    return (yield* single(hash)) ?? (yield* packed(hash)) ?? (yield* single(hash))
+    return (yield* find(hash)) ?? (yield* afresh()(hash))
   })
 }
+
+/** Finds any content that the journal's last transaction names, given what it holds `inline`. */
+export const lookup = (workspace: Folder.Workspace, inline: Held["inline"]): Lookup => {
+  const whole = lookupWhole(workspace, inline)
+  return Effect.fnUntraced(function* (hash) {
+    return (yield* whole(hash)) ?? (yield* lookupIn(workspace, yield* heldByJournal(workspace))(hash))
+  })
+}
+
+/** Smaller content costs too little to look for, and may be in a pack. */
+const LARGE_BYTES = 128 * 1024
+
+/** Which of these the journal can rebuild. It is read only if that is less work than storing them. */
+const rebuildable = Effect.fnUntraced(function* (workspace: Folder.Workspace, contents: Contents) {
+  const large = [...contents].filter(([, bytes]) => bytes.length > LARGE_BYTES)
+  const size = large.reduce((sum, [, bytes]) => sum + bytes.length, 0)
+  const journal = size === 0 ? undefined : yield* Folder.inState(workspace.state.fs.stat(workspace.journal))
+  if (journal === undefined || journal.size > size) return []
+  const { entries } = yield* heldByJournal(workspace)
+  const derived = derivedIn(entries)
+  const find = rebuilding(entries, (hash) => (derived.has(hash) ? Effect.undefined : readSingle(workspace, hash)))
+  const hashes = large.map(([hash]) => hash).filter((hash) => derived.has(hash))
+  return yield* Effect.filter(hashes, (hash) => Effect.map(find(hash), (bytes) => bytes !== undefined))
+})
+
+/** Makes content durable: it is stored, unless committed deltas lead to it from content that is. */
+export const put = Effect.fnUntraced(function* (workspace: Folder.Workspace, contents: Contents) {
+  const known = new Set(yield* rebuildable(workspace, contents))
+  yield* store(workspace, Pack.filesFor([...contents].filter(([hash]) => !known.has(hash))))
+})
+
+/** The hashes that the store claims to hold whole. */
+export const listed = Effect.fnUntraced(function* (workspace: Folder.Workspace) {
+  const names = yield* Folder.namesIn(workspace.state.fs, workspace.content)
+  return new Set([...names, ...placesIn(yield* packsAmong(workspace, names)).keys()])
+})
 
 /** Removes everything else. A pack is taken apart once any of its content is unwanted, or is stored elsewhere too. */
 export const keepOnly = Effect.fnUntraced(function* (workspace: Folder.Workspace, hashes: ReadonlySet<string>) {
