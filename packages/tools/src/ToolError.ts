@@ -332,6 +332,7 @@ export type EditError = BinaryFile | ReadOnlyFile | Unencodable | NotRead | Stal
 export type ChangeError =
   | Denied
   | NotApproved
+  | EditRefused
   | GuardRefused
   | HookRefused
   | Stale

@@ -14,6 +14,7 @@ import { Seen } from "../seen/seen.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import { describe, type Described } from "./describe.ts"
 import { formatAll } from "./format.ts"
+import { checkNewText } from "./newText.ts"
 import type { Remarks, Step } from "./step.ts"
 import type { Excerpt } from "./wording.ts"
 
@@ -42,6 +43,7 @@ export const prepare = Effect.fnUntraced(function* <E, R>(plan: Plan<E, R>, atte
   const remarks = yield* Effect.provideContext(plan, services)
   const planned = yield* Effect.provideContext(plannedSteps, services)
 
+  yield* checkNewText(planned)
   const changes = planned.map((step) => step.change)
   const unsupported = supports((yield* FileSystemService).capabilities, changes)
   if (unsupported !== undefined) return yield* unsupported

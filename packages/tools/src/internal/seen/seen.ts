@@ -29,6 +29,7 @@ const MOST_REQUESTS = 50
 /** Longer texts are known by their hash alone. */
 const LONGEST_TEXT = 8_000_000
 const FILES_SEARCHED = 200
+const FILES_COMPARED = 20
 
 const blank = (hash: string): Version => ({ hash, read: false, unseen: [], cut: [], requests: [] })
 
@@ -145,6 +146,16 @@ const recordOn = (store: SeenStore["Service"], drafted: boolean) => {
         if (newest && (yield* store.getText(path, newest.hash))?.includes(quote)) return path
       }
       return undefined
+    }),
+
+    /** The last seen versions of the files that were seen most recently. */
+    newest: Effect.fnUntraced(function* (eligible: (path: string) => boolean) {
+      const found: Array<Content> = []
+      for (const path of (yield* store.paths).filter(eligible).slice(0, FILES_COMPARED)) {
+        const [version] = yield* store.get(path)
+        if (version) found.push({ hash: version.hash, text: yield* store.getText(path, version.hash) })
+      }
+      return found
     }),
 
     forget: Effect.fnUntraced(function* (path: string | undefined) {

@@ -13,6 +13,7 @@ import { Workspace } from "../workspace/workspace.ts"
 import { Attempt } from "../planner/attempt.ts"
 import { encodable, putBytes, putSplices, putWhole } from "../planner/content.ts"
 import { textOf } from "../changes/describe.ts"
+import { checkStaysText } from "../changes/newText.ts"
 import { Changes } from "../../Changes.ts"
 import { contentAt, locate } from "../planner/files.ts"
 import { checkWritable, type Slot, textAt, textIn } from "../planner/slot.ts"
@@ -45,6 +46,7 @@ const appendInPlace = Effect.fnUntraced(function* ({ real, info }: WorkspacePath
   // Only a file that has no line feed at all ends its lines in CR.
   const sample = head.includes("\r") && !head.includes("\n") ? yield* upToLineFeed(real) : head
   const bytes = yield* encodable(name, TextFile.encodeAddition(sample, content, encodingFor(real)))
+  yield* checkStaysText(real, Buffer.concat([head, bytes.subarray(0, HEAD_BYTES)]))
   given.push({ change: { kind: "append", path: real, bytes }, appended: TextFile.toLf(content) })
 })
 
