@@ -131,11 +131,21 @@ export class Unsupported extends Schema.TaggedError<Unsupported>()("Unsupported"
 /** Any failure of a file system operation. */
 export type Failure = FileSystemError | Unsupported
 
+/** The identity of this machine's files. */
+export const THIS_MACHINE = "local"
+
 /** Workspace files. Every path is absolute. */
 export class FileSystemService extends Context.Service<
   FileSystemService,
   {
     readonly capabilities: Capabilities
+    /**
+     * Names these files among all that share a state folder, such as by a sandbox's id. Locks, history and records of
+     * reads are kept by identity and root. A layer that is `shared` is {@link THIS_MACHINE} unless it says otherwise.
+     */
+    readonly identity?: string | undefined
+    /** What `~` stands for. Without it, only a layer that is `shared` has a home folder: this user's. */
+    readonly home?: string | undefined
     /** Describes the name itself, so a symlink is a symlink. `undefined` if nothing is there, or a parent is a file. */
     stat(path: string): Effect.Effect<Info | undefined, Failure>
     /** The path of an existing file, with every symlink resolved and spelled as it is stored. */

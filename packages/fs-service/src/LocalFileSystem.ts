@@ -8,6 +8,7 @@ import * as Effect from "effect/Effect"
 import { FileSystem } from "effect/FileSystem"
 import * as Layer from "effect/Layer"
 import * as Fs from "node:fs"
+import { throughFence } from "./Fence.ts"
 import { FileSystemService } from "./FileSystemService.ts"
 import * as LocalNames from "./internal/localNames.ts"
 import * as LocalReading from "./internal/localReading.ts"
@@ -54,7 +55,7 @@ export const make: Effect.Effect<FileSystemService["Service"]> = Effect.gen(func
         LocalNames.tryChown(path, owner)
       }),
   })
-}).pipe(Effect.provide(NodeFileSystem.layer))
+}).pipe(Effect.map(throughFence), Effect.provide(NodeFileSystem.layer))
 
 /** The local disk. It needs no other service. */
 export const layer: Layer.Layer<FileSystemService> = Layer.effect(FileSystemService, make)

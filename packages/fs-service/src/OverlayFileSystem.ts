@@ -4,6 +4,7 @@ import * as FileState from "./FileState.ts"
 import type { FileSystemService } from "./FileSystemService.ts"
 import * as OverlayStore from "./internal/overlayStore.ts"
 import * as VirtualFileSystem from "./internal/virtualFileSystem.ts"
+import { homeOf } from "./WorkspacePath.ts"
 
 /** How one path differs from the base. A list of these is a change set that can be published as it is. */
 export type Difference =
@@ -52,7 +53,7 @@ export const make = (base: FileSystemService["Service"], options: Options = {}):
     const store = OverlayStore.make(base, options.copyLimit ?? 64 * 1024 * 1024)
     const fs = VirtualFileSystem.make(store)
     return {
-      fs: { ...fs, capabilities: { ...fs.capabilities, list: base.capabilities.list } },
+      fs: { ...fs, home: homeOf(base), capabilities: { ...fs.capabilities, list: base.capabilities.list } },
       changes: Effect.sync(() => changesIn(store)),
     }
   })

@@ -52,10 +52,13 @@ const flawOf = (input: string): string | undefined => {
   return input.length > longestPath ? `it is longer than ${longestPath} characters` : undefined
 }
 
+/** What `~` stands for on a file system, if anything. This user's home means nothing in a sandbox. */
+export const homeOf = (fs: Service): string | undefined => fs.home ?? (fs.capabilities.shared ? homedir() : undefined)
+
 /** Where `input` starts, and its way from there. */
-const partsOf = (root: string, input: string): readonly [start: string, way: string] => {
+const partsOf = (fs: Service, root: string, input: string): readonly [start: string | undefined, way: string] => {
   if (input === "~" || input.startsWith("~/") || input.startsWith(`~${Path.sep}`))
-    return [homedir(), `.${input.slice(1)}`]
+    return [homeOf(fs), `.${input.slice(1)}`]
   return [root, onWindows ? WindowsPath.fromShell(input) : input]
 }
 
@@ -112,7 +115,8 @@ export const resolve = Effect.fnUntraced(function* (
 ): Effect.fn.Return<WorkspacePath, InvalidPath | Failure> {
   const reason = flawOf(input)
   if (reason !== undefined) return yield* new InvalidPath({ path: input, reason })
-  const [start, way] = partsOf(root, input)
+  const [start, way] = partsOf(fs, root, input)
+  if (start === undefined) return yield* new InvalidPath({ path: input, reason: "this file system has no home folder" })
   const mayLeaveLink = way.includes("..") && fs.capabilities.link && !onWindows
   const given = mayLeaveLink ? yield* climb(fs, start, way) : Path.resolve(start, way)
   const risky = onWindows && !options?.approved ? WindowsPath.riskOf(root, given) : undefined

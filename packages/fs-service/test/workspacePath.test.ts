@@ -90,9 +90,13 @@ describe.each(Object.entries({ local, memory }))("%s", (_, make) => {
   })
 })
 
-it("expands ~", async () => {
+it("expands ~ to the file system's own home folder", async () => {
   const { fs, folder } = await memory()
-  expect((await run(WorkspacePath.resolve(fs, folder, "~/notes"))).given).toBe(Path.join(homedir(), "notes"))
+  const notesOn = async (layer) => (await run(WorkspacePath.resolve(layer, folder, "~/notes"))).given
+  const thisMachine = { ...fs, capabilities: { ...fs.capabilities, shared: true } }
+  expect(await notesOn(thisMachine)).toBe(Path.join(homedir(), "notes"))
+  expect(await notesOn({ ...fs, home: folder })).toBe(Path.join(folder, "notes"))
+  await expect(notesOn(fs)).rejects.toThrow(/no home folder/)
 })
 
 it("bounds the search for suggestions", async () => {
