@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { isRunning, open, script } from "./support.ts"
@@ -24,6 +25,28 @@ describe("command hooks", () => {
     const event = { version: 1, root: w.root, tool: "edit", session: expect.any(String), files: [file] }
     expect(JSON.parse(w.text("before_change"))).toEqual([{ ...event, event: "before_change" }, "one\n"])
     expect(JSON.parse(w.text("after_change"))).toEqual([{ ...event, event: "after_change" }, "two\n"])
+  })
+
+  it("are matched on a path as it was given, and as it really is", async () => {
+    for (const files of [["generated/"], ["real/"]]) {
+      const say = (word, code) => [{ files, command: script(`console.log('${word}'); process.exit(${code})`) }]
+      const opened = (hooks) => {
+        const w = open({ "real/g.txt": "a" }, { hooks })
+        symlinkSync(join(w.root, "real"), join(w.root, "generated"), "junction")
+        return w
+      }
+      const edit = { file_path: "generated/g.txt", old_string: "a", new_string: "b" }
+      const vetoing = opened({ before_change: say("no", 1), after_read: say("heard", 0) })
+      expect((await vetoing.call("read", { file_path: edit.file_path })).text).toContain("heard")
+      for (const [tool, input] of [
+        ["edit", edit],
+        ["delete", { path: edit.file_path }],
+        ["move", { from: edit.file_path, to: "out.txt" }],
+      ]) {
+        expect(await vetoing.refusal(tool, input)).toMatchObject({ _tag: "HookRefused" })
+      }
+      expect((await opened({ after_change: say("heard", 0) }).call("edit", edit)).text).toContain("heard")
+    }
   })
 
   it("are matched on both ends of a move, and on what a folder holds", async () => {

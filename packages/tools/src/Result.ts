@@ -25,6 +25,8 @@ export interface FileChange {
   readonly absolutePath: string
   /** Where a moved file was. */
   readonly from?: { readonly path: string; readonly absolutePath: string } | undefined
+  /** The other absolute paths by which it, or where it was, was named: through a symlink. */
+  readonly aliases?: ReadonlyArray<string> | undefined
   /** Text with LF endings. Absent where there is no text file, and for an append, which never loads the file. */
   readonly oldContent?: string | undefined
   readonly newContent?: string | undefined

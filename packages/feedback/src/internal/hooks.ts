@@ -56,12 +56,11 @@ const hookOf = (project: Project, spawner: ChildProcessSpawner["Service"], { eve
     Effect.provideService(ChildProcessSpawner, spawner),
   )
 
+  const matches = ({ absolutePath, from, aliases = [] }: Pick<FileChange, "absolutePath" | "from" | "aliases">) =>
+    [absolutePath, from?.absolutePath, ...aliases].some((path) => path !== undefined && program.matches(path))
+
   const onChange = ({ tool, session, files }: ChangeEvent): Effect.Effect<Uint8Array, ProgramFailed> =>
-    files.some(
-      ({ absolutePath, from }) => program.matches(absolutePath) || (from && program.matches(from.absolutePath)),
-    )
-      ? call({ tool, session, files: files.map(filePayload) })
-      : Effect.succeed(new Uint8Array())
+    files.some(matches) ? call({ tool, session, files: files.map(filePayload) }) : Effect.succeed(new Uint8Array())
 
   const remarks = (printed: Effect.Effect<Uint8Array, ProgramFailed>): Effect.Effect<Remarks> =>
     Effect.match(Effect.flatMap(printed, asText), {
@@ -82,8 +81,10 @@ const hookOf = (project: Project, spawner: ChildProcessSpawner["Service"], { eve
       return { afterChange: (change) => remarks(onChange(change)) }
     case "after_read":
       return {
-        afterRead: ({ session, path, absolutePath }) =>
-          program.matches(absolutePath) ? remarks(call({ session, path, absolute_path: absolutePath })) : Effect.void,
+        afterRead: ({ session, path, absolutePath, aliases }) =>
+          matches({ absolutePath, aliases })
+            ? remarks(call({ session, path, absolute_path: absolutePath }))
+            : Effect.void,
       }
   }
 }

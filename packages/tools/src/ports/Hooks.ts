@@ -19,6 +19,8 @@ export interface ReadEvent {
   /** Relative to the root, or absolute outside it. */
   readonly path: string
   readonly absolutePath: string
+  /** The other absolute paths by which it was named: through a symlink. */
+  readonly aliases?: ReadonlyArray<string> | undefined
 }
 
 /** What a hook adds to the result. */

@@ -7,6 +7,7 @@ import * as Layer from "effect/Layer"
 import * as Path from "node:path"
 import { Call } from "../../Call.ts"
 import { NotFound } from "../../ToolError.ts"
+import { Conversation } from "../session/conversation.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import { asFolder, makePermissions, type PendingApproval } from "./permissions.ts"
 
@@ -28,7 +29,8 @@ export const aliasesOf = ({ given, entry, real }: Resolved): ReadonlyArray<strin
 
 const make = Effect.gen(function* () {
   const fs = yield* FileSystemService
-  const { root, display } = yield* Workspace
+  const { root, display, mayHoldSecrets } = yield* Workspace
+  const { secrets } = yield* Conversation
   const permissions = yield* makePermissions
   const { visible, judge, approve, granted } = permissions
 
@@ -94,6 +96,7 @@ const make = Effect.gen(function* () {
     const { given, entry, real, info } = path
     if (info === undefined) return yield* notFound(path)
     const names = aliasesOf(path)
+    if (names.length > 0 && mayHoldSecrets(real, names)) secrets.add(real)
     const namesOf = (inner: string) => names.map((name) => name + inner.slice(real.length))
     const readable: Readable = {
       given,

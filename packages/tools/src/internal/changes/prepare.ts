@@ -7,6 +7,7 @@ import { Planner } from "../../Planner.ts"
 import type { Candidate } from "../../ports/Guard.ts"
 import { Access } from "../access/access.ts"
 import { Guards } from "../guards/guards.ts"
+import { hookAliases } from "../hooks/aliases.ts"
 import { Attempt, type PlanServices } from "../planner/attempt.ts"
 import { plannedSteps } from "../planner/steps.ts"
 import { makePlanner } from "../planner/verbs.ts"
@@ -36,6 +37,13 @@ function candidatesOf({ step, file }: Described): ReadonlyArray<Candidate> {
   return [{ absolutePath, before, after, hunks, appending: step.appended !== undefined }]
 }
 
+const withAliases = (each: Described, attempt: Attempt["Service"], workspace: Workspace["Service"]): Described => {
+  const { absolutePath, from } = each.file
+  const names = [absolutePath, ...(from ? [from.absolutePath] : [])].flatMap((path) => attempt.aliases.get(path) ?? [])
+  const aliases = names.length > 0 ? hookAliases(workspace, absolutePath, names) : undefined
+  return aliases === undefined ? each : { ...each, file: { ...each.file, aliases } }
+}
+
 export const prepare = Effect.fnUntraced(function* <E, R>(plan: Plan<E, R>, attempt: Attempt["Service"]) {
   const session = yield* Effect.context<Workspace | Access | Seen | FileSystemService>()
   const planning = Context.add(Context.pick(Workspace, Access, Seen, FileSystemService)(session), Attempt, attempt)
@@ -49,7 +57,8 @@ export const prepare = Effect.fnUntraced(function* <E, R>(plan: Plan<E, R>, atte
   if (unsupported !== undefined) return yield* unsupported
 
   const { steps, formatting, warnings } = yield* formatAll(planned)
-  const described = describe(steps, yield* Workspace)
+  const workspace = yield* Workspace
+  const described = describe(steps, workspace).map((each) => withAliases(each, attempt, workspace))
   const checked = yield* (yield* Guards).check(described.flatMap(candidatesOf))
   const prepared: Prepared = {
     ...(remarks ?? {}),

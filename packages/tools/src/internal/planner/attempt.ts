@@ -16,6 +16,8 @@ export class Attempt extends Context.Service<
     /** Steps that are already complete, on paths that are authorised. */
     readonly given: Array<Step>
     readonly pending: Readonly<Record<"read" | "edit", Map<string, PendingApproval>>>
+    /** The names that were given for real paths, where they differ. */
+    readonly aliases: Map<string, ReadonlyArray<string>>
     /** No other change is under way while it plans. */
     readonly locked: boolean
     /** The links that the plan has loaded, and that `withoutLinks` still has. */
@@ -32,6 +34,7 @@ export class Attempt extends Context.Service<
       slots: new Map(),
       given: [],
       pending: { read: new Map(), edit: new Map() },
+      aliases: new Map(),
       locked,
       links: new Set(),
       bytesLoaded: 0,

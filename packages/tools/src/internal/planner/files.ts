@@ -19,7 +19,9 @@ interface Use extends Naming {
 
 /** Checks that `path` may be read and, unless it is only a `source`, changed. */
 const authorise = Effect.fnUntraced(function* (path: string, use: Use) {
-  const [{ judge }, { pending }] = [yield* Access, yield* Attempt]
+  const [{ judge }, { pending, aliases }] = [yield* Access, yield* Attempt]
+  const names = use.names?.filter((name) => name !== path) ?? []
+  if (names.length > 0) aliases.set(path, [...(aliases.get(path) ?? []), ...names])
   const toEdit = use.source ? undefined : yield* judge("edit", path, use)
   if (toEdit !== undefined) pending.edit.set(path, toEdit)
   const toRead = yield* judge("read", path, use)

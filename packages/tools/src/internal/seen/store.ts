@@ -8,6 +8,8 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Semaphore from "effect/Semaphore"
+import { holdsPrivateKey } from "../access/secrets.ts"
+import { Conversation } from "../session/conversation.ts"
 import { Workspace } from "../workspace/workspace.ts"
 
 const LineSet = Schema.Array(Schema.Tuple([Schema.Int, Schema.Int]))
@@ -108,7 +110,9 @@ const inMemory = (): Store => {
 const decodeRecord = Schema.decodeUnknownOption(Schema.fromJsonString(FileRecord))
 
 /** A record that cannot be read or written is one that the session does not have: that costs a read, never a file. */
-const inState = (records: Records): Store => {
+const inState = (records: Records, isSecret: (path: string) => boolean): Store => {
+  /** The text of a secret lasts only as long as the process. */
+  const unwritten = inMemory()
   const nameOf = (path: string) => `seen-${hashOf(Buffer.from(path)).slice(0, 32)}`
   const textName = (path: string, hash: string) => `${nameOf(path)}-${hash.slice(0, 32)}.txt`
   const quietly = (write: Effect.Effect<void, { readonly message: string }>) =>
@@ -131,8 +135,18 @@ const inState = (records: Records): Store => {
     else if (old.length > 0) yield* records.remove(name)
     for (const { hash } of dropped(old, versions)) yield* records.remove(textName(path, hash))
   }, quietly)
-  const setText = (path: string, { hash, text }: Known) =>
-    quietly(records.write(textName(path, hash), Buffer.from(`${hashOf(Buffer.from(text))}\n${text}`)))
+  const setText = (path: string, content: Known) => {
+    const { hash, text } = content
+    return isSecret(path) || holdsPrivateKey(text)
+      ? unwritten.update(path, () => [], content)
+      : quietly(records.write(textName(path, hash), Buffer.from(`${hashOf(Buffer.from(text))}\n${text}`)))
+  }
+  /** The text is not synced, so a power cut may have torn it; its own hash, on the first line, tells. */
+  const readText = (path: string, hash: string) =>
+    Effect.map(read(textName(path, hash)), (stored) => {
+      const text = stored?.slice(stored.indexOf("\n") + 1)
+      return text !== undefined && stored?.startsWith(hashOf(Buffer.from(text))) ? text : undefined
+    })
   const oneAtATime = Semaphore.makeUnsafe(1)
   const paths = Effect.gen(function* () {
     const names = (yield* Effect.orElseSucceed(records.names, () => [])).filter((name) => /^seen-\w+\.json$/.test(name))
@@ -146,11 +160,11 @@ const inState = (records: Records): Store => {
     update: (path, revise, content) =>
       oneAtATime.withPermit(Effect.andThen(content ? setText(path, content) : Effect.void, set(path, revise))),
     getText: (path, hash) =>
-      // The text is not synced, so a power cut may have torn it; its own hash, on the first line, tells.
-      Effect.map(read(textName(path, hash)), (stored) => {
-        const text = stored?.slice(stored.indexOf("\n") + 1)
-        return text !== undefined && stored?.startsWith(hashOf(Buffer.from(text))) ? text : undefined
-      }),
+      Effect.filterOrElse(
+        unwritten.getText(path, hash),
+        (text) => text !== undefined,
+        () => readText(path, hash),
+      ),
     paths,
     recall: Effect.suspend(() => {
       if (recalled) return Effect.succeed([])
@@ -163,9 +177,15 @@ const inState = (records: Records): Store => {
 export class SeenStore extends Context.Service<SeenStore, Store>()("@emend/tools/SeenStore") {
   static readonly layerMemory = Layer.sync(this, inMemory)
 
-  static readonly layerStored = (session: string) =>
-    Layer.effect(
-      SeenStore,
-      Effect.zipWith(StateStore, Workspace, (state, { root }) => inState(state.records({ root, session }))),
-    )
+  static readonly layerStored = Layer.effect(
+    this,
+    Effect.gen(function* () {
+      const [state, { root, mayHoldSecrets }, { id: session, secrets }] = [
+        yield* StateStore,
+        yield* Workspace,
+        yield* Conversation,
+      ]
+      return inState(state.records({ root, session }), (path) => secrets.has(path) || mayHoldSecrets(path))
+    }),
+  )
 }

@@ -16,7 +16,10 @@ export class Conversation extends Context.Service<
     readonly id: string
     /** What a person has allowed for the whole session. */
     readonly grants: Array<Grant>
+    /** The real paths that it has read under another name, and that may hold secrets. */
+    readonly secrets: Set<string>
   }
 >()("@emend/tools/Conversation") {
-  static readonly layer = (id = randomBytes(6).toString("hex")) => Layer.sync(Conversation, () => ({ id, grants: [] }))
+  static readonly layer = (id = randomBytes(6).toString("hex")) =>
+    Layer.sync(Conversation, () => ({ id, grants: [], secrets: new Set<string>() }))
 }

@@ -49,7 +49,8 @@ export const toolsLayer = <R>(afterCommit: Layer.Layer<AfterCommit, never, R>) =
 export const sessionLayer = (workspace: Context.Context<WorkspaceServices>, id: string | undefined) =>
   toolsLayer(AfterCommit.layer).pipe(
     Layer.provideMerge(Seen.layer),
-    Layer.provideMerge([Conversation.layer(id), id === undefined ? SeenStore.layerMemory : SeenStore.layerStored(id)]),
+    Layer.provideMerge(id === undefined ? SeenStore.layerMemory : SeenStore.layerStored),
+    Layer.provideMerge(Conversation.layer(id)),
     Layer.provideMerge(Layer.succeedContext(workspace)),
     Layer.fresh,
   )

@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema"
 import { BinaryFile, WrongKind } from "../../ToolError.ts"
 import { Diagnostics } from "../../ports/Diagnostics.ts"
 import { Access, type Readable } from "../access/access.ts"
+import { hookAliases } from "../hooks/aliases.ts"
 import { HookRunner } from "../hooks/hooks.ts"
 import { answerLimit, shortenAll, withLessRoom } from "../read/answer.ts"
 import { readFolder } from "../read/folder.ts"
@@ -113,7 +114,12 @@ export const read = Tool.make("read", {
     if (hash !== undefined && first.details.kind === "text")
       yield* (yield* Diagnostics).noticed?.(path.real) ?? Effect.void
 
-    const { texts, warnings } = yield* (yield* HookRunner).afterRead({ session: (yield* Conversation).id, ...about })
+    const aliases = hookAliases(workspace, path.real, [path.given, path.entry])
+    const { texts, warnings } = yield* (yield* HookRunner).afterRead({
+      session: (yield* Conversation).id,
+      ...about,
+      aliases,
+    })
     const said = [...texts, ...warnings.map((warning) => `Warning: ${warning}`)]
     // Hooks may take up to half of the answer from the page.
     const room = answerLimit(limits)

@@ -6,7 +6,8 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Options } from "../../Settings.ts"
-import type { Boundaries } from "../access/policy.ts"
+import { type Boundaries, makePolicy } from "../access/policy.ts"
+import { type SecretTest, secretTest } from "../access/secrets.ts"
 import { boundariesOf } from "./boundaries.ts"
 import { type EncodingFor, encodingsOf } from "./encodings.ts"
 import { checkSettings, type FullSettings } from "./settings.ts"
@@ -19,6 +20,7 @@ export class Workspace extends Context.Service<
     readonly boundaries: Boundaries
     readonly settings: FullSettings
     readonly encodingFor: EncodingFor
+    readonly mayHoldSecrets: SecretTest
     /** An absolute path as results show it. */
     readonly display: (path: string) => string
   }
@@ -30,12 +32,14 @@ export class Workspace extends Context.Service<
         const fs = yield* FileSystemService
         const settings = yield* checkSettings(options)
         const { root, boundaries } = yield* boundariesOf(fs, settings, (yield* StateStore).folder)
+        const policy = makePolicy(settings.permissions, boundaries)
         return {
           root,
           boundaries,
           settings,
           // An editor has already decoded what it hands over.
           encodingFor: fs.capabilities.bytes ? encodingsOf(settings, root) : () => undefined,
+          mayHoldSecrets: secretTest((path, names) => policy("read", path, names).verdict === "allow"),
           display: (path) => WorkspacePath.display(root, path),
         }
       }),
