@@ -176,6 +176,7 @@ describe("beside the reference server", () => {
     expect(await done("read_text_file", { path: "media/x.bin" })).toEqual([false, true])
     expect(await edit("twice.txt", "same", "first")).toEqual([false, true])
     expect(await edit("bare.txt", "x", "X", { dry_run: true })).toEqual([false, true])
+    expect(await edit("bare.txt", "y", "Y", { dryRun: true, wait_for_previous: true })).toEqual([true, true])
     expect(await edit("empty.txt", "", "first")).toEqual([false, true])
     await edit("src/deep/build/é.ts", "deep", "")
     expect(texts("src/deep/build/é.ts")).toEqual(["", "\n"])

@@ -281,12 +281,17 @@ for (const { title, name, open, missing, memory, linewise } of backends) {
         "secret.ts": "const hit = '\0'\n",
         "video.ts": Buffer.from("G\xff\x01\0hit\n", "latin1"),
         "blob.bin": "hit\0",
+        blob: "hit\0",
+        script: "#!/bin/sh\nhit '\0'\n",
         "plain.ts": "hit\n",
       })
       const visible = (path) => !path.includes("secret")
       for (const request of [{}, { mode: "count" }, { mode: "content" }, { type: "ts" }]) {
         const { binary, total } = await search.grep("hit", { ...request, visible })
-        expect([total, binary.map((path) => search.name({ path }))]).toEqual([1, ["key.ts", "late.ts"]])
+        expect([total, binary.map((path) => search.name({ path }))]).toEqual([
+          1,
+          ["key.ts", "late.ts", ...(request.type ? [] : ["script"])],
+        ])
       }
     })
 

@@ -162,3 +162,24 @@ test("a search for one name says what is never listed, and an error shows its pa
   expect((await call("glob", { pattern: "app" })).text).toContain('folders only with kind "all"')
   expect((await refusal("grep", { pattern: "k", path: "app/a" })).value).toBe("app/a")
 })
+
+test("points to encodings when non-ASCII text is not found, and takes their globs as a search does", async () => {
+  const files = { "app/(shop)/a.txt": Buffer.from("Caf\xe9\n", "latin1") }
+  const plain = await openLocal(files)
+  expect((await plain.call("grep", { pattern: "Café" })).text).toContain("`encodings`")
+  expect((await plain.call("grep", { pattern: "Cafe" })).text).not.toContain("`encodings`")
+  const named = await openLocal(files, { encodings: { "app/(shop)/": "latin1" } })
+  expect((await named.call("grep", { pattern: "Café" })).text).toBe("app/(shop)/a.txt")
+})
+
+test("follows a link that a glob spells out to anywhere in the workspace, and no further", async () => {
+  const w = await openLocal({
+    "store/a.md": "",
+    "../outside/b.md": "",
+    "site/docs": { symlink: "../store" },
+    "site/out": { symlink: "../../outside" },
+  })
+  expect((await w.call("glob", { path: "site", pattern: "{docs,out}/*.md" })).text).toBe("store/a.md")
+  const denied = await w.start(deny("site/docs"))
+  expect((await denied.call("glob", { pattern: "site/docs/*.md" })).total).toBe(0)
+})
