@@ -12,15 +12,15 @@ import {
   withHost,
 } from "./internal/locate/attempt.ts"
 import { languageOf } from "./internal/lexical/languages.ts"
+import { type LongerWord, longerWordsAt } from "./internal/explain/longerWords.ts"
 import { alreadyApplied, noChange, onlyEndings, type Refusal } from "./internal/explain/report.ts"
 import { Source } from "./internal/source/source.ts"
-import { cutsNumber } from "./internal/source/text.ts"
 import { reconcileAll } from "./internal/track/everywhere.ts"
 import { historyOf, reconcile, type Trial } from "./internal/track/views.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import { type Splice, toLf } from "./TextFile.ts"
 
-export type { Matcher, Refusal }
+export type { LongerWord, Matcher, Refusal }
 
 /** An edit as a model sends it, with any line endings. `oldString` must not be empty. */
 export interface Request {
@@ -47,8 +47,8 @@ export interface Applied {
   /** What was forgiven, as short noun phrases such as "indentation". */
   readonly forgiven: ReadonlyArray<string>
   readonly replacements: number
-  /** The lines, from 1, on which one of several replacements cut a number in two. */
-  readonly cutNumbers: ReadonlyArray<number>
+  /** The words and numbers of which `replaceAll` replaced only a part. */
+  readonly longerWords: ReadonlyArray<LongerWord>
 }
 
 /** Works out the splices that an edit means in `text`, which has LF endings. */
@@ -67,10 +67,8 @@ export function apply(text: string, request: Request, options: Options): Outcome
   if (!landed.ok) return landed
   const { splices, matcher, forgiven, places } = landed.value
   if (splices.length === 0 && places[0]) return fail(alreadyApplied(source, places[0]))
-  const cutNumbers = (places.length > 1 ? places : [])
-    .filter(({ start, end }) => cutsNumber(text, start) || cutsNumber(text, end))
-    .map(({ start }) => source.lineAt(start) + 1)
-  return succeed({ splices, matcher, forgiven, replacements: places.length, cutNumbers })
+  const longerWords = edit.replaceAll ? longerWordsAt(source, places) : []
+  return succeed({ splices, matcher, forgiven, replacements: places.length, longerWords })
 }
 
 function locate(source: Source, edit: Edit, { seen, matchers = [] }: Options): Attempt {
@@ -79,6 +77,9 @@ function locate(source: Source, edit: Edit, { seen, matchers = [] }: Options): A
   const found = exact ?? loosely(source, edit)
   const history = historyOf(seen?.() ?? [], source)
   const trial: Trial = ({ source }, loose) => exactly(source, edit) ?? (loose ? loosely(source, edit) : undefined)
+  // Carrying the change over from a version that was seen keeps the file's wrapping, where a match would not.
+  const carried = found?.ok && found.value.matcher === "layout" ? reconcile(history, undefined, trial) : undefined
+  if (carried?.ok) return carried
   return edit.replaceAll
     ? reconcileAll(history, edit, found, trial)
     : (reconcile(history, found, trial) ?? withHost(source, edit, matchers))

@@ -3,6 +3,7 @@ import * as Diff from "./Diff.ts"
 import { type Language, languageOf } from "./internal/lexical/languages.ts"
 import { commentOf } from "./internal/lexical/literals.ts"
 import { readsAsPlaceholder } from "./internal/placeholderWords.ts"
+import { Source } from "./internal/source/source.ts"
 
 /** A placeholder, on its line of the new text, from 1. */
 export interface Placeholder {
@@ -62,11 +63,23 @@ export function find(path: string, before: string, after: string, diff?: Readonl
   let balance: Map<string, number> | undefined
   const gain = (text: string) => (balance ??= balanceOf(hunks)).get(text) ?? 0
   const isLostCode = (text: string) => text !== "" && comment(text, language) === undefined && gain(text) < 0
+  const source = new Source(after, language)
   return hunks.flatMap((hunk) => {
-    const suspects = suspectsIn(hunk, language).filter(({ text }) => gain(text) > 0)
+    const suspects = suspectsIn(hunk, language).filter(
+      ({ line, text }) => gain(text) > 0 && !isSketch(source, line - 1),
+    )
     const losesCode = () => hunk.lines.some((line) => line.startsWith("-") && isLostCode(line.slice(1).trim()))
     return suspects.length > 0 && losesCode() ? suspects : []
   })
+}
+
+/** Whether a line lies in a code block of a document, where an example may leave out what it likes. */
+function isSketch(source: Source, line: number): boolean {
+  if (!source.language.prose) return false
+  return (
+    source.literalAt(source.span(line).start)?.kind === "string" ||
+    /^(?: {4}|\t)\s*(?:\/[/*]|--)/.test(source.line(line))
+  )
 }
 
 /** How many more times each line is added than removed. One that was only moved or re-indented comes to nothing. */

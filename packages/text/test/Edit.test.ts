@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs"
 import { describe, expect, it } from "vitest"
 import * as Edit from "../src/Edit.ts"
 import { edit } from "./editing.ts"
+import { partsOf } from "./fixtures.ts"
 
 describe("lands", () => {
   // prettier-ignore
@@ -85,15 +86,13 @@ describe("refuses", () => {
     ["other spaces in a string", "a.js", "f(\"a  b\")\n", "f(\"a b\")", "g(\"a b\")", "unsafe"],
     ["other spaces in a regular expression", "a.js", "f(/a  b/)\n", "f(/a b/)", "g(/a b/)", "unsafe"],
     ["other indentation in a template", "a.js", "f(`\n    a\n  b\n`)\n", "f(`\n  a\n  b\n`)", "f(`\n  c\n  b\n`)", "unsafe"],
-    ["re-indenting a new heredoc", "a.sh", "f() {\n  a\n  b\n}\n", "a\nb", "a\ncat <<EOF\nx\nEOF\nb", "unsafe"],
     ["other nesting in Python", "a.py", "if a:\n    if b:\n        c()\n    d()\n", "c()\nd()", "c()\ne()", "unsafe"],
     ["other nesting behind an exact match", "a.py", "if a:\n    if b:\n        c()\n    d()\n", "    c()\n    d()", "    c()\n    e()", "unsafe"],
     ["other nesting in YAML", "a.yml", "x:\n    a:\n    b: 1\n", "a:\n  b: 1", "a:\n  b: 2", "unsafe"],
-    ["a depth left of the margin", "a.js", "a\nb\n", "    a\n    b", "    a\nx\n    b", "unsafe"],
+    ["a depth left of the margin", "a.py", "a\nb\n", "    a\n    b", "    a\nx\n    b", "unsafe"],
     ["a statement below a complete one", "a.py", "if a:\n    if b:\n        g(1,2)\n", "g(1, 2)", "g(1, 2)\n    h()", "unsafe"],
     ["a new block that would be empty", "a.py", "if a:\n    if b:\n        g( )\nc()\n", "    g()\nc()", "    if d:\n        g()\nc()", "unsafe"],
     ["a dedent quoted at another depth", "a.py", "if a:\n        g()\n", "    g()", "g()", "unsafe"],
-    ["a depth that a flat quote hides", "a.js", "if (a) {\n  b\n}\n", "if (a) {\nb\n}", "if (a) {\nx\nb\n}", "unsafe"],
     ["an indented quote for a commented line", "a.js", "// a()\nb()\n", "    a()\n    b()", "    c()\n    b()", "no-match"],
     ["a misquoted comment that is removed", "a.js", "// wait for the bus\nb()\n", "// wait for a bus\nb()", "b()", "no-match"],
     ["a comment with another number", "a.js", "// try it, step 2\nb()\n", "// try it, step 1\nb()", "// try it, step 1\nc()", "no-match"],
@@ -156,10 +155,10 @@ it("reports a quote that skips lines from its first line to its last", () => {
 
 describe("docs/editing.md", () => {
   const page = readFileSync(new URL("../../../docs/editing.md", import.meta.url), "utf8")
-  const examples = [...page.matchAll(/^```text (\S+)\n([^]*?)^```/gm)].map(([, path, body]) => {
-    const parts = body.split(/^--- /m).map((part) => /^(\w*)\n?([^]*?)\n?$/.exec(part).slice(1))
-    return { path, ...Object.fromEntries(parts) }
-  })
+  const examples = [...page.matchAll(/^```text (\S+)\n([^]*?)^```/gm)].map(([, path, body]) => ({
+    path,
+    ...partsOf(body),
+  }))
 
   it("has its examples", () => expect(examples).toHaveLength(5))
 

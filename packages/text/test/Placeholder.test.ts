@@ -68,3 +68,11 @@ it("judges only what takes the place of code", () => {
   expect(find("a.ts", `${note}a()\n`, `  ${note}b()\n`)).toEqual([])
   expect(find("a.ts", "a()\n\nb()\nc()\n", `${note}\nc()\n`)).toEqual([{ line: 1, text: note.trim() }])
 })
+
+it("spares a sketch in a document's code block, but not a gap in its text", () => {
+  const before = "# Plan\n\n```go\nboil()\nsteep()\n```\n\nServe hot.\n"
+  const sketch = "# Plan\n\n```go\ntype Pot struct {\n  // ... existing fields\n}\n```\n\n"
+  expect(find("plan.md", before, `${sketch}Serve hot.\n`)).toEqual([])
+  expect(find("plan.rst", "Use it.\n", "Use::\n\n  // ... existing code ...\n")).toEqual([])
+  expect(find("plan.md", before, `${sketch}<!-- rest unchanged -->\n`)).toHaveLength(1)
+})

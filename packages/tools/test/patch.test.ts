@@ -100,7 +100,7 @@ onEachLayer("multi_edit", (open) => {
     expect(await w.text("a")).toBe("uno\none\ny y\n")
   })
 
-  it("counts each replace_all, and says where one cut a number", async () => {
+  it("counts each replace_all, and names the longer words that it changed", async () => {
     const w = await open({ a: "n = 3\nmax_n = 30\n", b: "n = 3\n" })
     const edits = ["a", "b"].map((file_path) => ({
       file_path,
@@ -108,7 +108,21 @@ onEachLayer("multi_edit", (open) => {
       new_string: "n = 5",
       replace_all: true,
     }))
-    expect((await w.call("multi_edit", { edits })).text).toContain("Replaced 3 occurrences (2 and 1). Check a:2, where")
+    expect((await w.call("multi_edit", { edits })).text).toContain(
+      "Replaced 3 occurrences (2 and 1). That also changed part of max_n (a:2) and 30 (a:2).",
+    )
+  })
+
+  it("skips an edit that only restates the file, if another changes something", async () => {
+    const w = await open({ a: "one\ntwo\n" })
+    const edits = (...pairs) => ({
+      file_path: "a",
+      edits: pairs.map(([old_string, new_string]) => ({ old_string, new_string })),
+    })
+    expect((await w.refusal("multi_edit", edits(["one", "one"]))).item).toBe(1)
+    expect((await w.refusal("multi_edit", edits(["two", "2"], ["six", "six"]))).item).toBe(2)
+    expect((await w.call("multi_edit", edits(["one", "one"], ["two", "2"]))).text).toContain("Skipped edit 1,")
+    expect(await w.text("a")).toBe("one\n2\n")
   })
 
   it("reports later edits that would fail too, but none that may count on a failed one", async () => {

@@ -1,9 +1,11 @@
 /** Refusals, worded so that the next call can succeed without another read. */
-import { loosest } from "../locate/matchers.ts"
 import type { Hazard } from "../merge/merge.ts"
+import { comparison, filledLines } from "./comparison.ts"
+import { cut, linesAt } from "./listing.ts"
+import { twins } from "./twins.ts"
 import { nearestRank } from "./nearest.ts"
 import type { Source } from "../source/source.ts"
-import { isBlank, sharedStart, type Span } from "../source/text.ts"
+import type { Span } from "../source/text.ts"
 
 /** Why an edit was not made. `message` is the whole report for the model, without the path. Lines count from 1. */
 export type Refusal =
@@ -20,15 +22,13 @@ export type Refusal =
 /** How many places an ambiguous quote is reported at. */
 export const placesListed = 20
 const soughtShown = 200
-const linesShown = 24
-const columnsShown = 200
 
 const causes: Record<Hazard | "number", string> = {
   number: "The text matches only by cutting a number in two.",
   nesting: "The text matches only with other nesting, and indentation has meaning in this file.",
   depth: "The quote's indentation is not the file's, and the depth of a new line cannot be derived from it.",
   string: "The text matches only with other whitespace inside a string on a line to be changed.",
-  "new-string": "The quote's indentation is not the file's, and re-indenting would alter a new multi-line string.",
+  content: "The quote's whitespace is not the file's, so what a multi-line string or block is to hold cannot be told.",
   respacing: "The edit changes only indentation, but the indentation that it quotes is not the file's.",
 }
 
@@ -43,7 +43,7 @@ export const onlyEndings: Refusal = {
 }
 
 export function unsafe(cause: keyof typeof causes, source: Source, quote: string, place: Span): Refusal {
-  const lines = comparison(source, quote, source.rankOf(source.lineAt(place.start)))
+  const { text: lines } = comparison(source, quote, source.rankOf(source.lineAt(place.start)))
   return { reason: "unsafe", message: `${causes[cause]} The file has:\n${lines}\nQuote these lines exactly.` }
 }
 
@@ -63,7 +63,8 @@ export function ambiguous(source: Source, places: ReadonlyArray<Span>, next: str
   const count = places.length > placesListed ? `more than ${placesListed}` : places.length
   const distinct = [...new Set(lines)]
   const where = `${distinct.length > 1 ? "lines" : "line"} ${distinct.join(", ")}${places.length > placesListed ? ", …" : ""}`
-  return { reason: "ambiguous", lines, message: `The text matches ${count} places, at ${where}. ${next}` }
+  const message = `The text matches ${count} places, at ${where}:\n${twins(source, places.slice(0, placesListed))}\n${next}`
+  return { reason: "ambiguous", lines, message }
 }
 
 export function alreadyApplied(source: Source, place: Span): Refusal {
@@ -74,100 +75,13 @@ export function alreadyApplied(source: Source, place: Span): Refusal {
 
 export function miss(source: Source, quote: string): Refusal {
   const sought = `The text was not found:\n${cut(quote, 0, soughtShown)}`
-  const quoted = filledLines(quote)
-  const nearest = nearestRank(source, quoted)
+  const nearest = nearestRank(source, filledLines(quote))
   if (nearest === undefined) {
     const finding = source.text === "" ? "The file is empty." : "Nothing in the file resembles it."
     const message = `${sought}\n${finding} Check the path, or read the file again.`
     return { reason: "no-match", alreadyApplied: false, message }
   }
-  const top = rankNear(source, quoted[0], nearest) ?? nearest
-  const message = `${sought}\nThe nearest lines are:\n${comparison(source, quote, top)}\nQuote the file's text, without the line numbers.`
-  return { reason: "no-match", alreadyApplied: false, nearestLine: (source.filled[top] ?? 0) + 1, message }
-}
-
-const filledLines = (quote: string) => quote.split("\n").filter((line) => !isBlank(line))
-
-/** Where a quoted line stands near the rank at which it was expected. Lines that the quote skips shift it. */
-function rankNear(source: Source, quoted: string | undefined, expected: number): number | undefined {
-  if (!/\w/.test(quoted ?? "")) return undefined
-  const key = (line: string | undefined) => loosest.key(line ?? "", source.language)
-  const wanted = key(quoted)
-  const fits = (rank: number) => key(source.line(source.filled[rank] ?? Infinity)) === wanted
-  return Array.from({ length: linesShown / 2 }, (_, step) => [expected + step, expected - step - 1])
-    .flat()
-    .find(fits)
-}
-
-interface Position {
-  readonly line: number
-  readonly column: number
-}
-
-/** The file's lines from rank `top` on, and where they first differ from the quote. */
-function comparison(source: Source, quote: string, top: number): string {
-  const quoted = filledLines(quote)
-  const lines = source.filled.slice(top, top + quoted.length)
-  const bottom = rankNear(source, quoted.at(-1), top + quoted.length - 1) ?? top
-  const [first, last] = [lines[0] ?? 0, Math.max(lines.at(-1) ?? 0, source.filled[bottom] ?? 0)]
-  const key = (line: string) => loosest.key(line, source.language)
-  const isEdge = (rank: number) => rank === 0 || rank === quoted.length - 1
-  const differsBy = (view: (line: string) => string, inPart: boolean) =>
-    lines.findIndex((line, rank) => {
-      const [ours, theirs] = [view(source.line(line)), view(quoted[rank] ?? "")]
-      return inPart && isEdge(rank) ? !ours.includes(theirs) : ours !== theirs
-    })
-  // A difference that would have been forgiven is marked only if there is no other.
-  const ranks = [differsBy(key, true), differsBy(key, false), differsBy((line) => line, false)]
-  const rank = ranks.find((rank) => rank >= 0) ?? -1
-  const [line, sent] = [lines[rank], quoted[rank]]
-  if (line === undefined || sent === undefined) return listing(source, first - 1, last + 1, { line: first, column: 0 })
-
-  const actual = source.line(line)
-  const [from, column] = firstDifference(sent, actual, key(sent) !== key(actual))
-  const lead = Math.min(from, column, 40)
-  const shown = (text: string, at: number) => text.slice(at - lead, at + 60).replaceAll("\t", "→")
-  return [
-    listing(source, first - 1, last + 1, { line, column }),
-    `First difference, in line ${line + 1}:`,
-    `  sent: ${shown(sent, from)}`,
-    `  file: ${shown(actual, column)}`,
-    `        ${" ".repeat(lead)}^`,
-  ].join("\n")
-}
-
-/** The columns at which two lines part. The quoted one may start anywhere in the file's. */
-function firstDifference(sent: string, actual: string, skipIndentation: boolean): readonly [number, number] {
-  const from = skipIndentation ? sent.search(/\S/) : 0
-  const openings = skipIndentation
-    ? [32, 16, 8, 4].map((length) => actual.indexOf(sent.slice(from, from + length)))
-    : [0]
-  const start = openings.find((at) => at >= 0) ?? actual.search(/\S/)
-  const same = sharedStart(sent.slice(from), actual.slice(start))
-  // A quote that is the whole end of the line differs in what it leaves out.
-  const isEnd = from + same === sent.length && start + same === actual.length
-  return isEnd ? [from, Math.max(0, start - 1)] : [from + same, start + same]
-}
-
-function linesAt(source: Source, { start, end }: Span): string {
-  const line = source.lineAt(start)
-  return listing(source, line, source.lineAt(Math.max(start, end - 1)), {
-    line,
-    column: start - source.span(line).start,
-  })
-}
-
-/** Numbered lines as `read` shows them, bounded around a position. */
-function listing(source: Source, first: number, last: number, focus: Position): string {
-  const from = Math.max(0, first, Math.min(focus.line - linesShown / 2, last - linesShown + 1))
-  const to = Math.min(last, from + linesShown - 1, source.lineAt(source.text.length - 1))
-  return Array.from({ length: to - from + 1 }, (_, step) => {
-    const text = source.line(from + step)
-    const start = from + step === focus.line && text.length > columnsShown ? focus.column - columnsShown / 2 : 0
-    return `${from + step + 1}\t${cut(text, Math.max(0, start), columnsShown)}`
-  }).join("\n")
-}
-
-function cut(text: string, start: number, length: number): string {
-  return (start > 0 ? "…" : "") + text.slice(start, start + length) + (start + length < text.length ? "…" : "")
+  const { first, text } = comparison(source, quote, nearest)
+  const message = `${sought}\nThe nearest lines are:\n${text}\nQuote the file's text, without the line numbers.`
+  return { reason: "no-match", alreadyApplied: false, nearestLine: first + 1, message }
 }

@@ -1,4 +1,6 @@
 import { type Id, idOf } from "../../Language.ts"
+import { literalForms } from "./forms.ts"
+import type { StringForm } from "./strings.ts"
 
 /** The little that editing needs to know of a language. */
 export interface Language {
@@ -6,14 +8,16 @@ export interface Language {
   readonly lineComments: ReadonlyArray<string>
   /** The opening and closing markers of block comments. */
   readonly blockComments: ReadonlyArray<readonly [open: string, close: string]>
-  /** Patterns for string literals, in the order in which they are tried. */
-  readonly strings: ReadonlyArray<RegExp>
+  /** The forms of string literals, in the order in which they are tried. */
+  readonly strings: ReadonlyArray<StringForm>
   /** Whitespace inside a line: optional between tokens, needed but of any length, or data. */
   readonly spacing: "optional" | "separates" | "data"
   /** Whether indentation is syntax. */
   readonly nestsByIndentation: boolean
   /** Whether a tab means something that spaces do not, as before a recipe of Make. */
   readonly tabsAreSyntax?: true
+  /** Whether the text after a list's dash has a depth of its own, as in YAML. */
+  readonly dashesNest?: true
   /** Whether the file is written for people, so that typographic quotes belong in it. */
   readonly prose: boolean
   /** Where spacing `separates`: the places in which a line break is only a space, and punctuation needs none. */
@@ -22,89 +26,68 @@ export interface Language {
   readonly layout?: "javascript" | "python" | "go" | "rust"
 }
 
-// A literal that may span lines also ends with the text, so that an unclosed one is scanned only once.
-const double = /(?<!\\)"[^"\\\n]*(?:\\[^][^"\\\n]*)*"/
-const single = /(?<!\\)'[^'\\\n]*(?:\\[^][^'\\\n]*)*'/
-const singleAfterSpace = /(?<![\w\\])'[^'\n]*'/
-const character = /'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'/
-const longDouble = /(?<!\\)"[^"\\]*(?:\\[^][^"\\]*)*(?:"|$)/
-const tripleDouble = /"""[^]*?(?:(?<!(?<!\\)\\)"""|$)/
-const tripleSingle = /'''[^]*?(?:(?<!(?<!\\)\\)'''|$)/
-const template = /`[^`\\]*(?:\\[^][^`\\]*)*(?:`|$)/
-const rawBackticks = /`[^`]*(?:`|$)/
-const rawRust = /\bb?r(?<hashes>#*)"[^]*?(?:"\k<hashes>|$)/
-const rawCpp = /\bR"(?<tag>\w{0,16})\([^]*?(?:\)\k<tag>"|$)/
-const heredoc = /<<<?[-~]? ?["']?(?<tag>[A-Z][A-Z_\d]+)\b[^]*?(?:\n[ \t]*\k<tag>\b|$)/
-const regExp =
-  /\/(?<=(?:[=(,:;!&|?{[]|=>|return)\s{0,80}\/)(?![*/])(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//
-const fence = /```[^]*?(?:```|$)/
-const codeSpan = /`[^`\n]+`/
+type Traits = Omit<Language, "strings">
 
 /** Nothing is known, so nothing is assumed to be without meaning. */
-const unknown: Language = {
+const unknown: Traits = {
   lineComments: [],
   blockComments: [],
-  strings: [double, singleAfterSpace],
   spacing: "separates",
   nestsByIndentation: true,
   prose: false,
 }
 
-const braces: Language = {
+const braces: Traits = {
   lineComments: ["//"],
   blockComments: [["/*", "*/"]],
-  strings: [tripleDouble, double, single],
   spacing: "optional",
   nestsByIndentation: false,
   prose: false,
 }
-const configuration: Language = { ...unknown, lineComments: ["#"] }
-const make: Language = { ...configuration, tabsAreSyntax: true }
-const script: Language = { ...configuration, strings: [heredoc, double, single], nestsByIndentation: false }
-const markup: Language = { ...unknown, blockComments: [["<!--", "-->"]], nestsByIndentation: false, wraps: "tags" }
-const prose: Language = { ...unknown, strings: [], prose: true }
-const ruby: Language = { ...script, blockComments: [["=begin", "=end"]] }
-const python: Language = {
+const configuration: Traits = { ...unknown, lineComments: ["#"] }
+const make: Traits = { ...configuration, tabsAreSyntax: true }
+const script: Traits = { ...configuration, nestsByIndentation: false }
+const markup: Traits = { ...unknown, blockComments: [["<!--", "-->"]], nestsByIndentation: false, wraps: "tags" }
+const prose: Traits = { ...unknown, prose: true }
+const ruby: Traits = { ...script, blockComments: [["=begin", "=end"]] }
+const python: Traits = {
   ...configuration,
-  strings: [tripleDouble, tripleSingle, double, single],
   spacing: "optional",
   layout: "python",
 }
 
-const javascript: Language = { ...braces, strings: [double, single, template, regExp], layout: "javascript" }
-const c: Language = { ...braces, strings: [rawCpp, double, character] }
-const stylesheet: Language = { ...braces, spacing: "separates", wraps: "stylesheet" }
-const indented: Language = { ...unknown, lineComments: ["//"] }
-const tripleQuoted: Language = { ...script, strings: [tripleDouble, tripleSingle, double, singleAfterSpace] }
-const data: Language = { ...unknown, spacing: "data" }
-const component: Language = {
+const javascript: Traits = { ...braces, layout: "javascript" }
+const stylesheet: Traits = { ...braces, spacing: "separates", wraps: "stylesheet" }
+const indented: Traits = { ...unknown, lineComments: ["//"] }
+const data: Traits = { ...unknown, spacing: "data" }
+const component: Traits = {
   ...markup,
   lineComments: ["//"],
   blockComments: [...markup.blockComments, ...braces.blockComments],
 }
 
-const languages: Readonly<Record<Id, Language>> = {
+const languages: Readonly<Record<Id, Traits>> = {
   astro: component,
-  c,
+  c: braces,
   cmake: script,
   coffeescript: configuration,
   conf: configuration,
-  cpp: c,
+  cpp: braces,
   csharp: braces,
   css: { ...stylesheet, lineComments: [] },
   csv: data,
   dart: braces,
   diff: data,
   dockerfile: script,
-  elixir: tripleQuoted,
+  elixir: script,
   fish: script,
-  fsharp: indented,
+  fsharp: { ...indented, blockComments: [["(* ", "*)"]] },
   gdscript: configuration,
-  go: { ...braces, strings: [double, character, rawBackticks], layout: "go" },
-  graphql: tripleQuoted,
+  go: { ...braces, layout: "go" },
+  graphql: script,
   groovy: braces,
-  haskell: { ...unknown, lineComments: ["--"], blockComments: [["{-", "-}"]], strings: [double, character] },
-  hcl: { ...braces, lineComments: ["#", "//"], strings: [heredoc, double] },
+  haskell: { ...unknown, lineComments: ["--"], blockComments: [["{-", "-}"]] },
+  hcl: { ...braces, lineComments: ["#", "//"] },
   html: markup,
   ini: { ...configuration, lineComments: ["#", ";"] },
   java: braces,
@@ -112,30 +95,32 @@ const languages: Readonly<Record<Id, Language>> = {
   json: braces,
   json5: braces,
   jsx: javascript,
-  julia: tripleQuoted,
+  julia: script,
   kotlin: braces,
   less: stylesheet,
-  lisp: { ...script, lineComments: [";"], strings: [longDouble] },
+  lisp: { ...script, lineComments: [";"] },
   lua: {
     ...braces,
     lineComments: ["--"],
-    blockComments: [["--[[", "]]"]],
-    strings: [double, single, /\[\[[^]*?(?:\]\]|$)/],
+    blockComments: ["", "=", "=="].map((level) => [`--[${level}[`, `]${level}]`]),
   },
   make,
-  markdown: { ...prose, blockComments: markup.blockComments, strings: [fence, codeSpan] },
+  markdown: { ...prose, blockComments: markup.blockComments },
   nim: configuration,
   nix: script,
-  objectivec: c,
-  perl: { ...script, blockComments: ["=pod", "=head", "=item", "=over"].map((open) => [open, "=cut"]) },
-  php: { ...braces, lineComments: ["//", "# "], strings: [heredoc, double, single] },
+  objectivec: braces,
+  perl: {
+    ...script,
+    blockComments: ["=pod", "=head", "=item", "=over", "=begin", "=for", "=encoding"].map((open) => [open, "=cut"]),
+  },
+  php: { ...braces, lineComments: ["//", "# "] },
   powershell: { ...script, blockComments: [["<#", "#>"]] },
   protobuf: braces,
   pug: indented,
   python,
   r: script,
   ruby,
-  rust: { ...braces, strings: [rawRust, longDouble, character], layout: "rust" },
+  rust: { ...braces, layout: "rust" },
   sass: indented,
   scala: { ...braces, nestsByIndentation: true },
   scss: stylesheet,
@@ -146,18 +131,22 @@ const languages: Readonly<Record<Id, Language>> = {
   svelte: component,
   swift: braces,
   text: prose,
-  toml: tripleQuoted,
+  toml: script,
   tsx: javascript,
   typescript: javascript,
   vue: component,
   xml: markup,
-  yaml: configuration,
+  yaml: { ...configuration, dashesNest: true },
   zig: braces,
   zsh: script,
 }
 
+const known = new Map<Id | undefined, Language>()
+
 /** The language of a file, by its name. An unknown type has no comments, and its indentation counts as syntax. */
 export function languageOf(path: string): Language {
   const id = idOf(path)
-  return id === undefined ? unknown : languages[id]
+  const language = known.get(id) ?? { ...(id ? languages[id] : unknown), strings: literalForms[id ?? "unknown"] }
+  known.set(id, language)
+  return language
 }

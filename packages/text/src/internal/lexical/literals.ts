@@ -4,6 +4,8 @@ import type { Span } from "../source/text.ts"
 
 export interface Literal extends Span {
   readonly kind: "comment" | "string"
+  /** Its margin is set by the line that opens it, as in a block scalar or a fenced block. */
+  readonly hangs?: true | undefined
 }
 
 const patterns = new WeakMap<Language, RegExp>()
@@ -16,7 +18,9 @@ function patternOf(language: Language): RegExp {
     ...language.blockComments.map(([open, close]) => `${escape(open)}[^]*?(?:${escape(close)}|$)`),
     ...language.lineComments.map((marker) => `${boundary}${escape(marker)}[^\\n]*`),
   ]
-  const strings = language.strings.map((pattern) => pattern.source)
+  const strings = language.strings.map((form, index) =>
+    form instanceof RegExp ? form.source : `(?<form${index}>${form.opens.source})`,
+  )
   return new RegExp([`(${comments.join("|") || "(?!)"})`, ...strings].join("|"), "g")
 }
 
@@ -24,12 +28,15 @@ function patternOf(language: Language): RegExp {
 export function* literalsOf(text: string, language: Language): Generator<Literal, void> {
   const pattern = patterns.get(language) ?? patternOf(language)
   patterns.set(language, pattern)
-  for (const match of text.matchAll(pattern)) {
-    yield {
-      kind: match[1] === undefined ? "string" : "comment",
-      start: match.index,
-      end: match.index + match[0].length,
-    }
+  for (let end = 0; ;) {
+    pattern.lastIndex = end
+    const match = pattern.exec(text)
+    if (!match) return
+    const form = language.strings.find((form, index) => "opens" in form && match.groups?.[`form${index}`] !== undefined)
+    const scanned = form instanceof RegExp ? undefined : form
+    end = match.index + match[0].length
+    end = Math.max(end, scanned?.end(text, match.index, end) ?? end)
+    yield { kind: match[1] === undefined ? "string" : "comment", start: match.index, end, hangs: scanned?.hangs }
   }
 }
 

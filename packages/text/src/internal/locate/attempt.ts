@@ -6,6 +6,7 @@ import { type Change, changeOf } from "../source/change.ts"
 import { anchorOf, matches } from "./locate.ts"
 import { looseMatchers, spacingMatchers } from "./matchers.ts"
 import { merge, type Merged, withLineBreak } from "../merge/merge.ts"
+import { realigned } from "./realign.ts"
 import { readingsOf } from "./readings.ts"
 import { alreadyApplied, ambiguous, miss, placesListed, type Refusal, unsafe } from "../explain/report.ts"
 import type { Source } from "../source/source.ts"
@@ -131,7 +132,8 @@ export function explainMiss(source: Source, { oldText, newText }: Edit): Refusal
 /** Merges a change at one inexact match, unless that is unsafe or the change is there already. */
 export function land(source: Source, change: Change, place: Span): Outcome<Merged, Refusal> {
   if (holdsAddition(source, change, place)) return fail(alreadyApplied(source, place))
-  const merged = merge(source, change, place)
+  const laid = realigned(source, change, place)
+  const merged = merge(source, laid?.change ?? change, place, laid?.lines)
   if (merged.ok) return merged
   const newText = change.after.join("\n")
   const [oldIndent, newIndent] = [change.before, change.after].map((lines) =>

@@ -1,8 +1,18 @@
 /** Finds a quote with a loose matcher. Only the lines around the quote's rarest word are ever compared. */
 import type { Change } from "../source/change.ts"
 import { type LooseMatcher, misquotesComment } from "./matchers.ts"
+import { groupsAt, longestLine, mostDrift } from "./realign.ts"
 import type { Source } from "../source/source.ts"
-import { cutsNumber, indentOf, isSpaceAt, isWordCharacter, type Span, trailerOf, wordsOf } from "../source/text.ts"
+import {
+  cutsNumber,
+  indentOf,
+  isSpaceAt,
+  isWordCharacter,
+  plain,
+  type Span,
+  trailerOf,
+  wordsOf,
+} from "../source/text.ts"
 
 /** The quote can only be where its line `index` falls on one of these lines of the text. */
 export interface Anchor {
@@ -88,6 +98,8 @@ export function searcher(source: Source, change: Change, anchor: Anchor, matcher
     openEnd,
   }
 
+  if (matcher.realigns) return realigning(source, change, edges)
+
   return (anchorLine: number): Iterable<Span> => {
     const top = source.rankOf(anchorLine) - anchorRank
     const lineOf = (rank: number) => source.filled[top + rank] ?? -1
@@ -97,6 +109,33 @@ export function searcher(source: Source, change: Change, anchor: Anchor, matcher
     if (failed >= 0 || !order.some((rank) => fitsKey(rank, lineOf(rank)))) return []
     return spansIn(source, lineOf(0), lineOf(last), keyOf, edges)
   }
+}
+
+/** The search for a quote whose lines are not the file's. It is given up for a quote without a rare word. */
+function realigning(source: Source, change: Change, edges: Edges): (anchorLine: number) => Iterable<Span> {
+  const { index, lines } = anchorOf(source, change)
+  const anchorRank = change.filled.indexOf(index)
+  const opening = /\w+|\S/.exec(edges.head)?.[0]
+  if (lines.length >= common || opening === undefined) return () => []
+  const tops = new Set(
+    lines.flatMap((line) => {
+      const expected = source.rankOf(line) - anchorRank
+      return source.filled.slice(Math.max(0, expected - mostDrift), Math.max(0, expected + mostDrift + 1))
+    }),
+  )
+  const found = [...tops].flatMap((top) => {
+    const { start: from, end: to } = source.span(top)
+    const line = to - from > longestLine ? "" : plain(source.line(top))
+    const spans: Array<Span> = []
+    for (let at = line.indexOf(opening); at >= 0; at = line.indexOf(opening, at + 1)) {
+      const start = from + at
+      const end =
+        edges.openStart || at === indentOf(line).length ? groupsAt(source, change, start)?.at(-1)?.end : undefined
+      if (end !== undefined && hasCleanEdges(source, { start, end }, edges)) spans.push({ start, end })
+    }
+    return spans.map((span) => ({ span, home: lines.find((line) => line >= top) }))
+  })
+  return (anchorLine) => found.filter(({ home }) => home === anchorLine).map(({ span }) => span)
 }
 
 /** The keys of a quote's first and last line, the whitespace around them, and whether each may stop inside a line. */

@@ -9,6 +9,8 @@ export interface LooseMatcher {
   readonly key: (line: string, language: Language) => string
   readonly sameIndentation?: true
   readonly forgivesComments?: true
+  /** The quote may have other lines than the file. */
+  readonly realigns?: true
 }
 
 const wordOrQuote = `(?:${wordCharacter}|[$"'\`])`
@@ -46,6 +48,7 @@ export const spacingMatchers: ReadonlyArray<LooseMatcher> = [
 export const looseMatchers: ReadonlyArray<LooseMatcher> = [
   ...spacingMatchers,
   { name: "comments", key: typed, forgivesComments: true },
+  { name: "layout", key: typed, realigns: true },
 ]
 
 const slightly = 0.6

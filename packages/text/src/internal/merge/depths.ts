@@ -1,113 +1,197 @@
-/** Works out, for one match, how deep each new line belongs. */
-import type { Change } from "../source/change.ts"
-import { type Depth, type Translate, translation, unitsOf } from "./indentation.ts"
-import type { Counterpart, Site } from "./site.ts"
+/** Works out how deep each new line of code belongs: level with its siblings, and below its parent as it was sent. */
+import type { Language } from "../lexical/languages.ts"
 import type { Source } from "../source/source.ts"
-import { indentOf, isBlank } from "../source/text.ts"
+import { indentOf, isBlank, type Span } from "../source/text.ts"
+import { type Evidence, isAside, isStatement, isStrict, type Read } from "./evidence.ts"
+import { type Depth, isExact, translation } from "./indentation.ts"
+import { closesBlock, enclosing, isComplete, levelsOf, opensBlock, shapeOf } from "./nesting.ts"
+import { inMakefile } from "./recipes.ts"
+import type { Row } from "./rows.ts"
 
-export interface Depths {
-  /** Whether the quote nests as the file does: one shift and scale explains all its lines. */
-  readonly regular: boolean
-  /** The indentation for line `index` of the new text, which takes the place of the quote's lines `from` to `to`. */
-  of(index: number, from: number, to: number): string | undefined
+/** A level that is open, with the line that stands at it. */
+interface Open extends Depth {
+  readonly column: number
+  readonly row: Read<Row>
 }
 
-const depthOf = ({ quoted, actual }: Counterpart): Depth => ({ quoted: indentOf(quoted), actual: indentOf(actual) })
-const isExact = ({ quoted, actual }: Depth) => quoted === actual
-const opensBlock = (line: string) => /[:{([=>\\&|+]\s*$|^\s*(?:[-*] |(?:if|else|for|while|do)\b)/.test(line)
-const isComplete = (line: string) => /[;)\]"'\d]\s*$/.test(line) && !/\b(?:def|function)\b/.test(line)
+/** The file's indentation for a row that repeats a quoted line's. */
+const ownIndent = ({ sent, counterpart }: Row) =>
+  counterpart && indentOf(sent) === indentOf(counterpart.quoted) ? indentOf(counterpart.actual) : undefined
 
-export function depthsAt(source: Source, change: Change, site: Site): Depths {
-  const { before, after } = change
-  const lines = change.filled
-    .flatMap((index) => site.counterparts.get(index) ?? [])
-    .filter(({ start }) => source.startsLine(start))
-  const opening = lines[0]?.index === 0 ? lines[0] : undefined
-  const newIndent = (index: number) => indentOf(after[index] ?? "")
-  const all = lines.map(depthOf)
-
-  const later = opening && afterLostIndentation(source, change, opening, all)
-  const units = unitsOf(later ? [before.slice(0, 1), after.slice(0, 1)] : [before, after], source, site.start)
-  const translate = later ?? (all.length > 0 ? translation(all, units) : (indent: string) => indent)
-
-  // Unless the quote shows that it has one for the other, tabs and spaces are not exchanged where they differ.
-  const isLiteral = (indent: string) =>
-    source.language.tabsAreSyntax === true &&
-    (all.every(isExact) ||
-      (indent.includes("\t") && !all.some(({ quoted, actual }) => (quoted + actual).includes("\t"))))
-  const isUnclear = opening !== undefined && hidesDepth(change, all, later)
-
-  return {
-    regular: translate !== undefined,
-    of(index, from, to) {
-      const indent = newIndent(index)
-      if ((index === 0 && !source.startsLine(site.start)) || isLiteral(indent)) return indent
-      if (index === 0 && later) return translation(all.slice(0, 1), units)?.(indent)
-      if (isUnclear) return undefined
-      return translate ? translate(indent) : likeNeighbours(lines, indent, from, to)
-    },
-  }
-}
-
-/** If the first line alone lost indentation, as a trimmed quote's does: the translation for the other lines. */
-function afterLostIndentation(
+/** The indentation of each row of code that was sent and is not blank. Nothing, if one cannot be derived. */
+export function depthsOf(
   source: Source,
-  change: Change,
-  opening: Counterpart,
-  [first, ...rest]: ReadonlyArray<Depth>,
-): Translate | undefined {
-  if (!first?.actual.startsWith(first.quoted)) return undefined
-  const second = rest[0]
-  if (!second) return continuesAtFileDepth(change, first) ? (indent) => indent : undefined
+  site: Span,
+  rows: ReadonlyArray<Read<Row>>,
+  evidence: Evidence,
+): Map<Row, string> | undefined {
+  const { language } = source
+  const code = rows.filter(({ index, sent, context }) => index !== undefined && !isBlank(sent) && !context.content)
+  const nested = code.filter(({ index }) => !(index === 0 && evidence.first))
+  const siblings = siblingsBelow(source, site, nested)
+  const isAsSent = evidence.depths.every(isExact)
+  const depths = new Map<Row, string>()
+  const directives = new Map<string, string>()
+  const open: Array<Open> = []
 
-  const units = unitsOf([change.before.slice(1), change.after.slice(1)], source, opening.start)
-  const translate = translation(rest, units)
-  const shifted = ({ quoted, actual }: Depth) => actual === first.actual.slice(first.quoted.length) + quoted
-  if (!translate || rest.every(shifted) || translate(first.quoted) === first.actual) return undefined
+  for (const [at, row] of code.entries()) {
+    const { sent, context } = row
+    const first = row.index === 0 ? evidence.first : undefined
+    const levels = levelsOf(sent, language)
+    const [{ column, indent }] = levels
+    const [above, previous] = [open.at(-1), code[at - 1]]
+    const takesPart = !first && !isAside(context, language)
+    if (takesPart) while ((open.at(-1)?.column ?? -1) > column) open.pop()
 
-  const step = (side: keyof Depth) => Math.sign(second[side].length - first[side].length)
-  if (rest.every(isExact)) {
-    // At another scale, the later lines can have the file's depth by chance.
-    const isScaled =
-      units.request !== units.file && Math.abs(second.quoted.length - first.quoted.length) === units.request
-    if (isScaled && translation([first, ...rest], units)) return undefined
-    const mayMislead = source.language.nestsByIndentation && first.quoted !== ""
-    return mayMislead && step("quoted") !== step("actual") ? undefined : translate
+    const isDirective = !language.prose && /^\s*#/.test(context.code)
+    let depth = ownIndent(row) ?? first?.(indent) ?? (isDirective ? directives.get(indent) : undefined)
+    if (isDirective && !first && depth !== undefined) directives.set(indent, depth)
+    if (depth === undefined && !first && !evidence.isUnclear) {
+      const parent = open.findLast((level) => level.column <= column)
+      depth = depthAmong(source, site, row, { above, parent, sibling: siblings.get(row) }, evidence)
+      if (language.tabsAreSyntax && depth !== undefined) {
+        const line = previous && {
+          sent: previous.sent,
+          written: depths.get(previous) + previous.sent.trimStart(),
+          isAdjacent: previous.index === (row.index ?? 0) - 1,
+        }
+        depth = isAsSent ? indent : inMakefile(sent, depth, line)
+      }
+    }
+    if (depth === undefined) return undefined
+    depths.set(row, depth)
+    if (!takesPart) continue
+    if (open.at(-1)?.column === column) open.pop()
+    const written = levelsOf(depth + (row.counterpart?.actual ?? sent).trimStart(), language)
+    const own = written.length === levels.length ? written : levelsOf(depth + sent.trimStart(), language)
+    for (const [step, level] of levels.entries()) {
+      open.push({ column: level.column, quoted: level.indent, actual: own[step]?.indent ?? depth, row })
+    }
   }
-  // Unless the first line sticks out, the quote shows a nesting of its own, which is not the file's.
-  const sticksOut = first.quoted === "" && rest.every(({ quoted }) => quoted !== "")
-  const losesBlock = /:\s*$/.test(opening.quoted) && step("actual") <= 0
-  return sticksOut && !losesBlock ? translate : undefined
+  return depths
 }
 
-/** With one line quoted, only the new text can show whether its later lines are at the file's depth already. */
-function continuesAtFileDepth({ after }: Change, { quoted, actual }: Depth): boolean {
-  const [first = "", second] = after.filter((line) => !isBlank(line))
-  if (second === undefined || indentOf(first) !== quoted || quoted === actual) return false
-  const indent = indentOf(second)
-  if (!opensBlock(first)) return indent === actual && /^\s*[^\s.?:&|+]/.test(second)
-  return indent.startsWith(actual) && indent !== actual && (indent.length - quoted.length > 4 || /\t\t/.test(indent))
+interface Neighbours {
+  /** The level of the line of code above. */
+  readonly above: Open | undefined
+  /** The deepest open level that is not deeper than the line. */
+  readonly parent: Open | undefined
+  /** The file's indentation for a sibling that follows the line. */
+  readonly sibling: string | undefined
 }
 
-/** After a first line that lost indentation, whether the new text's second line has no depth that makes sense. */
-function hidesDepth({ after }: Change, [first, ...rest]: ReadonlyArray<Depth>, later: Translate | undefined): boolean {
-  const [head = "", second] = after.filter((line) => !isBlank(line))
-  if (!first || second === undefined || isExact(first) || indentOf(head) !== first.quoted) return false
-  const indent = indentOf(second)
-  if (indent.length <= first.quoted.length) return false
-  // The block that the first line opens would be empty.
-  if (later) return first.quoted !== "" && /[:{]\s*$/.test(head) && (later(indent) ?? "").length <= first.actual.length
-  // A statement would be indented below one that is complete.
-  return first.quoted === "" && rest.length === 0 && !opensBlock(head) && isComplete(head) && /^\s*\w/.test(second)
-}
+function depthAmong(source: Source, site: Span, row: Read<Row>, neighbours: Neighbours, evidence: Evidence) {
+  const { language } = source
+  const { parent, sibling } = neighbours
+  const { depths, units, translate } = evidence
+  const [{ column, indent }] = levelsOf(row.sent, language)
+  const level = parent?.column === column ? parent : undefined
+  const quotedLevel = () => depths.find(({ quoted }) => quoted === indent)?.actual
 
-/** Where the quote's indentation follows no rule, a new line can only join lines that it is level with. */
-function likeNeighbours(lines: ReadonlyArray<Counterpart>, indent: string, from: number, to: number) {
-  const replaced = lines.filter(({ index }) => index >= from && index < to)
-  const adjacent = [lines.findLast(({ index }) => index < from), lines.find(({ index }) => index >= to)]
-  for (const group of [replaced, adjacent, lines]) {
-    const level = group.flatMap((line) => (line && indentOf(line.quoted) === indent ? indentOf(line.actual) : []))
-    if (level.length > 0) return new Set(level).size === 1 ? level[0] : undefined
+  const replaced = [...(levelsIn(row.replaced, language).get(column) ?? [])]
+
+  if (!isStrict(language)) {
+    if (!language.prose && !level && isAtFileDepth(row, neighbours, language)) return indent
+    if (!translate && replaced.length > 0) return replaced.length === 1 ? replaced[0] : undefined
+    // A quote that is flatter than the file hides the step into a block, and out of it.
+    const entersBlock = level && sibling !== undefined && opensBlock(level.row.context.code) !== closesBlock(row.sent)
+    if (entersBlock && !translate) return sibling
   }
-  return undefined
+  const joined = level?.actual ?? sibling
+  if (joined !== undefined) return joined
+  const [former = "", ...others] = replaced
+  const isBelowParent = !parent || former.length - parent.actual.length >= (indent === parent.quoted ? 0 : 1)
+  if (language.dashesNest && replaced.length > 0 && others.length === 0 && isBelowParent) return former
+  if (parent) {
+    const followsRule = translate?.(parent.quoted) === parent.actual
+    return (followsRule ? translate : translation([parent], units))?.(indent)
+  }
+
+  const nearest = neighbours.above ?? depths[0]
+  const depth = translate ? translate(indent) : (quotedLevel() ?? (nearest && translation([nearest], units)?.(indent)))
+  if (!isStrict(language) || !isStatement(row.context, language)) return depth ?? ""
+  if (language.tabsAreSyntax || (!language.dashesNest && quotedLevel() !== undefined)) return depth
+  // No quoted line is this one's parent or sibling. It has to join a block that is open in the file, by a known scale.
+  if (depth === undefined || !evidence.isScaleKnown?.()) return undefined
+  const joins = (line: number) => levelsOf(source.line(line), language).some((level) => level.indent === depth)
+  return depth === "" || [source.lineAt(site.start), ...enclosing(source, site.start, Infinity)].some(joins)
+    ? depth
+    : undefined
+}
+
+/** Whether a new line has the depth that the line above has in the file, and would fit nowhere if it were shifted. */
+function isAtFileDepth({ sent, context }: Read<Row>, { above, sibling }: Neighbours, { layout }: Language) {
+  if (!above?.row.counterpart || sibling !== undefined || indentOf(sent) !== above.actual || isExact(above))
+    return false
+  const { code, bracket } = above.row.context
+  const endsItem = /[;}]\s*$/.test(code) || (bracket && /,\s*$/.test(code)) || (layout === "go" && isComplete(code))
+  return endsItem && context.bracket === bracket && /^\s*[\w$"'`]/.test(sent) && !/:\s*$/.test(context.code)
+}
+
+const replacedLevels = new WeakMap<ReadonlyArray<Depth>, Map<number, Set<string>>>()
+
+/** The file's indentations for each column of the quote. All the rows of a run ask for the same. */
+function levelsIn(lines: Row["replaced"] = [], language: Language): ReadonlyMap<number, ReadonlySet<string>> {
+  const known = replacedLevels.get(lines)
+  if (known) return known
+  const levels = new Map<number, Set<string>>()
+  for (const { quoted, actual } of lines.filter(({ quoted }) => !isBlank(quoted))) {
+    const [{ column }] = levelsOf(quoted, language)
+    levels.set(column, (levels.get(column) ?? new Set()).add(indentOf(actual)))
+  }
+  replacedLevels.set(lines, levels)
+  return levels
+}
+
+/** For each new row, the file's indentation of the next line of its block that is level with it and stays. */
+function siblingsBelow(source: Source, site: Span, rows: ReadonlyArray<Read<Row>>): Map<Row, string | undefined> {
+  const { language } = source
+  const siblings = new Map<Row, string | undefined>()
+  const code = rows.filter(({ context }) => !isAside(context, language))
+  const below = childBelow(source, site, code)
+  for (const row of code.toReversed()) {
+    const [{ column }] = levelsOf(row.sent, language)
+    while ((below.at(-1)?.column ?? -1) > column) below.pop()
+    const indent = ownIndent(row)
+    if (indent !== undefined) below.push({ column, indent })
+    else if (below.at(-1)?.column === column) siblings.set(row, below.at(-1)?.indent)
+  }
+  return siblings
+}
+
+/** Where the last quoted line has children in the file, and gets a new first one: the level that they share. */
+function childBelow(source: Source, site: Span, rows: ReadonlyArray<Row>) {
+  const { language } = source
+  const last = rows.findLastIndex((row) => ownIndent(row) !== undefined)
+  const [parent, child] = [rows[last], rows[last + 1]]
+  const next = source.filled[source.rankOf(source.lineAt(site.end - 1) + 1)]
+  if (!isStrict(language) || !parent?.counterpart || !child || next === undefined) return []
+  const quotesMore = ({ counterpart, replaced = [] }: Row) =>
+    counterpart || replaced.some(({ quoted }) => !isBlank(quoted))
+  if (rows.slice(last + 1).some(quotesMore)) return []
+  const innermost = (line: string) => levelsOf(line, language).at(-1)?.column ?? 0
+  const [[sent], [actual]] = [levelsOf(child.sent, language), levelsOf(source.line(next), language)]
+  const areChildren = sent.column > innermost(parent.sent) && actual.column > innermost(parent.counterpart.actual)
+  const opens = /:\s*$/.test(parent.counterpart.actual) && !source.literalAt(source.spaceAfter(source.span(next).start))
+  return areChildren && opens && sent.column % 2 === actual.column % 2 ? [{ ...sent, indent: actual.indent }] : []
+}
+
+/** Whether the written lines nest as the sent ones do, where that is syntax. */
+export function nestAsSent(
+  language: Language,
+  rows: ReadonlyArray<Read<Row>>,
+  written: ReadonlyArray<string>,
+  { first }: Evidence,
+): boolean {
+  if (!isStrict(language) || language.tabsAreSyntax) return true
+  const counts = rows.map(
+    ({ index, sent, context }) =>
+      index !== undefined && !(index === 0 && first) && !isBlank(sent) && isStatement(context, language),
+  )
+  const shape = (lines: ReadonlyArray<string>) =>
+    shapeOf(
+      lines.filter((_, at) => counts[at]),
+      language,
+    )
+  return shape(rows.map(({ sent }) => sent)) === shape(written)
 }

@@ -8,6 +8,9 @@ export interface Depth {
   readonly actual: string
 }
 
+export const depthOf = (line: Depth): Depth => ({ quoted: indentOf(line.quoted), actual: indentOf(line.actual) })
+export const isExact = ({ quoted, actual }: Depth): boolean => quoted === actual
+
 /** The file's indentation for one of the request's. Nothing, if it would lie left of the margin. */
 export type Translate = (indent: string) => string | undefined
 
@@ -53,7 +56,10 @@ function stepsAround(source: Source, offset: number): StepCounts {
   const sampled = known.get(from)
   if (sampled) return sampled
 
-  const lines = source.filled.slice(from, from + 3 * linesSampled).map((line) => source.line(line))
+  const lines = source.filled
+    .slice(from, from + 3 * linesSampled)
+    .filter((line) => source.literalAt(source.span(line).start - 1)?.kind !== "string")
+    .map((line) => source.line(line))
   const steps = stepsOf(lines)
   const counts = new Map<number | "tab", number>()
   // In a long flat list, the only step to go by is the one from the margin.
@@ -75,7 +81,7 @@ function stepsOf(lines: ReadonlyArray<string>): Array<number | "tab"> {
 }
 
 const tabsIn = (indent: string) => (indent.includes("\t") ? indent.split("\t").length - 1 : 0)
-const widthOf = (indent: string, tab: number) => indent.length + tabsIn(indent) * (tab - 1)
+export const widthOf = (indent: string, tab: number): number => indent.length + tabsIn(indent) * (tab - 1)
 
 /** The scale to assume where the quoted lines do not show one. */
 function likelyScale({ request, file }: Units, base: Depth, tabsInFile: boolean): Scale {
@@ -94,7 +100,7 @@ export function translation(depths: ReadonlyArray<Depth>, units: Units): Transla
   const atMargin = depths.every(({ actual }) => actual === "")
   const useTabs = tabsInFile || (atMargin && units.file === "tab")
   const otherStyle = atMargin && units.file !== undefined && useTabs !== (units.request === "tab")
-  if (!otherStyle && depths.every(({ quoted, actual }) => quoted === actual)) return (indent) => indent
+  if (!otherStyle && depths.every(isExact)) return (indent) => indent
 
   const known = new Map(depths.map(({ quoted, actual }) => [quoted, actual]))
   const base = depths.reduce((a, b) => (widthOf(b.quoted, 8) < widthOf(a.quoted, 8) ? b : a))

@@ -1,13 +1,19 @@
-/** Carries a change over to the place where its quote matched, writing only the difference. */
+/**
+ * Carries a change over to the place where its quote matched, writing only the difference. The result is then read
+ * again: its literals must hold what was sent, and its lines must nest as they were sent.
+ */
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import type { Splice } from "../../TextFile.ts"
-import { type Run, runsOf, splicesFor } from "../source/align.ts"
+import { type Context, contextsAt, inString } from "../lexical/context.ts"
+import { splicesFor } from "../source/align.ts"
 import type { Change } from "../source/change.ts"
-import { type Depths, depthsAt } from "./depths.ts"
-import { isDocstring, literalsOf } from "../lexical/literals.ts"
-import { type Counterpart, forgivenAt, type Site, siteOf } from "./site.ts"
 import type { Source } from "../source/source.ts"
 import { indentOf, isBlank, plain, type Span, trailerOf } from "../source/text.ts"
+import { holdAsSent, treatmentsOf } from "./content.ts"
+import { depthsOf, nestAsSent } from "./depths.ts"
+import { evidenceOf, type Read } from "./evidence.ts"
+import { type Row, rowsOf } from "./rows.ts"
+import { type Counterpart, forgivenAt, type Site, siteOf } from "./site.ts"
 import { restyler } from "./typography.ts"
 import { piecesOf, weave } from "./weave.ts"
 
@@ -17,20 +23,20 @@ export interface Merged {
 }
 
 /** Why a match cannot be used. */
-export type Hazard = "nesting" | "depth" | "string" | "new-string" | "respacing"
+export type Hazard = "nesting" | "depth" | "string" | "content" | "respacing"
 
-export function merge(source: Source, change: Change, match: Span): Outcome<Merged, Hazard> {
-  const site = siteOf(source, change, match)
+/** `spans` are the first and last line of the file for each filled line of the quote, unless they pair one for one. */
+export function merge(
+  source: Source,
+  change: Change,
+  match: Span,
+  spans?: ReadonlyArray<Span>,
+): Outcome<Merged, Hazard> {
+  const site = siteOf(source, change, match, spans)
   const forgiven = forgivenAt(source, change, site)
-  const depths = depthsAt(source, change, site)
-  const changed = [...site.counterparts.values()].filter(({ index }) => !change.kept.has(index))
-
-  if (source.language.nestsByIndentation && !source.language.prose && !depths.regular) return fail("nesting")
-  if (changed.some((line) => differsInString(source, line, depths))) return fail("string")
-  if (forgiven.includes("indentation") && isUnanchoredShift(change, site)) return fail("respacing")
-
-  const lines = mergedLines(source, change, site, depths)
+  const lines = mergedLines(source, change, site)
   if (!lines.ok) return lines
+  if (forgiven.includes("indentation") && isUnanchoredShift(change, site)) return fail("respacing")
   const text = lines.value.join("\n")
   const span = text === "" && change.after.length === 1 ? withLineBreak(source, site) : site
   return succeed({ splices: splicesFor(source.slice(span), text, span.start), forgiven })
@@ -56,98 +62,113 @@ function isUnanchoredShift({ before, after, filled, kept }: Change, { counterpar
   return !filled.some((index) => kept.has(index)) || new Set(shifts).size > 1
 }
 
-function differsInString(source: Source, { quoted, actual, start }: Counterpart, depths: Depths): boolean {
-  const inString = (offset: number) => {
+function differsInString(source: Source, { quoted, actual, start }: Counterpart): boolean {
+  const isInside = (offset: number) => {
     const literal = source.literalAt(offset)
     return literal?.kind === "string" && literal.start < offset
   }
-  if (quoted === actual || isBlank(quoted)) return false
-  if (!depths.regular && indentOf(quoted) !== indentOf(actual) && inString(start)) return true
-  if (quoted.trim() === actual.trim()) return false
+  if (isBlank(quoted) || quoted.trim() === actual.trim()) return false
   const theirs = piecesOf(plain(quoted))
-  return piecesOf(plain(actual))
-    .slice(1, -1)
-    .some((piece, index) => piece.gap !== theirs[index + 1]?.gap && inString(start + piece.start))
+  const ours = piecesOf(plain(actual))
+  return (
+    ours.length === theirs.length &&
+    ours.slice(1, -1).some((piece, index) => piece.gap !== theirs[index + 1]?.gap && isInside(start + piece.start))
+  )
 }
 
-function mergedLines(source: Source, change: Change, site: Site, depths: Depths): Outcome<Array<string>, Hazard> {
-  const { before, after } = change
-  const restyle = restyler(source, [...site.counterparts.values()])
-  const inNewString = linesInNewStrings(source, change)
-  const hazards: Array<Hazard> = []
+function withContexts<A>(lines: ReadonlyArray<A>, contexts: ReadonlyArray<Context>): Array<Read<A>> {
+  return contexts.flatMap((context, at) => (lines[at] === undefined ? [] : [{ ...lines[at], context }]))
+}
+
+/** The file's own lines at a site, and an empty one after them, which shows what is open at the end. */
+function readFile(source: Source, site: Site) {
+  const lines = [...site.counterparts.values()].sort((a, b) => a.index - b.index)
+  const texts = lines.map((line, at) => source.text.slice(line.start, (lines[at + 1]?.start ?? line.end + 1) - 1))
+  const rest = source.filled[source.rankOf(source.lineAt(site.end) + 1)]
+  const next = rest === undefined ? "" : source.line(rest).slice(0, 200)
+  const contexts = contextsAt(source, site, [...texts, next])
+  const following = new Map(lines.map(({ index }, at) => [index, contexts[at + 1]?.content]))
+  return {
+    quoted: withContexts(lines, contexts).filter(({ quoted, start }) => !isBlank(quoted) && source.startsLine(start)),
+    openAfter: (line: Counterpart | undefined) => (line ? following.get(line.index) : contexts[0]?.content),
+  }
+}
+
+/** The rows as they were sent. Those in a literal that hangs from a line above them are first moved to its margin. */
+function readSent(source: Source, site: Site, rows: ReadonlyArray<Row>, quoted: ReadonlyArray<Read<Counterpart>>) {
+  const isInside = ({ context: { content } }: Read<Counterpart>) => content?.hangs === true && content.opener < 0
+  const [shown, beyond] = [quoted.findLast(isInside), quoted.find((line) => !isInside(line))]
+  const above = source.span(source.filled[source.rankOf(source.lineAt(site.start + 1)) - 1] ?? 0)
+  const followsOne = source.literalAt(above.end - 1)?.hangs === true
+  const firstBeyond = rows.findIndex(({ counterpart }) => beyond && counterpart && counterpart.index >= beyond.index)
+  // A hunk starts with the line break above it.
+  const firstWhole = source.startsLine(site.start) ? 0 : rows[0]?.sent === "" ? 1 : -1
+  const outside = shown ? firstBeyond : followsOne ? firstWhole : -1
+  const shift = shown ? indentOf(shown.actual).length - indentOf(shown.quoted).length : 0
+  const moved = rows.map(({ index, sent, counterpart }, at) => {
+    const stays = (outside >= 0 && at >= outside) || isBlank(sent) || (index === 0 && !source.startsLine(site.start))
+    if (!shown || stays) return sent
+    const width = index === 0 && counterpart ? indentOf(counterpart.actual).length : indentOf(sent).length + shift
+    return " ".repeat(Math.max(0, width)) + sent.trimStart()
+  })
+  return withContexts(rows, contextsAt(source, site, moved, outside)).map((row) => {
+    const { sent, context } = row
+    const body = context.code.slice(context.code.length - sent.trimStart().length)
+    return { ...row, context: { ...context, code: indentOf(sent) + body } }
+  })
+}
+
+function mergedLines(source: Source, change: Change, site: Site): Outcome<Array<string>, Hazard> {
+  const { language } = source
+  const counterparts = [...site.counterparts.values()]
+  if (counterparts.some((line) => !change.kept.has(line.index) && differsInString(source, line))) return fail("string")
+
+  const { quoted, openAfter } = readFile(source, site)
+  const all = readSent(source, site, rowsOf(change, site), quoted)
+  const blanked = (lines: ReadonlyArray<string>, read: ReadonlyArray<Read<{ readonly index?: number }>>) => {
+    const content = new Set(read.filter(({ context }) => context.content).map(({ index }) => index))
+    return lines.map((line, index) => (content.has(index) ? "" : line))
+  }
+  const texts = { before: blanked(change.before, quoted), after: blanked(change.after, all) }
+  const evidence = evidenceOf(source, site, texts, quoted)
+  if (!evidence) return fail("nesting")
+  const depths = depthsOf(source, site, all, evidence)
+  if (!depths) return fail("depth")
+  const treatments = treatmentsOf({ rows: all, quoted, evidence, depths, openAfter })
+  const treatmentOf = ({ context }: Read<Row>) => context.content && treatments.get(context.content)
+
+  const restyle = restyler(source, counterparts)
   // Trailing whitespace that the quote made up is made up in the new lines, too.
-  const isPadded = [...site.counterparts.values()].some(
+  const isPadded = counterparts.some(
     ({ quoted, actual }) => !isBlank(quoted) && trailerOf(quoted) !== "" && trailerOf(actual) === "",
   )
 
-  function indentFor(index: number, from: number, to: number): string {
-    const indent = depths.of(index, from, to)
-    if (indent === undefined) hazards.push("depth")
-    else if (inNewString.has(index) && indent !== indentOf(after[index] ?? "")) hazards.push("new-string")
-    return indent ?? ""
-  }
-
-  function added(index: number, run: Run): string {
-    const line = after[index] ?? ""
-    if (line === "" || (isBlank(line) && index < after.length - 1)) return line
-    return indentFor(index, run.before.start, run.before.end) + restyle(isPadded ? line.trim() : line.trimStart())
-  }
-
-  function carried({ index: origin, quoted, actual }: Counterpart, index: number): string {
-    const line = after[index] ?? ""
-    if (line === quoted) return actual
-    const indent = indentOf(line) === indentOf(quoted) ? indentOf(actual) : indentFor(index, origin, origin + 1)
-    const body = line.trimStart()
-    return indent + weave(actual.trimStart(), quoted.trimStart(), body, restyle(body), source.language)
-  }
-
-  const lines = [...runsOf(change.origins, before.length)].flatMap((run) => {
-    const next = site.counterparts.get(run.before.end)
-    const fresh = after.slice(run.after.start, run.after.end).map((_, step) => added(run.after.start + step, run))
-    return [...amongSkipped(fresh, run, change, site), ...(next ? [carried(next, run.after.end)] : [])]
-  })
-  return hazards[0] ? fail(hazards[0]) : succeed(lines)
-}
-
-/** Puts the blank lines that the quote left out back around the lines that a run adds. */
-function amongSkipped(fresh: ReadonlyArray<string>, run: Run, change: Change, site: Site): ReadonlyArray<string> {
-  const skippedAt = (index: number) => site.counterparts.get(index)?.skipped ?? []
-  const [above, below] = [skippedAt(run.before.start), skippedAt(run.before.end)]
-  if (run.before.start < run.before.end) {
-    return fresh.length === 0 && below.length > 0 ? below : [...above, ...fresh, ...below]
-  }
-  if (below.length === 0 || fresh.length === 0) return [...fresh, ...below]
-
-  // Blank lines that the edit adds where the file has some already are the same ones.
-  const [first, last] = [fresh.findIndex((line) => !isBlank(line)), fresh.findLastIndex((line) => !isBlank(line))]
-  if (last < fresh.length - 1) return [...fresh.slice(0, last + 1), ...below]
-  if (first > 0) return [...below, ...fresh.slice(first)]
-
-  const [previous, next] = [run.before.start - 1, run.before.end]
-  const isLevelWith = (index: number) =>
-    indentOf(change.before[index] ?? "") === indentOf(change.after[run.after.start] ?? "")
-  const belongsBelow =
-    isLevelWith(next) && (!isLevelWith(previous) || (change.kept.has(previous) && !change.kept.has(next)))
-  return belongsBelow ? [...below, ...fresh] : [...fresh, ...below]
-}
-
-/** The new lines that start inside a string which the edit itself opens. Their indentation is the string's content. */
-function linesInNewStrings(source: Source, { before, after, origins }: Change): ReadonlySet<number> {
-  const lines = new Set<number>()
-  if (source.language.prose || after.every((_, index) => origins[index] !== undefined)) return lines
-  const spanning = (text: string) =>
-    [...literalsOf(text, source.language)].filter(
-      (literal) => literal.kind === "string" && text.slice(literal.start, literal.end).includes("\n"),
+  function write(row: Read<Row>): string | undefined {
+    const { index, sent, context } = row
+    const treatment = treatmentOf(row)
+    const counterpart = treatment?.isNew ? undefined : row.counterpart
+    if (index === undefined) return treatment?.isNew ? undefined : sent
+    if (sent === counterpart?.quoted) return counterpart.actual
+    if (isBlank(sent)) {
+      const leadsOn = index === change.after.length - 1 && sent !== ""
+      return (leadsOn || treatment ? (treatment ?? evidence)?.translate?.(sent) : undefined) ?? sent
+    }
+    const indent = indentOf(sent)
+    const isOwn = treatment && counterpart && indent === indentOf(counterpart.quoted)
+    // Where the quoted lines of a literal follow no rule, it is not known what a changed one was meant to hold.
+    const translated = treatment ? treatment.translate(indent) : depths?.get(row)
+    const depth = isOwn && (translated !== undefined || index === 0) ? indentOf(counterpart.actual) : translated
+    if (depth === undefined) return undefined
+    const body = restyle(sent, context.code).slice(indent.length)
+    if (!counterpart) return depth + (isPadded && !context.code.endsWith(inString) ? body.trimEnd() : body)
+    return (
+      depth + weave(counterpart.actual.trimStart(), counterpart.quoted.trimStart(), sent.trimStart(), body, language)
     )
-  // A quote that has such a string, or starts inside one, shows by matching how that string is indented.
-  if (spanning(`${before.join("\n")}\n`).length > 0) return lines
-  const text = after.join("\n")
-  const strings = spanning(text).filter((literal) => !isDocstring(text, literal, source.language))
-  let start = 0
-  for (const [index, line] of after.entries()) {
-    const isInside = strings.some((literal) => literal.start < start && start < literal.end)
-    if (isInside && origins[index] === undefined) lines.add(index)
-    start += line.length + 1
   }
-  return lines
+
+  const rows = all.filter((row) => !row.isMadeUp || treatmentOf(row)?.isNew)
+  const lines = rows.flatMap((row) => write(row) ?? [])
+  if (lines.length < rows.length || !holdAsSent(rows, contextsAt(source, site, lines), treatments))
+    return fail("content")
+  return nestAsSent(language, rows, lines, evidence) ? succeed(lines) : fail("depth")
 }

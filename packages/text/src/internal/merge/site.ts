@@ -10,7 +10,7 @@ export interface Counterpart extends Span {
   readonly index: number
   readonly quoted: string
   readonly actual: string
-  /** Blank lines just above it that the quote left out. */
+  /** Blank lines and comments just above it that the quote left out. */
   readonly skipped: ReadonlyArray<string>
 }
 
@@ -19,8 +19,8 @@ export interface Site extends Span {
   readonly counterparts: ReadonlyMap<number, Counterpart>
 }
 
-/** `match` runs from one visible character to another, over as many filled lines as the quote has. */
-export function siteOf(source: Source, change: Change, match: Span): Site {
+/** `match` runs from one visible character to another. Without `spans`, it has as many filled lines as the quote. */
+export function siteOf(source: Source, change: Change, match: Span, spans?: ReadonlyArray<Span>): Site {
   const { before, filled } = change
   const counterparts = new Map<number, Counterpart>()
   const add = (index: number, span: Span, skipped: ReadonlyArray<string> = []) =>
@@ -44,15 +44,17 @@ export function siteOf(source: Source, change: Change, match: Span): Site {
     if (line >= 0) add(0, { start: source.span(line).end, end: source.span(line).end })
   }
 
+  const linesOf = (rank: number) =>
+    spans?.[rank] ?? { start: source.filled[top + rank] ?? 0, end: source.filled[top + rank] ?? 0 }
   for (const [rank, index] of filled.entries()) {
-    const line = source.filled[top + rank] ?? 0
+    const { start: line, end: lastLine } = linesOf(rank)
     const skipped: Array<string> = []
     let blank = (filled[rank - 1] ?? index) + 1
-    for (let above = (rank > 0 ? (source.filled[top + rank - 1] ?? 0) : line) + 1; above < line; above++) {
-      if (blank < index) add(blank++, source.span(above))
+    for (let above = (rank > 0 ? linesOf(rank - 1).end : line) + 1; above < line; above++) {
+      if (blank < index && skipped.length === 0 && isBlankLine(above)) add(blank++, source.span(above))
       else skipped.push(source.line(above))
     }
-    const whole = source.span(line)
+    const whole = { start: source.span(line).start, end: source.span(lastLine).end }
     const start = index === firstIndex ? startOf(source, match, before[index] ?? "") : whole.start
     const end = index === lastIndex ? endOf(source, match, before[index] ?? "") : whole.end
     add(index, { start, end }, skipped)
@@ -67,8 +69,8 @@ export function siteOf(source: Source, change: Change, match: Span): Site {
     if (start !== undefined) add(final, { start, end: before[final] === "" ? start : source.spaceAfter(start) })
   }
 
-  const spans = [...counterparts.values()].sort((a, b) => a.index - b.index)
-  return { start: spans[0]?.start ?? match.start, end: spans.at(-1)?.end ?? match.end, counterparts }
+  const ordered = [...counterparts.values()].sort((a, b) => a.index - b.index)
+  return { start: ordered[0]?.start ?? match.start, end: ordered.at(-1)?.end ?? match.end, counterparts }
 }
 
 function startOf(source: Source, match: Span, quoted: string): number {
@@ -90,11 +92,16 @@ export function forgivenAt(source: Source, change: Change, site: Site): Array<st
   for (const [index, line] of change.before.entries()) {
     const counterpart = site.counterparts.get(index)
     const isEdge = line === "" && (index === 0 || index === change.before.length - 1)
-    if (counterpart ? counterpart.skipped.length > 0 : !isEdge) kinds.add("blank lines")
+    if (counterpart?.skipped.some((line) => !isBlank(line))) kinds.add("a comment left out")
+    else if (counterpart ? counterpart.skipped.length > 0 : !isEdge) kinds.add("blank lines")
     if (!counterpart || counterpart.actual === line) continue
     const { actual } = counterpart
     if (trailerOf(actual) !== trailerOf(line)) kinds.add("trailing whitespace")
     if (!isBlank(line) && indentOf(actual) !== indentOf(line)) kinds.add("indentation")
+    if (`${actual}${line}`.includes("\n")) {
+      kinds.add("wrapping")
+      continue
+    }
     if (withoutSpace(key(actual)) !== withoutSpace(key(line))) {
       kinds.add("a misquoted comment")
       continue

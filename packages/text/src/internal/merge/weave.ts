@@ -26,7 +26,8 @@ export function piecesOf(line: string): Array<Piece> {
 
 /** Carries `quoted → altered` over to `actual`, taking new pieces from `restyled`. None of them has indentation. */
 export function weave(actual: string, quoted: string, altered: string, restyled: string, language: Language): string {
-  if (actual === quoted) return restyled
+  // A line break that was kept could end up outside the brackets that allowed it.
+  if (actual === quoted || `${actual}${quoted}`.includes("\n")) return restyled
   const [ours, before, after] = [piecesOf(actual), piecesOf(quoted), piecesOf(altered)]
   if (ours.length !== before.length) return restyled
   const texts = (pieces: ReadonlyArray<Piece>) => pieces.map(({ text }) => text)

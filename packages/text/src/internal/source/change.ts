@@ -21,8 +21,12 @@ const alike = 0.5
 
 export function changeOf(oldText: string, newText: string, startsLine = false): Change {
   const [before, after] = [oldText.split("\n"), newText.split("\n")]
-  return changeOfLines(before, after, align(before, after), startsLine)
+  return changeOfLines(before, after, align(withEdges(before), withEdges(after)), startsLine)
 }
+
+/** The empty text before a first line break or after a last one is no blank line, and must not be paired with one. */
+const withEdges = (lines: ReadonlyArray<string>) =>
+  lines.map((line, index) => (line !== "" ? line : index === lines.length - 1 ? "\nend" : index === 0 ? "\nstart" : ""))
 
 /** `repeats` gives, for each line of `after`, the line of `before` that it repeats. */
 export function changeOfLines(

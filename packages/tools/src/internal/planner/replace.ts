@@ -55,7 +55,7 @@ const explain = Effect.fnUntraced(function* (
 })
 
 /** The slot that was changed, and in how many places. */
-export interface Replaced extends Pick<Edit.Applied, "replacements" | "cutNumbers"> {
+export interface Replaced extends Pick<Edit.Applied, "replacements" | "longerWords"> {
   readonly slot: Slot
 }
 
@@ -66,10 +66,12 @@ export const summaryOf = (all: ReadonlyArray<Replaced>): string => {
     counts.reduce((sum, count) => sum + count),
     "occurrence",
   )
-  const cuts = all.flatMap(({ slot, cutNumbers }) => cutNumbers.map((line) => `${slot.name}:${line}`))
+  const words = all.flatMap(({ slot, longerWords }) =>
+    longerWords.map(({ word, line }) => `${word} (${slot.name}:${line})`),
+  )
   return (
     `Replaced ${total}${counts.length > 1 ? ` (${listed(counts.map(String), "and", 100)})` : ""}.` +
-    (cuts.length > 0 ? ` Check ${listed([...new Set(cuts)])}, where the text was only part of a longer number.` : "")
+    (words.length > 0 ? ` That also changed part of ${listed(words, "and", 30)}. Check that you meant to.` : "")
   )
 }
 
@@ -88,14 +90,14 @@ export const planReplacement = Effect.fnUntraced(function* (
     if (new_string === "")
       return yield* refuse("old_string and new_string are both empty. Use write for an empty file.")
     yield* putWhole(slot, new_string)
-    return { slot, replacements: 1, cutNumbers: [] }
+    return { slot, replacements: 1, longerWords: [] }
   }
 
   yield* mayEdit(slot)
   const request = { oldString: old_string, newString: new_string, replaceAll: replace_all }
   const outcome = Edit.apply(text, request, yield* matchOptions(slot))
   if (!outcome.ok) return yield* explain(outcome.error, old_string, slot, item)
-  const { splices, matcher, forgiven, replacements, cutNumbers } = outcome.value
+  const { splices, matcher, forgiven, replacements, longerWords } = outcome.value
   yield* putSplices(slot, splices, { matchers: [matcher], forgiven })
-  return { slot, replacements, cutNumbers }
+  return { slot, replacements, longerWords }
 })

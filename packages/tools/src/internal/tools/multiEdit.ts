@@ -4,9 +4,11 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { AmbiguousMatch, EditRefused, NoMatch, type ToolError } from "../../ToolError.ts"
 import { Changes } from "../../Changes.ts"
+import { existing } from "../planner/files.ts"
 import { type Slot, textAt } from "../planner/slot.ts"
 import { planReplacement, type Replaced, type Replacement, replacementFields, summaryOf } from "../planner/replace.ts"
 import { invalidInput } from "../session/currentTool.ts"
+import { listed } from "../words.ts"
 import * as Tool from "../../Tool.ts"
 
 const Item = Schema.Struct({
@@ -16,6 +18,15 @@ const Item = Schema.Struct({
 
 const isInverse = (a: Replacement, b: Replacement) =>
   !a.replace_all && !b.replace_all && a.new_string === b.old_string && a.old_string === b.new_string
+
+const asksNothing = ({ old_string, new_string }: Replacement) => old_string === new_string
+
+/** An edit that only restates what the file has. If the file lacks its text, the model is mistaken about the file. */
+const isIdle = Effect.fnUntraced(function* (edit: Replacement) {
+  if (!asksNothing(edit)) return false
+  const { text } = yield* textAt(yield* existing(edit.file_path))
+  return text.replace(/\s+/g, "").includes(edit.old_string.replace(/\s+/g, ""))
+})
 
 type Misfit = NoMatch | AmbiguousMatch | EditRefused
 
@@ -32,7 +43,7 @@ const withLaterMisfits = Effect.fnUntraced(function* (first: Misfit, edits: Read
   const later: Array<Misfit> = []
   const spoilt = new Set([edits[item - 1]?.file_path])
   for (const [index, edit] of edits.entries()) {
-    if (index < item || later.length === LATER_MISFITS || spoilt.has(edit.file_path)) continue
+    if (index < item || later.length === LATER_MISFITS || spoilt.has(edit.file_path) || asksNothing(edit)) continue
     const planned = yield* Effect.result(planReplacement(edit, index + 1))
     if (planned._tag === "Success") continue
     spoilt.add(edit.file_path)
@@ -48,10 +59,16 @@ const withLaterMisfits = Effect.fnUntraced(function* (first: Misfit, edits: Read
 })
 
 const planAll = Effect.fnUntraced(function* (edits: ReadonlyArray<Replacement>) {
-  const done: Array<{ slot: Slot; edit: Replacement; before: string | undefined; after: string }> = []
+  const done: Array<{ item: number; slot: Slot; edit: Replacement; before: string | undefined; after: string }> = []
   const everywhere: Array<Replaced> = []
-  for (const edit of edits) {
-    const item = done.length + 1
+  const idle: Array<string> = []
+  const changesSomething = !edits.every(asksNothing)
+  for (const [index, edit] of edits.entries()) {
+    const item = index + 1
+    if (changesSomething && (yield* isIdle(edit))) {
+      idle.push(String(item))
+      continue
+    }
     const replaced = yield* Effect.catchIf(planReplacement(edit, item), isMisfit, (misfit) =>
       withLaterMisfits(misfit, edits, item),
     )
@@ -61,18 +78,22 @@ const planAll = Effect.fnUntraced(function* (edits: ReadonlyArray<Replacement>) 
     const writer = done.findLast(
       (earlier) => earlier.slot === slot && earlier.edit.new_string.includes(edit.old_string),
     )
-    const undone = done.findIndex(
+    const undone = done.find(
       (earlier) =>
         earlier.slot === slot && (earlier.before === after || (earlier === writer && isInverse(earlier.edit, edit))),
     )
-    if (undone >= 0) {
-      const report = `It only undoes edit ${undone + 1}. Each edit applies to the result of those before; leave both out.`
+    if (undone) {
+      const report = `It only undoes edit ${undone.item}. Each edit applies to the result of those before; leave both out.`
       return yield* new EditRefused({ path: slot.name, item, report })
     }
     const original = slot.before.kind === "file" ? slot.before.hash : undefined
-    done.push({ slot, edit, before: done.findLast((earlier) => earlier.slot === slot)?.after ?? original, after })
+    done.push({ item, slot, edit, before: done.findLast((earlier) => earlier.slot === slot)?.after ?? original, after })
   }
-  return { summary: everywhere.length > 0 ? summaryOf(everywhere) : undefined }
+  const notes = [
+    ...(everywhere.length > 0 ? [summaryOf(everywhere)] : []),
+    ...(idle.length > 0 ? [`Skipped edit ${listed(idle)}, whose old and new text are the same.`] : []),
+  ]
+  return { summary: notes.join(" ") || undefined }
 })
 
 export const multiEdit = Tool.make("multi_edit", {
