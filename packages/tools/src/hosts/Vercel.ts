@@ -1,8 +1,22 @@
 /** The tools for the Vercel AI SDK. This module needs the `ai` package. */
-import { jsonSchema, tool, type ToolSet } from "ai"
+import { jsonSchema, type Tool, tool, type ToolSet } from "ai"
+import { randomBytes } from "node:crypto"
 import { makeQueue } from "../internal/hosts/queue.ts"
+import type { Methods } from "../internal/tools/list.ts"
 import type { Result } from "../Result.ts"
 import type { RunOptions, Toolset } from "./Promise.ts"
+
+type SnakeCase<Name> = Name extends `${infer First}${infer Rest}`
+  ? `${First extends Lowercase<First> ? First : `_${Lowercase<First>}`}${SnakeCase<Rest>}`
+  : ""
+
+/**
+ * emend's own tools under their own names, so that `toolName` narrows a step's results. The input is as the model sent
+ * it. At run time there are those that the toolset offers, under the names that it gives them.
+ */
+export type Tools = {
+  readonly [Name in keyof Methods as SnakeCase<Name>]: Tool<unknown, Awaited<ReturnType<Toolset[Name]>>>
+}
 
 const forModel = ({ text, attachments = [] }: Result) =>
   attachments.length === 0
@@ -21,18 +35,28 @@ const forModel = ({ text, attachments = [] }: Result) =>
 
 /**
  * Pass these as `tools`. The host gets each typed result, and the model its text, or the message of a refusal. The
- * calls of one step take effect in the order that the model gave them.
+ * calls of one step take effect in the order that the model gave them, and share a checkpoint.
  */
-export const tools = (toolset: Toolset, options: Pick<RunOptions, "messageId" | "dryRun"> = {}): ToolSet => {
+export function tools(toolset: Toolset, options?: Pick<RunOptions, "messageId" | "dryRun">): Tools
+export function tools(toolset: Toolset, options: Pick<RunOptions, "messageId" | "dryRun"> = {}): ToolSet {
   const queue = makeQueue()
+  // The SDK gives all calls of one step the same list of messages.
+  const steps = new WeakMap<object, string>()
+  const messageIdOf = (messages: object) => {
+    const id = options.messageId ?? steps.get(messages) ?? randomBytes(4).toString("hex")
+    steps.set(messages, id)
+    return id
+  }
   return Object.fromEntries(
     toolset.definitions().map(({ name, description, inputSchema, readOnly }) => [
       name,
       tool({
         description,
         inputSchema: jsonSchema<unknown>(inputSchema),
-        execute: (input, { abortSignal: signal, toolCallId: callId }) =>
-          queue.promise(readOnly, () => toolset.call(name, input, { ...options, signal, callId })),
+        execute: (input, { abortSignal: signal, toolCallId: callId, messages = [] }) => {
+          const call = { ...options, signal, callId, messageId: messageIdOf(messages) }
+          return queue.promise(readOnly, () => toolset.call(name, input, call))
+        },
         toModelOutput: ({ output }) => forModel(output),
       }),
     ]),
