@@ -388,6 +388,9 @@ importers:
       '@emend/acp-adapter':
         specifier: workspace:*
         version: link:../../packages/acp-adapter
+      '@emend/config':
+        specifier: workspace:*
+        version: link:../../packages/config
       '@emend/feedback':
         specifier: workspace:*
         version: link:../../packages/feedback
@@ -415,9 +418,6 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
-      jsonc-parser:
-        specifier: 'catalog:'
-        version: 3.3.1
     devDependencies:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
@@ -473,6 +473,31 @@ importers:
       '@emend/transaction':
         specifier: workspace:*
         version: link:../transaction
+    devDependencies:
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+
+  packages/config:
+    dependencies:
+      '@emend/feedback':
+        specifier: workspace:*
+        version: link:../feedback
+      '@emend/fs-service':
+        specifier: workspace:*
+        version: link:../fs-service
+      '@emend/text':
+        specifier: workspace:*
+        version: link:../text
+      '@emend/tools':
+        specifier: workspace:*
+        version: link:../tools
+      diff:
+        specifier: 'catalog:'
+        version: 10.0.1
+      jsonc-parser:
+        specifier: 'catalog:'
+        version: 3.3.1
     devDependencies:
       effect:
         specifier: 'catalog:'

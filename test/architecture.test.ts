@@ -13,6 +13,7 @@ const layers = {
   "packages/search": ["text", "fs-service"],
   "packages/tools": ["text", "fs-service", "transaction", "search", "syntax"],
   "packages/feedback": ["text", "fs-service", "search", "syntax", "tools"],
+  "packages/config": ["text", "fs-service", "tools", "feedback"],
   "packages/acp-adapter": ["text", "fs-service", "transaction", "search", "tools"],
   "packages/mcp-adapter": ["text", "fs-service", "tools"],
   "apps/cli": [
@@ -23,6 +24,7 @@ const layers = {
     "syntax",
     "tools",
     "feedback",
+    "config",
     "acp-adapter",
     "mcp-adapter",
   ],

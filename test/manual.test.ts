@@ -89,6 +89,7 @@ describe("docs/tools.md", () => {
     "packages/fs-service/src/FileSystemService.ts",
     "packages/search/src/SearchError.ts",
     "packages/transaction/src/TransactionError.ts",
+    "packages/config/src/ConfigurationError.ts",
     "apps/cli/src/errors.ts",
   ]
 

@@ -8,17 +8,6 @@ export class UsageError extends Schema.TaggedError<UsageError>()("UsageError", {
   }
 }
 
-/** A configuration file cannot be read, or says something that has no meaning. */
-export class InvalidConfiguration extends Schema.TaggedError<InvalidConfiguration>()("InvalidConfiguration", {
-  file: Schema.String,
-  line: Schema.optional(Schema.Int),
-  problem: Schema.String,
-}) {
-  override get message(): string {
-    return `${this.file}${this.line === undefined ? "" : `:${this.line}`}: ${this.problem}`
-  }
-}
-
 /** The tool exists, but the settings or the flags leave it out. */
 export class ToolWithheld extends Schema.TaggedError<ToolWithheld>()("ToolWithheld", {
   tool: Schema.String,
@@ -28,10 +17,4 @@ export class ToolWithheld extends Schema.TaggedError<ToolWithheld>()("ToolWithhe
     const flag = `--${this.setting.replace("_", "-")}`
     return `${this.tool} is turned off, by ${flag} or by "${this.setting}" in the configuration. Lift that to use it.`
   }
-}
-
-/** The part of a system error that is of use beside its path: "permission denied". */
-export const causeOf = (error: unknown): string => {
-  const message = error instanceof Error ? error.message : String(error)
-  return /^E[A-Z]+: ([^,]+),/.exec(message)?.[1] ?? message
 }

@@ -1,11 +1,12 @@
 /** Content, patches and JSON from stdin or from a file that the user named. */
+import { causeOf } from "@emend/config/LocalPath"
 import * as Encoding from "@emend/text/Encoding"
 import * as Patch from "@emend/text/Patch"
 import * as Effect from "effect/Effect"
 import { isUtf8 } from "node:buffer"
 import { createReadStream, fstatSync, statSync } from "node:fs"
 import type { Readable } from "node:stream"
-import { causeOf, UsageError } from "./errors.ts"
+import { UsageError } from "./errors.ts"
 import { warn } from "./output.ts"
 
 /** Stops an endless stream. The tools' own limits apply to whatever is shorter. */

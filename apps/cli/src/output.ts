@@ -1,7 +1,7 @@
 /** Everything that the command line prints. A terminal gets colour and escapes; a pipe gets the text as it is. */
+import { causeOf } from "@emend/config/LocalPath"
 import * as Effect from "effect/Effect"
 import type { Failure, Report } from "./commandLine/command.ts"
-import { causeOf } from "./errors.ts"
 import { escapeControls, safeJson, terminalPaint } from "./terminal/style.ts"
 
 const asLines = (text: string) => (text === "" || text.endsWith("\n") ? text : `${text}\n`)

@@ -1,4 +1,5 @@
 /** Runs one job to its end: the work, what is printed, and the exit code. */
+import { Remedies, type Wording } from "@emend/tools/ports/Remedies"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
@@ -31,6 +32,14 @@ const interrupted = failureReport({ _tag: "Interrupted", message: "Stopped by a 
 /** The libraries log only what a person should know. */
 const logger = Logger.make(({ message }) => Effect.runFork(warn([message].flat().join(" "))))
 
+const asFlags: Wording = {
+  approve: "pass --yes",
+  addFolder: "pass its folder to --add-dir",
+  stopConfirming: "leave out --confirm",
+  force: "--force",
+  configuration: "--config",
+}
+
 /** A command line, understood. */
 export interface Job {
   readonly json: boolean
@@ -58,6 +67,7 @@ export async function run({ json, work }: Job, cancelled: AbortSignal): Promise<
   const program = Effect.scoped(Effect.suspend(() => work((report) => settled.push(report))))
   const logged = program.pipe(
     Effect.provideService(Logger.CurrentLoggers, new Set([logger])),
+    Effect.provideService(Remedies, asFlags),
     // Nothing here collects spans.
     Effect.withTracerEnabled(false),
   )

@@ -27,11 +27,16 @@ const planning = (plan, more = {}) =>
 const withTool = (tool, settings = {}, ports = Layer.empty) =>
   Effect.provide(
     Emend.layerNoDeps({ root: "/app", extra_tools: [tool], ...settings }).pipe(
-      Layer.provide([MemoryFileSystem.layer({ "/app/a": "one\r\ntwo\r\n", "/app/b": "b\n" }), NodeServices.layer, ports]),
+      Layer.provide([
+        MemoryFileSystem.layer({ "/app/a": "one\r\ntwo\r\n", "/app/b": "b\n" }),
+        NodeServices.layer,
+        ports,
+      ]),
     ),
   )
 
-const contentOf = (path) => Emend.use((emend) => Effect.map(emend.files.readBytes(path), (bytes) => Buffer.from(bytes).toString()))
+const contentOf = (path) =>
+  Emend.use((emend) => Effect.map(emend.files.readBytes(path), (bytes) => Buffer.from(bytes).toString()))
 const refusal = Emend.use((emend) => Effect.flip(emend.call("own", {})))
 
 describe("an Effect tool", () => {
@@ -41,9 +46,15 @@ describe("an Effect tool", () => {
       assert.strictEqual(emend.definitions().at(-1).name, "own")
       yield* emend.call("own", {})
       assert.deepStrictEqual(yield* Effect.forEach(["a", "c", "d/e"], contentOf), ["1\r\n2\r\n", "b\n", "e\n"])
-      assert.deepStrictEqual((yield* emend.history.list()).map(({ tools }) => tools), [["own"]])
+      assert.deepStrictEqual(
+        (yield* emend.history.list()).map(({ tools }) => tools),
+        [["own"]],
+      )
       yield* emend.rewind({})
-      assert.deepStrictEqual((yield* emend.files.list(".")).map(({ name }) => name), ["a", "b"])
+      assert.deepStrictEqual(
+        (yield* emend.files.list(".")).map(({ name }) => name),
+        ["a", "b"],
+      )
     }).pipe(
       withTool(
         planning(
@@ -64,7 +75,11 @@ describe("an Effect tool", () => {
   const cases = {
     Denied: [planning(writing("a")), { permissions: { deny: [{ action: "edit", path: "a" }] } }],
     NotApproved: [planning(writing(".env"))],
-    GuardRefused: [planning(writing("c")), {}, Guard.layer({ secrets: () => Effect.succeed([{ line: 1, problem: "no" }]) })],
+    GuardRefused: [
+      planning(writing("c")),
+      {},
+      Guard.layer({ secrets: () => Effect.succeed([{ line: 1, problem: "no" }]) }),
+    ],
     InvalidInput: [planning((planner) => [planner.remove("b"), planner.splice("a", overlapping)])],
     UnknownTool: [planning(writing("a")), { read_only: true }],
   }
@@ -78,7 +93,9 @@ describe("an Effect tool", () => {
   }
 
   it.effect("cannot change files if it is of a kind that reads", () =>
-    Effect.map(refusal, ({ _tag }) => assert.strictEqual(_tag, "Denied")).pipe(withTool(planning(writing("a"), { kind: "read" }))),
+    Effect.map(refusal, ({ _tag }) => assert.strictEqual(_tag, "Denied")).pipe(
+      withTool(planning(writing("a"), { kind: "read" })),
+    ),
   )
 
   it.effect("does not let the model overwrite what only the tool has seen", () =>
@@ -99,7 +116,9 @@ describe("an Effect tool", () => {
   })
 
   it.each(["edit", "two words"])("cannot be named %j", async (name) => {
-    await expect(open({}, { extra_tools: [planning(() => [], { name })] })).rejects.toMatchObject({ _tag: "InvalidSettings" })
+    await expect(open({}, { extra_tools: [planning(() => [], { name })] })).rejects.toMatchObject({
+      _tag: "InvalidSettings",
+    })
   })
 })
 

@@ -77,7 +77,7 @@ onEachLayer("policy", (open) => {
       ["edit", edit("link"), { dryRun: true }],
     ]) {
       const { _tag, message } = await w.refusal(tool, input, options)
-      expect([_tag, message.includes("walrus"), message.includes("--add-dir")]).toEqual(["NotApproved", false, true])
+      expect([_tag, message.includes("walrus"), message.includes("`add_dirs`")]).toEqual(["NotApproved", false, true])
     }
     await (await w.start({ add_dirs: ["../out"] })).call("edit", edit("link"))
     const rule = JSON.parse(/\{.*\}/.exec((await w.refusal("edit", edit("link", "y"))).message)[0])

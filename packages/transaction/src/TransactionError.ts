@@ -23,7 +23,7 @@ export class RollbackFailed extends Schema.TaggedError<RollbackFailed>()("Rollba
   override get message(): string {
     const files = this.files.map(describeLeftover)
     const next = this.files.some(({ state }) => state === "changed" || state === "unknown")
-      ? "Remove the cause. The next change, or `emend recover`, then tries again to take it back; read these files after that."
+      ? "Remove the cause. The next change or recovery then tries again to take it back; read these files after that."
       : "Read these files again before going on."
     return `The change failed and was not fully taken back. ${this.detail}\n${listed(files, "\n")}\n${next}`
   }
@@ -113,12 +113,15 @@ export class RewindConflict extends Schema.TaggedError<RewindConflict>()("Rewind
   paths: Schema.Array(Schema.String),
   /** False if not even force would help, as when a log that was appended to has been rotated away. */
   forcible: Schema.Boolean,
+  /** What the host calls `force`. */
+  option: Schema.optional(Schema.String),
 }) {
   override get message(): string {
     const others = this.action === "rewind" ? ", or rewind other paths only" : ""
+    const { option = "`force`" } = this
     const force = this.forcible
-      ? "A person can pass --force, which checkpoints the present content first."
-      : "--force would not help."
+      ? `A person can pass ${option}, which checkpoints the present content first.`
+      : `${option} would not help.`
     return `This ${this.action} would lose what someone else has since changed in ${listed(this.paths)}. Nothing was changed. Edit the files instead${others}. ${force}`
   }
 }

@@ -1,8 +1,8 @@
 /** From the arguments of the process to a command with checked flags and operands. */
+import { hint } from "@emend/config/Spelling"
 import * as Result from "effect/Result"
 import { parseArgs } from "node:util"
 import { UsageError } from "../errors.ts"
-import { hint } from "../nearest.ts"
 import { type Command, type Flag, type Flags, flagsOf } from "./command.ts"
 import { usageOf } from "./help.ts"
 

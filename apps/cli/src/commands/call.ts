@@ -1,8 +1,9 @@
 /** The tools as a model meets them. */
+import { causeOf } from "@emend/config/LocalPath"
 import * as Tools from "@emend/tools/Tools"
 import * as Effect from "effect/Effect"
 import { defineCommand } from "../commandLine/command.ts"
-import { causeOf, UsageError } from "../errors.ts"
+import { UsageError } from "../errors.ts"
 import { readText } from "../input.ts"
 import { openAnywhere, openWorkspace } from "../workspace.ts"
 

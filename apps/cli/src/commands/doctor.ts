@@ -1,11 +1,11 @@
+import type { Source } from "@emend/config/Configuration"
+import { causeOf } from "@emend/config/LocalPath"
 import * as Feedback from "@emend/feedback/Feedback"
 import { StateStore } from "@emend/transaction/StateStore"
 import * as Effect from "effect/Effect"
 import { accessSync, constants, existsSync, statSync } from "node:fs"
 import * as Path from "node:path"
 import { defineCommand } from "../commandLine/command.ts"
-import type { Source } from "../configuration/load.ts"
-import { causeOf } from "../errors.ts"
 import { version } from "../version.ts"
 import { openAnywhere } from "../workspace.ts"
 
@@ -23,7 +23,11 @@ const found = (subject: string, detail: string, status: Finding["status"] = "ok"
 })
 
 function describeSource({ path, role, status, leftOut }: Source): Finding {
-  const facts = [role, status, ...(leftOut.length > 0 ? [`left out: ${leftOut.slice(0, 20).join(", ")}`] : [])]
+  const facts = [
+    role === "named" ? "--config" : role,
+    status,
+    ...(leftOut.length > 0 ? [`left out: ${leftOut.slice(0, 20).join(", ")}`] : []),
+  ]
   return found("configuration", `${path} (${facts.join(", ")})`, leftOut.length > 0 ? "note" : "ok")
 }
 

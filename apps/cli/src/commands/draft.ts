@@ -1,7 +1,7 @@
+import { hint } from "@emend/config/Spelling"
 import * as Effect from "effect/Effect"
 import { defineCommand } from "../commandLine/command.ts"
 import { UsageError } from "../errors.ts"
-import { hint } from "../nearest.ts"
 import { diffReport } from "../report.ts"
 import { openWorkspace } from "../workspace.ts"
 

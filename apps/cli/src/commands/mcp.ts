@@ -1,3 +1,4 @@
+import { absolute } from "@emend/config/LocalPath"
 import { Call } from "@emend/tools/Call"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -5,7 +6,6 @@ import { existsSync } from "node:fs"
 import { defineCommand } from "../commandLine/command.ts"
 import { UsageError } from "../errors.ts"
 import { warn } from "../output.ts"
-import { absolute } from "../paths.ts"
 import { localLayer, setUp } from "../setup.ts"
 import { version } from "../version.ts"
 

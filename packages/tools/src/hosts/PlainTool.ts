@@ -56,7 +56,9 @@ function jsonSchemaOf(name: string, parameters: Parameters): JsonSchema.JsonSche
 /** As an Effect schema, the input is tidied like that of emend's own tools, and a misspelt key is refused. */
 function toSchema(json: JsonSchema.JsonSchema): Schema.Decoder<unknown> {
   const document = JsonSchema.fromSchemaDraft2020_12({ additionalProperties: false, ...json })
-  return Schema.make<Schema.Codec<unknown>>(SchemaRepresentation.fromJsonSchemaDocument(document, { patterns: "apply" }).ast)
+  return Schema.make<Schema.Codec<unknown>>(
+    SchemaRepresentation.fromJsonSchemaDocument(document, { patterns: "apply" }).ast,
+  )
 }
 
 /** A Standard Schema may also refine, transform and fill in defaults. */

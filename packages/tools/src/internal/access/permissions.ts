@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Path from "node:path"
 import { Call } from "../../Call.ts"
 import { Approval } from "../../ports/Approval.ts"
+import { Remedies } from "../../ports/Remedies.ts"
 import type { FileChange } from "../../Result.ts"
 import { Denied, NotApproved } from "../../ToolError.ts"
 import { diffOf } from "../changes/wording.ts"
@@ -35,7 +36,8 @@ export const makePermissions = Effect.gen(function* () {
   const { boundaries, settings, display } = yield* Workspace
   const { id: session, grants } = yield* Conversation
   const port = yield* Approval
-  const policy = makePolicy(settings.permissions, boundaries)
+  const remedies = yield* Remedies
+  const policy = makePolicy(settings.permissions, boundaries, remedies.addFolder)
 
   const granted = (action: Action, path: string): boolean =>
     grants.some(
@@ -85,7 +87,7 @@ export const makePermissions = Effect.gen(function* () {
       const asked = pending.map(({ action, outside, folder }) => ({ action, folder: outside ? folder : undefined }))
       grants.push(...new Map(asked.map((grant) => [`${grant.action} ${grant.folder}`, grant])).values())
     } else if (answer !== "once") {
-      const remedy = answer === "nobody" ? `${first.remedy}, or pass --yes` : undefined
+      const remedy = answer === "nobody" ? `${first.remedy}, or ${remedies.approve}` : undefined
       const reason = typeof answer === "object" ? answer.reason : undefined
       return yield* new NotApproved({ action, paths, why, remedy, reason })
     }

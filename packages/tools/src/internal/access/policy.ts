@@ -102,7 +102,11 @@ const sensitivity = (name: string): string | undefined => {
 /** Every path that `sensitivity` objects to has one of these, and few others do. */
 const mayBeSensitive = /\.git|\.env|emend\.json/i
 
-export const makePolicy = (permissions: Settings["permissions"] = {}, boundaries: Boundaries): Policy => {
+export const makePolicy = (
+  permissions: Settings["permissions"] = {},
+  boundaries: Boundaries,
+  addFolder: string,
+): Policy => {
   const { roots, aliases, state, configuration } = boundaries
   const bases = [...roots, ...aliases]
   const listsFor = (action: Action) => ({
@@ -154,6 +158,6 @@ export const makePolicy = (permissions: Settings["permissions"] = {}, boundaries
     if (why === undefined) return allowed
     // Leave to edit includes leave to read. Only the real path counts, or a link could borrow an allowed name.
     if (lists.edit.allow?.(path) !== undefined || lists[action].allow?.(path) !== undefined) return allowed
-    return question(why, `${allowRule(action, path)}${outside ? ", or pass its folder to --add-dir" : ""}`)
+    return question(why, `${allowRule(action, path)}${outside ? `, or ${addFolder}` : ""}`)
   }
 }

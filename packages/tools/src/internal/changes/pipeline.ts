@@ -17,6 +17,7 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import { Call } from "../../Call.ts"
 import { Changes } from "../../Changes.ts"
+import { Remedies } from "../../ports/Remedies.ts"
 import { Denied, Stale, type ToolError } from "../../ToolError.ts"
 import { Access } from "../access/access.ts"
 import type { PendingApproval } from "../access/permissions.ts"
@@ -46,7 +47,11 @@ const questionsOf = Effect.fnUntraced(function* (prepared: Prepared, { pending }
   const [{ settings, root }, { granted }] = [yield* Workspace, yield* Access]
   const byPolicy = [...pending.edit.values(), ...pending.read.values()]
   if (!settings.confirm) return byPolicy
-  const confirming = { why: "every change is to be confirmed", remedy: "leave out --confirm", outside: false }
+  const confirming = {
+    why: "every change is to be confirmed",
+    remedy: (yield* Remedies).stopConfirming,
+    outside: false,
+  }
   const asked = new Set(byPolicy.map(({ path }) => path))
   const rest = pathsOf(prepared).filter((path) => !asked.has(path) && !granted("edit", path))
   return [

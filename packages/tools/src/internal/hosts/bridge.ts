@@ -14,7 +14,8 @@ export const bridge = Effect.fnUntraced(function* <A>(work: (run: Run, signal: A
   const fibers = yield* FiberSet.make()
   const runPromise = yield* FiberSet.runtimePromise(fibers)()
   const refusals = new Map<unknown, ToolError>()
-  const run: Run = (effect) => runPromise(Effect.tapError(effect, (error) => Effect.sync(() => refusals.set(error, error))))
+  const run: Run = (effect) =>
+    runPromise(Effect.tapError(effect, (error) => Effect.sync(() => refusals.set(error, error))))
   const value = yield* Effect.tryPromise({
     try: (signal) => work(run, signal),
     catch: (cause) => refusals.get(cause) ?? new ToolFailed({ problem: faultOf(cause), cause }),

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import { randomBytes } from "node:crypto"
 import { Call } from "../../Call.ts"
 import { Files } from "../../Files.ts"
+import { Remedies } from "../../ports/Remedies.ts"
 import type { Toolset } from "../../Session.ts"
 import { isReadOnly, type Kind, type Tool } from "../../Tool.ts"
 import type { ToolError } from "../../ToolError.ts"
@@ -26,7 +27,7 @@ export const runWith =
   (services: Context.Context<SessionServices>): Run =>
   (operation, effect) =>
     effect.pipe(
-      Effect.mapError((error) => shownError(error, Context.get(services, Workspace))),
+      Effect.mapError((error) => shownError(error, Context.get(services, Workspace), Context.get(services, Remedies))),
       Effect.provideService(CurrentTool, { name: operation.name, readOnly: isReadOnly(operation) }),
       Effect.provideContext(services),
     )

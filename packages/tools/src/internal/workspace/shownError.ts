@@ -3,6 +3,7 @@ import { FileSystemError, Unsupported } from "@emend/fs-service/FileSystemServic
 import { InvalidSearch } from "@emend/search/SearchError"
 import { RewindConflict, RollbackFailed } from "@emend/transaction/TransactionError"
 import * as Path from "node:path"
+import type { Wording } from "../../ports/Remedies.ts"
 import type { ToolError } from "../../ToolError.ts"
 import type { Workspace } from "./workspace.ts"
 
@@ -15,13 +16,18 @@ export const shownRollback = ({ files, detail }: RollbackFailed, { root, display
   })
 
 /** The same kind of error. */
-export function shownError<E extends ToolError>(error: E, names: Names): E
-export function shownError(error: ToolError, names: Names): ToolError {
+export function shownError<E extends ToolError>(error: E, names: Names, remedies: Wording): E
+export function shownError(error: ToolError, names: Names, remedies: Wording): ToolError {
   const { display } = names
   if (error._tag === "RollbackFailed") return shownRollback(error, names)
   if (error._tag === "Unsupported") return new Unsupported({ operation: error.operation, path: display(error.path) })
   if (error._tag === "RewindConflict") {
-    return new RewindConflict({ action: error.action, paths: error.paths.map(display), forcible: error.forcible })
+    return new RewindConflict({
+      action: error.action,
+      paths: error.paths.map(display),
+      forcible: error.forcible,
+      option: remedies.force,
+    })
   }
   if (error._tag === "InvalidSearch" && error.field === "path") {
     return new InvalidSearch({ field: error.field, value: display(error.value), problem: error.problem })

@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 import * as SchemaAST from "effect/SchemaAST"
 import * as SchemaIssue from "effect/SchemaIssue"
 import * as Jsonc from "jsonc-parser"
-import { nearest } from "../nearest.ts"
+import { nearest } from "../Spelling.ts"
 import { Configuration } from "./schema.ts"
 
 export interface Flaw {

@@ -1,11 +1,12 @@
 /** Reads one configuration file, which may be anything that a stranger could put under that name. */
 import { isWithin } from "@emend/fs-service/WorkspacePath"
+import * as Encoding from "@emend/text/Encoding"
+import { Remedies } from "@emend/tools/ports/Remedies"
 import * as Effect from "effect/Effect"
 import { readFileSync, realpathSync, statSync } from "node:fs"
 import * as Path from "node:path"
-import { causeOf, InvalidConfiguration } from "../errors.ts"
-import { decodeText } from "../input.ts"
-import { absolute } from "../paths.ts"
+import { InvalidConfiguration } from "../ConfigurationError.ts"
+import { absolute, causeOf } from "../LocalPath.ts"
 import { parseConfiguration } from "./parse.ts"
 import type { Configuration } from "./schema.ts"
 
@@ -16,20 +17,24 @@ export const readConfiguration = Effect.fnUntraced(function* (
   file: string,
   confinedTo?: string,
 ): Effect.fn.Return<Configuration, InvalidConfiguration> {
+  const { configuration: option } = yield* Remedies
   const invalid = (problem: string) => new InvalidConfiguration({ file, problem })
   const attempt = <A>(read: () => A) =>
     Effect.try({ try: read, catch: (cause) => invalid(`It cannot be read: ${causeOf(cause)}. Check the path.`) })
 
   if (confinedTo !== undefined && !isWithin(confinedTo, yield* attempt(() => realpathSync.native(file)))) {
-    return yield* invalid("It links to a file outside the workspace. If you trust that file, name it with --config.")
+    return yield* invalid(`It links to a file outside the workspace. If you trust that file, name it with ${option}.`)
   }
   const info = yield* attempt(() => statSync(file))
-  if (!info.isFile()) return yield* invalid("It is not a regular file. Remove it, or name another with --config.")
+  if (!info.isFile()) return yield* invalid(`It is not a regular file. Remove it, or name another with ${option}.`)
   if (info.size > MOST_BYTES)
-    return yield* invalid("It is larger than 1 MiB. Shorten it, or name another with --config.")
+    return yield* invalid(`It is larger than 1 MiB. Shorten it, or name another with ${option}.`)
 
   const bytes = yield* attempt(() => readFileSync(file))
-  const text = yield* Effect.try({ try: () => decodeText(bytes), catch: () => invalid("Save it as UTF-8.") })
+  const text = yield* Effect.try({
+    try: () => new TextDecoder(Encoding.detect(bytes).encoding, { fatal: true }).decode(bytes),
+    catch: () => invalid("Save it as UTF-8."),
+  })
   const configuration = yield* Effect.mapError(
     Effect.fromResult(parseConfiguration(text)),
     (flaw) => new InvalidConfiguration({ file, ...flaw }),

@@ -1,26 +1,35 @@
 /** Finds the configuration of a workspace, and decides how far to trust it. */
 import * as Effect from "effect/Effect"
 import { lstatSync } from "node:fs"
+import { homedir } from "node:os"
 import * as Path from "node:path"
-import type { InvalidConfiguration } from "../errors.ts"
-import { absolute, CONFIGURATION_NAME, realOrSame, userConfigurationPath } from "../paths.ts"
+import type { InvalidConfiguration } from "../ConfigurationError.ts"
+import { absolute, realOrSame } from "../LocalPath.ts"
 import { merge } from "./merge.ts"
 import type { Configuration } from "./schema.ts"
 
 /** A place where a configuration file is looked for. */
 export interface Source {
   readonly path: string
-  readonly role: "user" | "workspace" | "--config"
+  readonly role: "user" | "workspace" | "named"
   readonly status: "absent" | "trusted" | "untrusted"
   /** Settings that the trust rule did not let through. */
   readonly leftOut: ReadonlyArray<string>
 }
 
-export interface Loaded {
+export interface Found {
   readonly configuration: Configuration
   /** Whether the user vouches for the workspace, so that its own code may run. */
   readonly trusted: boolean
   readonly sources: readonly [user: Source, workspace: Source]
+}
+
+const CONFIGURATION_NAME = "emend.json"
+
+function userConfigurationPath(): string {
+  const { XDG_CONFIG_HOME = "" } = process.env
+  const folder = Path.isAbsolute(XDG_CONFIG_HOME) ? XDG_CONFIG_HOME : Path.join(homedir(), ".config")
+  return Path.join(folder, "emend", CONFIGURATION_NAME)
 }
 
 /** A file that cannot even be looked at counts as there, so that its rules are never skipped in silence. */
@@ -39,22 +48,22 @@ const read = (path: string, confinedTo?: string) =>
     ({ readConfiguration }) => readConfiguration(path, confinedTo),
   )
 
-/** `root` is a real path. `named` is the file given with `--config`. */
-export const loadConfiguration = Effect.fnUntraced(function* (
+/** `root` is a real path. `named` takes the place of its own file. */
+export const findConfiguration = Effect.fnUntraced(function* (
   root: string,
   named: string | undefined,
-): Effect.fn.Return<Loaded, InvalidConfiguration> {
+): Effect.fn.Return<Found, InvalidConfiguration> {
   const userPath = userConfigurationPath()
   const hasUserFile = isThere(userPath)
   const user = hasUserFile ? yield* read(userPath) : {}
   const path = named === undefined ? Path.join(root, CONFIGURATION_NAME) : absolute(named)
   const trusted = named !== undefined || (user.trusted ?? []).some((folder) => realOrSame(absolute(folder)) === root)
-  const loaded = (configuration: Configuration, status: Source["status"], leftOut: Array<string> = []): Loaded => ({
+  const loaded = (configuration: Configuration, status: Source["status"], leftOut: Array<string> = []): Found => ({
     configuration,
     trusted,
     sources: [
       { path: userPath, role: "user", status: hasUserFile ? "trusted" : "absent", leftOut: [] },
-      { path, role: named === undefined ? "workspace" : "--config", status, leftOut },
+      { path, role: named === undefined ? "workspace" : "named", status, leftOut },
     ],
   })
 

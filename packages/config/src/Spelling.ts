@@ -1,4 +1,8 @@
-/** Finds the command, flag or key that a mistyped one may have meant. */
+/**
+ * Finds the command, flag or key that a mistyped one may have meant.
+ *
+ * @unstable
+ */
 import { diffChars } from "diff"
 
 /** How many characters of the longer name the other lacks. A swap of neighbours counts as one. */

@@ -2,7 +2,7 @@
 import * as Feedback from "@emend/feedback/Feedback"
 import { Settings } from "@emend/tools/Settings"
 import * as Schema from "effect/Schema"
-import { isRooted } from "../paths.ts"
+import { isRooted } from "../LocalPath.ts"
 
 const Root = Schema.String.check(Schema.makeFilter((path) => isRooted(path) || "Expected an absolute path, or ~/…"))
 
