@@ -1,6 +1,7 @@
 import { client, methods, PROTOCOL_VERSION } from "@agentclientprotocol/sdk"
 import * as ContractKit from "@emend/fs-service/ContractKit"
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import { Emend } from "@emend/tools/Emend"
 import { createEmend } from "@emend/tools/hosts/Promise"
 import * as Effect from "effect/Effect"
 import { readdirSync, readFileSync, writeFileSync } from "node:fs"
@@ -11,6 +12,7 @@ import { makeAgent } from "../src/acp-agent.ts"
 import { runAgent } from "../src/agent-loop.ts"
 import { textStore } from "../src/custom-file-system.ts"
 import { EmendLive, rename } from "../src/effect-host.ts"
+import * as OwnTool from "../src/own-tool.ts"
 
 beforeEach(() => void vi.stubEnv("EMEND_STATE_DIR", scratch()))
 afterEach(() => vi.unstubAllEnvs())
@@ -25,6 +27,21 @@ it("the Effect host renames across files", async () => {
   const { root, texts } = project({ "a.ts": "export const sum = 1\n", "b.ts": "log(sum, sum)\n" })
   await Effect.runPromise(Effect.provide(rename("sum", "total"), EmendLive(root)))
   expect(texts()).toEqual(["export const total = 1\n", "log(total, total)\n"])
+})
+
+it("the host's own tool changes both files, or neither", async () => {
+  const release = (root) =>
+    Effect.provide(
+      Emend.use((emend) => emend.call("release", { version: "1.1.0" })),
+      OwnTool.EmendLive(root),
+    )
+  const manifest = '{ "version": "1.0.0" }\n'
+  const ready = project({ "CHANGELOG.md": "## Unreleased\r\n\r\n- More\r\n", "package.json": manifest })
+  await Effect.runPromise(release(ready.root))
+  expect(ready.texts()).toEqual(["## Unreleased\r\n\r\n## 1.1.0\r\n\r\n- More\r\n", '{ "version": "1.1.0" }\n'])
+  const unready = project({ "CHANGELOG.md": "", "package.json": manifest })
+  await expect(Effect.runPromise(release(unready.root))).rejects.toMatchObject({ _tag: "ToolFailed" })
+  expect(unready.texts()).toEqual(["", manifest])
 })
 
 it("the agent loop hands a refusal back to the model, which mends its call", async () => {

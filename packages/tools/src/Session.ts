@@ -6,7 +6,8 @@ import type * as Files from "./Files.ts"
 import type { History } from "./History.ts"
 import type { Methods } from "./internal/tools/list.ts"
 import type { ChangeResult, Result } from "./Result.ts"
-import type { ChangeError, Denied, DraftError, NotApproved, PathError, ToolError } from "./ToolError.ts"
+import type { Tool } from "./Tool.ts"
+import type { ChangeError, Denied, DraftError, InvalidInput, NotApproved, PathError, ToolError } from "./ToolError.ts"
 import type { Definition } from "./Tools.ts"
 
 export type { ReadResult } from "./internal/read/reading.ts"
@@ -27,6 +28,11 @@ export interface Toolset<E = DraftError> extends Methods<E> {
   readonly definitions: () => ReadonlyArray<Definition>
   /** Runs a tool on offer, by the name and with the input that a model sent. */
   call(tool: string, input: unknown): Effect.Effect<Result, ToolError>
+  /** Runs a tool of the host's own, on offer or not, for its typed result. */
+  use<Input, Output extends Result, Failure extends ToolError>(
+    tool: Tool<Input, Output, Failure>,
+    input: unknown,
+  ): Effect.Effect<Output, Failure | InvalidInput | E>
 }
 
 /** The tools on a copy-on-write view of the workspace. Nothing reaches the files until it is accepted. */

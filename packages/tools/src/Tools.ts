@@ -2,8 +2,15 @@
 import type { JsonSchema } from "effect/JsonSchema"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import { offered, type Selection } from "./internal/tools/list.ts"
+import * as List from "./internal/tools/list.ts"
 import { isReadOnly, type Kind, type Need } from "./Tool.ts"
+
+/**
+ * emend's own tools by the names of their methods, for a tool that is built on their `run`.
+ *
+ * @unstable
+ */
+export const builtIn = List.builtIn
 
 /** One tool's name, description and input. */
 export interface Definition {
@@ -30,8 +37,8 @@ const jsonSchemaOf = (parameters: Schema.Top): JsonSchema =>
   )
 
 /** The tools that these settings offer. */
-export const definitions = (settings: Selection = {}): ReadonlyArray<Definition> =>
-  offered(settings).map(({ name, description, tool }) => ({
+export const definitions = (settings: List.Selection = {}): ReadonlyArray<Definition> =>
+  List.offered(settings).map(({ name, description, tool }) => ({
     name,
     tool: tool.name,
     description,

@@ -164,6 +164,14 @@ describe("the Vercel AI SDK", () => {
     expect((await outputsOf(emend, dependent)).map(({ value }) => value)).toEqual(inOrder)
   })
 
+  it("makes one checkpoint of each step", async () => {
+    const { emend } = await open()
+    const writes = (...names) => names.map((file_path) => ["write", { file_path, content: "" }])
+    await outputsOf(emend, writes("b", "c"))
+    await outputsOf(emend, writes("d"))
+    expect((await emend.history.list()).map(({ files }) => files.length)).toEqual([1, 2])
+  })
+
   it("runs reads side by side", async () => {
     const waiting = []
     const afterRead = () => new Promise((resolve) => waiting.push(resolve) === 2 && waiting.forEach((go) => go("met")))
@@ -300,5 +308,21 @@ it("carries out OpenAI's apply_patch operations, each on its own file", async ()
   expect(await moved({ path: "c.txt", move_to: "b.txt" })).toBe("completed")
   expect(await status("delete_file", "b.txt")).toBe("completed")
   await expect(text("b.txt")).rejects.toMatchObject({ _tag: "NotFound" })
+  expect(await text()).toBe("one\ntwo\n")
+})
+
+it("binds the providers' built-in tools by `tools`", async () => {
+  const { emend, text } = await open({ tools: ["read"] })
+  const editor = (input) => Anthropic.textEditor(emend)({ id: "1", input: { path: "a.txt", ...input } })
+  const changes = [
+    { command: "str_replace", old_str: "one", new_str: "1" },
+    { command: "insert", insert_line: 0, insert_text: "0" },
+    { command: "create", file_text: "" },
+    { command: "undo_edit" },
+  ]
+  expect((await editor({ command: "view" })).is_error).toBe(false)
+  for (const change of changes) expect((await editor(change)).content[0].text).toContain("is turned off")
+  const operation = { type: "delete_file", path: "a.txt" }
+  expect((await OpenAi.handleApplyPatch(emend, { call_id: "1", operation })).status).toBe("failed")
   expect(await text()).toBe("one\ntwo\n")
 })

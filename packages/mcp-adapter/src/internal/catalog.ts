@@ -1,15 +1,15 @@
 import type { Attachment } from "@emend/tools/Result"
+import type { Toolset } from "@emend/tools/Session"
 import type { ToolError } from "@emend/tools/ToolError"
 import { type Definition, toMcp } from "@emend/tools/Tools"
 import type { CallToolResult, ContentBlock, Tool } from "@modelcontextprotocol/server"
 import * as Effect from "effect/Effect"
-import type { Served } from "./workspaces.ts"
 
 /** A set of tools as MCP shows and runs them. */
 export interface Catalog {
   /** What to show, given the tools that the workspace offers. */
   list(offered: ReadonlyArray<Definition>): Array<Tool>
-  call(session: Served, name: string, input: unknown): Effect.Effect<CallToolResult, ToolError>
+  call(toolset: Toolset, name: string, input: unknown): Effect.Effect<CallToolResult, ToolError>
 }
 
 /** MCP has no block for a document, and some clients would paste a resource into the prompt as base64. */
@@ -19,8 +19,8 @@ const toBlocks = ({ kind, mimeType, base64 }: Attachment): Array<ContentBlock> =
 /** emend's own tools. They give no `structuredContent`, since many clients would show the model only that. */
 export const native: Catalog = {
   list: (offered) => offered.map(toMcp),
-  call: (session, name, input) =>
-    Effect.map(session.call(name, input), ({ text, attachments = [] }) => ({
+  call: (toolset, name, input) =>
+    Effect.map(toolset.call(name, input), ({ text, attachments = [] }) => ({
       content: [{ type: "text", text }, ...attachments.flatMap(toBlocks)],
     })),
 }

@@ -1,6 +1,6 @@
 /** Which workspace a call runs in: the host's, or the one on the client's roots. */
 import { Emend } from "@emend/tools/Emend"
-import type { Session, Toolset } from "@emend/tools/Session"
+import type { Toolset } from "@emend/tools/Session"
 import { type DraftError, InvalidSettings } from "@emend/tools/ToolError"
 import * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
@@ -17,15 +17,15 @@ import type { Client } from "./client.ts"
 type Roots = ReadonlyArray<string> | undefined
 type Problem = { readonly message: string }
 
-/** The workspace's default session, or a draft of it. */
-export type Served = Toolset & Pick<Session, "remember">
-
 export interface Workspaces {
   /**
    * Runs `use` in the client's workspace, which stays open meanwhile even if the roots change. Without a client to put
    * a question to, that is the one last used.
    */
-  within<A, E>(client: Client | undefined, use: (served: Served) => Effect.Effect<A, E>): Effect.Effect<A, E | Problem>
+  within<A, E>(
+    client: Client | undefined,
+    use: (toolset: Toolset) => Effect.Effect<A, E>,
+  ): Effect.Effect<A, E | Problem>
   /** The workspace's folders, unless they depend on the client. */
   readonly fixedRoots?: ReadonlyArray<string>
   /** Set if the client's roots are followed. Call it when the client says that they changed. */
@@ -77,8 +77,8 @@ export const makeWorkspaces = Effect.fnUntraced(function* <E extends Problem>(
 ): Effect.fn.Return<Workspaces, E | DraftError, Scope.Scope> {
   const build = Effect.fnUntraced(function* (roots: Roots) {
     const emend = Context.get(yield* Layer.build(Layer.fresh(open(roots))), Emend)
-    const served: Served = draft === undefined ? emend : { ...emend, ...(yield* emend.draft({ name: draft })) }
-    return served
+    const toolset: Toolset = draft === undefined ? emend : yield* emend.draft({ name: draft })
+    return toolset
   })
   if (!useClientRoots) {
     const emend = yield* build(undefined)

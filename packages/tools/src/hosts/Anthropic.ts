@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { join } from "node:path"
 import { makeQueue } from "../internal/hosts/queue.ts"
-import { messageOf } from "../internal/hosts/refusal.ts"
+import { messageOf, requireOffered } from "../internal/hosts/refusal.ts"
 import { decodeInput } from "../internal/session/input.ts"
 import type { Attachment, ChangeResult, Result } from "../Result.ts"
 import type { ReadResult } from "../Session.ts"
@@ -51,6 +51,15 @@ const parameters = Schema.Struct({
   replace_all: Schema.optionalKey(Schema.Boolean),
 })
 type Input = typeof parameters.Type
+
+/** The tools of which one must be on offer for a command to run. */
+const toolsFor = {
+  view: ["read"],
+  create: ["write"],
+  str_replace: ["edit", "multi_edit"],
+  insert: ["edit_lines", "edit", "multi_edit"],
+  undo_edit: ["rewind"],
+}
 
 const invalid = (problem: string) => new InvalidInput({ tool: textEditorTool.name, problem })
 
@@ -163,6 +172,7 @@ export const textEditor = (toolset: Toolset) => {
     const answer = { type: "tool_result", tool_use_id: use.id } as const
     try {
       const input = Effect.runSync(decodeInput({ name: textEditorTool.name, parameters }, use.input))
+      requireOffered(toolset, input.command, toolsFor[input.command])
       const result = await queue.promise(input.command === "view", () =>
         carryOut(input, { callId: use.id, ...options }),
       )

@@ -2,7 +2,7 @@
 import { parseOperation } from "@emend/text/Patch"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { messageOf } from "../internal/hosts/refusal.ts"
+import { messageOf, requireOffered } from "../internal/hosts/refusal.ts"
 import { decodeInput } from "../internal/session/input.ts"
 import { InvalidInput, InvalidPatch } from "../ToolError.ts"
 import type { RunOptions, Toolset } from "./Promise.ts"
@@ -52,6 +52,7 @@ export const handleApplyPatch = async (
 ): Promise<CallOutput> => {
   const answer = { type: "apply_patch_call_output", call_id } as const
   try {
+    requireOffered(toolset, "apply_patch", ["apply_patch"])
     const section = sectionOf(await Effect.runPromise(decodeInput({ name: "apply_patch", parameters }, operation)))
     const patch = `*** Begin Patch\n${section}*** End Patch\n`
     const { text } = await toolset.applyPatch({ patch }, { callId: call_id, ...options })

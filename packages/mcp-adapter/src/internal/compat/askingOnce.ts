@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect"
  * For one read that takes several steps, such as walking a folder. Only the first question goes to the person. A yes
  * then covers the steps that need approval for the same reason, and any other step is refused.
  */
-export const askingOnce = <A, E>(steps: Effect.Effect<A, E>): Effect.Effect<A, E> =>
+export const askingOnce = <A, E, R>(steps: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.flatMap(Call, (call) => {
     const { ask } = call
     if (ask === undefined) return steps

@@ -1,37 +1,56 @@
 /** The tools of the reference filesystem server, on emend's pipeline and policy. */
+import { isReadOnly } from "@emend/tools/Tool"
 import { UnknownTool } from "@emend/tools/ToolError"
 import type { Definition } from "@emend/tools/Tools"
-import type { CallToolResult } from "@modelcontextprotocol/server"
+import type { CallToolResult, Tool } from "@modelcontextprotocol/server"
 import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import * as SchemaAST from "effect/SchemaAST"
 import type { Catalog } from "../catalog.ts"
 import { changeTools } from "./changes.ts"
 import { folderTools } from "./folders.ts"
 import { readTools } from "./reads.ts"
-import type { CompatTool, Output } from "./tool.ts"
-import type { Served } from "../workspaces.ts"
+import type { Answer, CompatTool } from "./tool.ts"
 
 const tools = [...readTools, ...changeTools, ...folderTools]
 
 const available = (offered: ReadonlyArray<Definition>) =>
-  tools.filter(({ needs }) => needs === undefined || offered.some(({ tool }) => tool === needs))
+  tools.filter(({ standsFor }) => standsFor === undefined || offered.some(({ tool }) => tool === standsFor))
 
-/** A session builds its definitions anew each time, which is too slow to do on every call. */
-const bySession = new WeakMap<Served, ReadonlyArray<CompatTool>>()
+function toMcp({ tool, hints, returnsBlock }: CompatTool): Tool {
+  const content = returnsBlock ? { type: "array", items: { type: "object" } } : { type: "string" }
+  return {
+    name: tool.name,
+    description: tool.description,
+    inputSchema: { properties: {}, ...Schema.toJsonSchemaDocument(tool.parameters).schema, type: "object" },
+    outputSchema: { type: "object", properties: { content }, required: ["content"] },
+    annotations: { readOnlyHint: isReadOnly(tool), ...hints, openWorldHint: false },
+  }
+}
+
+/** The reference server drops unknown keys. So does a read here, but a misspelt `dryRun` must not end in a change. */
+function withoutUnknownKeys({ tool }: CompatTool, input: unknown): unknown {
+  const { ast } = tool.parameters
+  if (!isReadOnly(tool) || !Predicate.isObject(input) || !SchemaAST.isObjects(ast)) return input
+  return Object.fromEntries(
+    Object.entries(input).filter(([key]) => ast.propertySignatures.some(({ name }) => name === key)),
+  )
+}
 
 /** Programs written against the reference server may read either field. */
-const toResult = (output: Output): CallToolResult =>
-  typeof output === "string"
-    ? { content: [{ type: "text", text: output }], structuredContent: { content: output } }
-    : { content: [output], structuredContent: { content: [output] } }
+const toResult = ({ content }: Answer): CallToolResult =>
+  typeof content === "string"
+    ? { content: [{ type: "text", text: content }], structuredContent: { content } }
+    : { content: [content], structuredContent: { content: [content] } }
 
 export const filesystem: Catalog = {
-  list: (offered) => available(offered).map((tool) => tool.definition()),
-  call: (session, name, input) => {
-    const offered = bySession.get(session) ?? available(session.definitions())
-    bySession.set(session, offered)
-    const tool = offered.find((candidate) => candidate.name === name)
-    return tool === undefined
-      ? Effect.fail(new UnknownTool({ tool: name, available: offered.map((other) => other.name) }))
-      : Effect.map(tool.call(session, input), toResult)
+  list: (offered) => available(offered).map(toMcp),
+  call: (toolset, name, input) => {
+    const offered = available(toolset.definitions())
+    const found = offered.find(({ tool }) => tool.name === name)
+    return found === undefined
+      ? Effect.fail(new UnknownTool({ tool: name, available: offered.map(({ tool }) => tool.name) }))
+      : Effect.map(toolset.use(found.tool, withoutUnknownKeys(found, input)), toResult)
   },
 }

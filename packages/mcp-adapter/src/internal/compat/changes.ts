@@ -2,9 +2,12 @@ import * as Diff from "@emend/text/Diff"
 import { Call } from "@emend/tools/Call"
 import type { ChangeResult, FileChange } from "@emend/tools/Result"
 import { AmbiguousMatch, EditRefused, type ToolError } from "@emend/tools/ToolError"
+import { Files } from "@emend/tools/Files"
+import * as Tool from "@emend/tools/Tool"
+import { builtIn } from "@emend/tools/Tools"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { defineTool, optional, Path } from "./tool.ts"
+import { answer, type CompatTool, Path } from "./tool.ts"
 
 /**
  * What emend says below its headline: warnings, forgiven quotes, a formatter's changes, new errors. The checkpoint is
@@ -18,17 +21,19 @@ const remarks = ({ text, checkpoint }: ChangeResult) =>
     .join("\n")
 
 const confirm = (sentence: string) => (result: ChangeResult) =>
-  result.dryRun ? result.text : `${sentence}\n${remarks(result)}`.trimEnd()
+  answer(result.dryRun ? result.text : `${sentence}\n${remarks(result)}`.trimEnd())
 
-const writeFile = defineTool({
-  name: "write_file",
-  description: "Create a text file, or replace all of its content. Missing directories are created.",
-  needs: "write",
-  changes: { idempotentHint: true, destructiveHint: true },
-  parameters: Schema.Struct({ path: Path, content: Schema.String }),
-  run: ({ path, content }, session) =>
-    Effect.map(session.write({ file_path: path, content }), confirm(`Successfully wrote to ${path}`)),
-})
+const writeFile = {
+  standsFor: "write",
+  hints: { idempotentHint: true, destructiveHint: true },
+  tool: Tool.make("write_file", {
+    description: "Create a text file, or replace all of its content. Missing directories are created.",
+    kind: "edit",
+    parameters: Schema.Struct({ path: Path, content: Schema.String }),
+    run: ({ path, content }) =>
+      Effect.map(builtIn.write.run({ file_path: path, content }), confirm(`Successfully wrote to ${path}`)),
+  }),
+}
 
 const range = (start: number, lines: number) => `${lines === 0 ? start - 1 : start},${lines}`
 
@@ -62,55 +67,65 @@ const withOwnAdvice = (error: ToolError): ToolError => {
   return error
 }
 
-const editFile = defineTool({
-  name: "edit_file",
-  description:
-    "Replace passages of a text file, in order and all or none, and get the diff. " +
-    "Each oldText must fit exactly one place: quote the least text that is unique.",
-  needs: "edit",
-  changes: { idempotentHint: false, destructiveHint: true },
-  parameters: Schema.Struct({
-    path: Path,
-    edits: Schema.Array(Schema.Struct({ oldText: Schema.NonEmptyString, newText: Schema.String })).check(
-      Schema.isMinLength(1),
-    ),
-    dryRun: optional(Schema.Boolean, "Show the diff and change nothing"),
+const editFile = {
+  standsFor: "edit",
+  hints: { idempotentHint: false, destructiveHint: true },
+  tool: Tool.make("edit_file", {
+    description:
+      "Replace passages of a text file, in order and all or none, and get the diff. " +
+      "Each oldText must fit exactly one place: quote the least text that is unique.",
+    kind: "edit",
+    parameters: Schema.Struct({
+      path: Path,
+      edits: Schema.Array(Schema.Struct({ oldText: Schema.NonEmptyString, newText: Schema.String })).check(
+        Schema.isMinLength(1),
+      ),
+      dryRun: Tool.optional(Schema.Boolean, "Show the diff and change nothing"),
+    }),
+    run: Effect.fnUntraced(function* ({ path, edits, dryRun }) {
+      const call = yield* Call
+      const result = yield* builtIn.multiEdit
+        .run({
+          file_path: path,
+          edits: edits.map(({ oldText, newText }) => ({ old_string: oldText, new_string: newText })),
+        })
+        .pipe(Effect.provideService(Call, { ...call, dryRun: call.dryRun || dryRun }), Effect.mapError(withOwnAdvice))
+      const [file] = result.files
+      // A warning may be about a secret, which emend's own text conceals and a diff would echo.
+      if (file === undefined || result.warnings.length > 0 || call.dryRun) return answer(result.text)
+      return answer(fencedDiff(file) + (dryRun ? "" : remarks(result)))
+    }),
   }),
-  run: Effect.fnUntraced(function* ({ path, edits, dryRun }, session) {
-    const call = yield* Call
-    const result = yield* session
-      .multiEdit({
-        file_path: path,
-        edits: edits.map(({ oldText, newText }) => ({ old_string: oldText, new_string: newText })),
-      })
-      .pipe(Effect.provideService(Call, { ...call, dryRun: call.dryRun || dryRun }), Effect.mapError(withOwnAdvice))
-    const [file] = result.files
-    // A warning may be about a secret, which emend's own text conceals and a diff would echo.
-    if (file === undefined || result.warnings.length > 0 || call.dryRun) return result.text
-    return fencedDiff(file) + (dryRun ? "" : remarks(result))
+}
+
+const createDirectory = {
+  standsFor: "write",
+  hints: { idempotentHint: true, destructiveHint: false },
+  tool: Tool.make("create_directory", {
+    description: "Create a directory and its parents. One that exists is left as it is.",
+    kind: "edit",
+    parameters: Schema.Struct({ path: Path }),
+    run: ({ path }) =>
+      Effect.map(
+        Files.use((files) => files.makeFolder(path)),
+        confirm(`Successfully created directory ${path}`),
+      ),
   }),
-})
+}
 
-const createDirectory = defineTool({
-  name: "create_directory",
-  description: "Create a directory and its parents. One that exists is left as it is.",
-  needs: "write",
-  changes: { idempotentHint: true, destructiveHint: false },
-  parameters: Schema.Struct({ path: Path }),
-  run: ({ path }, { files }) => Effect.map(files.makeFolder(path), confirm(`Successfully created directory ${path}`)),
-})
+const moveFile = {
+  standsFor: "move",
+  hints: { idempotentHint: false, destructiveHint: true },
+  tool: Tool.make("move_file", {
+    description: "Move or rename a file or directory. It fails if the destination exists.",
+    kind: "move",
+    parameters: Schema.Struct({ source: Path, destination: Path }),
+    run: ({ source, destination }) =>
+      Effect.map(
+        builtIn.move.run({ from: source, to: destination }),
+        confirm(`Successfully moved ${source} to ${destination}`),
+      ),
+  }),
+}
 
-const moveFile = defineTool({
-  name: "move_file",
-  description: "Move or rename a file or directory. It fails if the destination exists.",
-  needs: "move",
-  changes: { idempotentHint: false, destructiveHint: true },
-  parameters: Schema.Struct({ source: Path, destination: Path }),
-  run: ({ source, destination }, session) =>
-    Effect.map(
-      session.move({ from: source, to: destination }),
-      confirm(`Successfully moved ${source} to ${destination}`),
-    ),
-})
-
-export const changeTools = [writeFile, editFile, createDirectory, moveFile]
+export const changeTools: ReadonlyArray<CompatTool> = [writeFile, editFile, createDirectory, moveFile]

@@ -1,62 +1,68 @@
 import { InvalidInput } from "@emend/tools/ToolError"
+import { Files } from "@emend/tools/Files"
+import * as Tool from "@emend/tools/Tool"
+import { builtIn } from "@emend/tools/Tools"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { extname } from "node:path"
 import { pathToFileURL } from "node:url"
 import { askingOnce } from "./askingOnce.ts"
-import { defineTool, optional, Path } from "./tool.ts"
-import type { Served } from "../workspaces.ts"
+import { answer, type CompatTool, Path } from "./tool.ts"
 
 const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
 
 const TextRequest = Schema.Struct({
   path: Path,
-  tail: optional(Count, "Only the last N lines"),
-  head: optional(Count, "Only the first N lines"),
+  tail: Tool.optional(Count, "Only the last N lines"),
+  head: Tool.optional(Count, "Only the first N lines"),
 })
 
 /** What was shown is recorded, so that a later write cannot replace what someone else has changed since. */
-const readText = Effect.fnUntraced(function* ({ path, head, tail }: typeof TextRequest.Type, session: Served) {
-  const { text, bytes } = yield* session.files.readText(path)
-  if (!head && !tail) return yield* Effect.as(session.remember(path, bytes), text)
+const readText = Effect.fnUntraced(function* ({ path, head, tail }: typeof TextRequest.Type) {
+  const files = yield* Files
+  const { text, bytes } = yield* files.readText(path)
+  if (!head && !tail) return yield* Effect.as(files.remember(path, bytes), text)
   const lines = text.split("\n")
   const count = lines.at(-1) === "" ? lines.length - 1 : lines.length
   const first = tail ? Math.max(1, count - tail + 1) : 1
   const last = head ? Math.min(head, count) : count
-  yield* session.remember(path, bytes, { first, last })
+  yield* files.remember(path, bytes, { first, last })
   return lines.slice(first - 1, head ? last : undefined).join("\n")
 }, askingOnce)
 
-const textTool = (name: string, description: string) =>
-  defineTool({
-    name,
+const textTool = (name: string, description: string): CompatTool => ({
+  standsFor: "read",
+  tool: Tool.make(name, {
     description,
-    needs: "read",
+    kind: "read",
     parameters: TextRequest,
-    run: (request, session) => {
+    run: (request) => {
       const { path, head, tail } = request
       if (head && tail) return Effect.fail(new InvalidInput({ tool: name, problem: "give head or tail, not both." }))
       // The ends of a file that is too large to load come from emend's own read, which streams.
       const ends = head ? { limit: head } : tail ? { offset: -tail } : undefined
-      return Effect.catchTag(readText(request, session), "TooLarge", (error) =>
-        ends ? Effect.map(session.read({ file_path: path, ...ends }), ({ text }) => text) : Effect.fail(error),
-      )
+      return Effect.catchTag(readText(request), "TooLarge", (error) =>
+        ends ? Effect.map(builtIn.read.run({ file_path: path, ...ends }), ({ text }) => text) : Effect.fail(error),
+      ).pipe(Effect.map(answer))
     },
-  })
-
-const readMultipleFiles = defineTool({
-  name: "read_multiple_files",
-  description: "Read several text files in one call. A file that cannot be read gives an error in its place.",
-  needs: "read",
-  parameters: Schema.Struct({ paths: Schema.Array(Schema.String).check(Schema.isMinLength(1)) }),
-  run: ({ paths }, session) =>
-    Effect.forEach(paths, (path) =>
-      Effect.match(readText({ path }, session), {
-        onSuccess: (text) => `${path}:\n${text}\n`,
-        onFailure: ({ message }) => `${path}: Error - ${message}`,
-      }),
-    ).pipe(Effect.map((parts) => parts.join("\n---\n"))),
+  }),
 })
+
+const readMultipleFiles = {
+  standsFor: "read",
+  tool: Tool.make("read_multiple_files", {
+    description: "Read several text files in one call. A file that cannot be read gives an error in its place.",
+    kind: "read",
+    parameters: Schema.Struct({ paths: Schema.Array(Schema.String).check(Schema.isMinLength(1)) }),
+    run: ({ paths }) =>
+      Effect.forEach(paths, (path) =>
+        Effect.match(readText({ path }), {
+          onSuccess: (text) => `${path}:\n${text}\n`,
+          onFailure: ({ message }) => `${path}: Error - ${message}`,
+        }),
+      ).pipe(Effect.map((parts) => answer(parts.join("\n---\n")))),
+  }),
+}
 
 const mediaTypes: Readonly<Record<string, string>> = {
   ".bmp": "image/bmp",
@@ -72,40 +78,49 @@ const mediaTypes: Readonly<Record<string, string>> = {
   ".webp": "image/webp",
 }
 
-const readMediaFile = defineTool({
-  name: "read_media_file",
-  description: "Read a picture, a sound or any other file as base64, with its MIME type.",
-  needs: "read",
+const readMediaFile = {
+  standsFor: "read",
   returnsBlock: true,
-  parameters: Schema.Struct({ path: Path }),
-  run: Effect.fnUntraced(function* ({ path }, { files }) {
-    const { absolutePath } = yield* files.stat(path)
-    const data = Buffer.from(yield* files.readBytes(path)).toString("base64")
-    const mimeType = mediaTypes[extname(absolutePath).toLowerCase()] ?? "application/octet-stream"
-    if (mimeType.startsWith("image/")) return { type: "image", data, mimeType } as const
-    if (mimeType.startsWith("audio/")) return { type: "audio", data, mimeType } as const
-    return { type: "resource", resource: { uri: pathToFileURL(absolutePath).href, mimeType, blob: data } } as const
-  }, askingOnce),
-})
+  tool: Tool.make("read_media_file", {
+    description: "Read a picture, a sound or any other file as base64, with its MIME type.",
+    kind: "read",
+    parameters: Schema.Struct({ path: Path }),
+    run: Effect.fnUntraced(function* ({ path }) {
+      const files = yield* Files
+      const { absolutePath } = yield* files.stat(path)
+      const data = Buffer.from(yield* files.readBytes(path)).toString("base64")
+      const mimeType = mediaTypes[extname(absolutePath).toLowerCase()] ?? "application/octet-stream"
+      if (mimeType.startsWith("image/")) return answer({ type: "image", data, mimeType })
+      if (mimeType.startsWith("audio/")) return answer({ type: "audio", data, mimeType })
+      return answer({ type: "resource", resource: { uri: pathToFileURL(absolutePath).href, mimeType, blob: data } })
+    }, askingOnce),
+  }),
+}
 
-const getFileInfo = defineTool({
-  name: "get_file_info",
-  description: "The size, time of last change, kind and permissions of a file or directory.",
-  needs: "read",
-  parameters: Schema.Struct({ path: Path }),
-  run: ({ path }, { files }) =>
-    Effect.map(files.stat(path), ({ size, modified, kind, mode }) =>
-      [
-        `size: ${size}`,
-        `modified: ${String(new Date(modified))}`,
-        `isDirectory: ${kind === "folder"}`,
-        `isFile: ${kind === "file"}`,
-        `permissions: ${(mode & 0o777).toString(8).padStart(3, "0")}`,
-      ].join("\n"),
-    ),
-})
+const getFileInfo = {
+  standsFor: "read",
+  tool: Tool.make("get_file_info", {
+    description: "The size, time of last change, kind and permissions of a file or directory.",
+    kind: "read",
+    parameters: Schema.Struct({ path: Path }),
+    run: ({ path }) =>
+      Effect.map(
+        Files.use((files) => files.stat(path)),
+        ({ size, modified, kind, mode }) =>
+          answer(
+            [
+              `size: ${size}`,
+              `modified: ${String(new Date(modified))}`,
+              `isDirectory: ${kind === "folder"}`,
+              `isFile: ${kind === "file"}`,
+              `permissions: ${(mode & 0o777).toString(8).padStart(3, "0")}`,
+            ].join("\n"),
+          ),
+      ),
+  }),
+}
 
-export const readTools = [
+export const readTools: ReadonlyArray<CompatTool> = [
   textTool("read_file", "An older name for read_text_file. Prefer that."),
   textTool("read_text_file", "Read a text file: all of it, its first lines (head) or its last lines (tail)."),
   readMediaFile,

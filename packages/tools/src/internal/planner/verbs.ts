@@ -2,6 +2,7 @@
 import type { Splice } from "@emend/text/TextFile"
 import type * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Semaphore from "effect/Semaphore"
 import { Planner } from "../../Planner.ts"
 import { invalidInput } from "../session/currentTool.ts"
 import type { PlanServices } from "./attempt.ts"
@@ -41,7 +42,10 @@ const write = Effect.fnUntraced(function* (path: string, content: string | Uint8
 })
 
 export const makePlanner = (services: Context.Context<Exclude<PlanServices, Planner>>) => {
-  const provide = Effect.provideContext(services)
+  // Side by side, two verbs could each load the same file, and one's work would be lost.
+  const oneAtATime = Semaphore.makeUnsafe(1)
+  const provide = <A, E>(verb: Effect.Effect<A, E, Exclude<PlanServices, Planner>>) =>
+    oneAtATime.withPermit(Effect.provideContext(verb, services))
   return Planner.of({
     text: (path) => provide(text(path)),
     splice: (path, splices) => provide(splice(path, splices)),

@@ -7,6 +7,7 @@ import * as Schema from "effect/Schema"
 import * as SchemaAST from "effect/SchemaAST"
 import * as SchemaIssue from "effect/SchemaIssue"
 import * as SchemaParser from "effect/SchemaParser"
+import type { StandardSchemaV1 } from "effect/StandardSchema"
 import { InvalidInput } from "../../ToolError.ts"
 import { listed } from "../words.ts"
 import { jsonText, writesJsonFile } from "./jsonContent.ts"
@@ -73,11 +74,14 @@ const tidy = (given: unknown, ast: SchemaAST.AST, aliases: Aliases, problems: Ar
 }
 
 /** One clause for each issue. Values are left out: they can be huge, or secret. */
-export const problemsOf = ({ issue }: Schema.SchemaError): ReadonlyArray<string> =>
-  SchemaIssue.makeFormatterStandardSchemaV1()(issue).issues.map(({ path = [], message }) => {
+export const clausesOf = (issues: ReadonlyArray<StandardSchemaV1.Issue>): ReadonlyArray<string> =>
+  issues.map(({ path = [], message }) => {
     const place = path.map((key) => String(Predicate.isObject(key) ? key.key : key)).join(".") || "the input"
     return message === "Missing key" ? `${place} is missing` : `${place}: ${message.slice(0, 200)}`
   })
+
+export const problemsOf = ({ issue }: Schema.SchemaError) =>
+  clausesOf(SchemaIssue.makeFormatterStandardSchemaV1()(issue).issues)
 
 interface Input<A> {
   readonly name: string

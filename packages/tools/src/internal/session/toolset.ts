@@ -6,7 +6,7 @@ import { Call } from "../../Call.ts"
 import { Files } from "../../Files.ts"
 import { Remedies } from "../../ports/Remedies.ts"
 import type { Toolset } from "../../Session.ts"
-import { isReadOnly, type Kind, type Tool } from "../../Tool.ts"
+import { isReadOnly, type Kind } from "../../Tool.ts"
 import type { ToolError } from "../../ToolError.ts"
 import { answerLimit, shorten } from "../read/answer.ts"
 import { isBuiltIn, methods } from "../tools/list.ts"
@@ -53,7 +53,7 @@ export const makeToolset = <Extra extends ToolError>(
   run: Run<Extra>,
 ): Toolset<Extra> => {
   const limit = answerLimit(settings.limits)
-  const use = (tool: Tool, input: unknown) =>
+  const use: Toolset<Extra>["use"] = (tool, input) =>
     decodeInput(tool, input).pipe(
       Effect.flatMap((decoded) =>
         run(
@@ -65,6 +65,7 @@ export const makeToolset = <Extra extends ToolError>(
       Effect.mapError((error) => shortened(error, limit)),
       Effect.withSpan(`emend.${tool.name}`, {}, { captureStackTrace: false }),
     )
+  const useOwn: typeof use = (tool, input) => asOneMessage(use(tool, input))
   const read = <A, E extends ToolError>(operation: (files: Files["Service"]) => Effect.Effect<A, E>) =>
     run(reading, Files.use(operation))
 
@@ -83,11 +84,12 @@ export const makeToolset = <Extra extends ToolError>(
           Files.use((files) => files.makeFolder(path)),
         ),
     },
+    use: useOwn,
     definitions: catalog.definitions,
     call: (name, input) =>
       Effect.flatMap(
         Effect.mapError(catalog.find(name), (error) => shortened(error, limit)),
-        (tool) => (isBuiltIn(tool) ? use(tool, input) : asOneMessage(use(tool, input))),
+        (tool) => (isBuiltIn(tool) ? use(tool, input) : useOwn(tool, input)),
       ),
   }
 }
