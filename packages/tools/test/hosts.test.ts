@@ -168,7 +168,7 @@ describe("the Vercel AI SDK", () => {
     const { emend } = await open()
     const writes = (...names) => names.map((file_path) => ["write", { file_path, content: "" }])
     await outputsOf(emend, writes("b", "c"))
-    await outputsOf(emend, writes("d"))
+    await outputsOf(emend, writes("e"))
     expect((await emend.history.list()).map(({ files }) => files.length)).toEqual([1, 2])
   })
 

@@ -12,7 +12,7 @@ import { diffOf } from "../changes/wording.ts"
 import { Conversation } from "../session/conversation.ts"
 import { CurrentTool } from "../session/currentTool.ts"
 import { Workspace } from "../workspace/workspace.ts"
-import { type Action, makePolicy, type Question } from "./policy.ts"
+import type { Action, Question } from "./policy.ts"
 
 /** A path that needs a yes. */
 export interface PendingApproval extends Question {
@@ -33,11 +33,10 @@ export interface Naming {
 export const asFolder = (path: string) => (path.endsWith(Path.sep) ? path : path + Path.sep)
 
 export const makePermissions = Effect.gen(function* () {
-  const { boundaries, settings, display } = yield* Workspace
+  const { boundaries, policy, display } = yield* Workspace
   const { id: session, grants } = yield* Conversation
   const port = yield* Approval
   const remedies = yield* Remedies
-  const policy = makePolicy(settings.permissions, boundaries, remedies.addFolder)
 
   const granted = (action: Action, path: string): boolean =>
     grants.some(

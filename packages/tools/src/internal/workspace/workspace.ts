@@ -5,8 +5,9 @@ import { StateStore } from "@emend/transaction/StateStore"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { Remedies } from "../../ports/Remedies.ts"
 import type { Options } from "../../Settings.ts"
-import { type Boundaries, makePolicy } from "../access/policy.ts"
+import { type Boundaries, makePolicy, type Policy } from "../access/policy.ts"
 import { type SecretTest, secretTest } from "../access/secrets.ts"
 import { boundariesOf } from "./boundaries.ts"
 import { type EncodingFor, encodingsOf } from "./encodings.ts"
@@ -19,6 +20,7 @@ export class Workspace extends Context.Service<
     readonly root: string
     readonly boundaries: Boundaries
     readonly settings: FullSettings
+    readonly policy: Policy
     readonly encodingFor: EncodingFor
     readonly mayHoldSecrets: SecretTest
     /** An absolute path as results show it. */
@@ -32,11 +34,12 @@ export class Workspace extends Context.Service<
         const fs = yield* FileSystemService
         const settings = yield* checkSettings(options)
         const { root, boundaries } = yield* boundariesOf(fs, settings, (yield* StateStore).folder)
-        const policy = makePolicy(settings.permissions, boundaries)
+        const policy = makePolicy(settings.permissions, boundaries, (yield* Remedies).addFolder)
         return {
           root,
           boundaries,
           settings,
+          policy,
           // An editor has already decoded what it hands over.
           encodingFor: fs.capabilities.bytes ? encodingsOf(settings, root) : () => undefined,
           mayHoldSecrets: secretTest((path, names) => policy("read", path, names).verdict === "allow"),
