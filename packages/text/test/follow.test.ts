@@ -105,6 +105,13 @@ const scenarios = [
     seen: "- name: a\n  save: 1\n- name: b\n»  save: 1\n  end: 1\n",
     now: "- name: a\n  save: 1\n- name: c\n  save: 1\n- name: b\n»  save: 1\n  end: 1\n",
   },
+  {
+    name: "its table was copied, and a line was added above",
+    path: "a.toml",
+    seen: "[a]\nkey = 1\n»save = 1\n\n",
+    now: "top = 1\n\n[a]\nkey = 1\n»save = 1\n\n[b]\nkey = 1\nsave = 1\n\n",
+    refusedBy: ["edit"],
+  },
   { name: "it was changed", seen: a + c, now: unmarked(a).replace("1", "9") + c },
   { name: "it was changed, and its twin was not", seen: a + b, now: unmarked(a).replace("1", "9") + b },
   { name: "its function was removed, and its twin was not", seen: a + b, now: b },

@@ -20,36 +20,35 @@ export type Followed =
 
 /** Follows the whole lines that `span` touches in a seen version. */
 export function follow(version: Version, span: Span): Followed {
+  const lines = linesOf(version.source, span)
+  const found = find(version, lines)
+  const isOneOfARun = found.kind === "Same" && isInChangedRun(version, lines, linesOf(version.current, found.place))
+  return isOneOfARun ? { kind: "Doubtful", place: found.place } : found
+}
+
+function find(version: Version, lines: LineRange): Followed {
   const { source, current } = version
-  const lines = linesOf(source, span)
+  const at = (now: LineRange) => compare(version, lines, spanOf(current, now))
   const isAtHome = (now: LineRange | undefined): now is LineRange =>
     now !== undefined && !hasLeftItsHeading(version, lines, now)
 
   // Aligning two texts is most of the work, and lines in untouched surroundings need none.
   const marked = byLandmark(version, lines, lines.last)
-  if (isAtHome(marked) && isUndisturbed(version, lines, marked)) return compare(version, lines, spanOf(current, marked))
+  if (isAtHome(marked) && isUndisturbed(version, lines, marked)) return at(marked)
 
+  // Where there are twins, the alignment is believed only if what led up to the lines still does.
   const aligned = compare(version, lines, version.forward(spanOf(source, lines)))
   const now = linesOf(current, aligned.place)
   const isGone = aligned.kind === "Changed"
-  const hadTwins = twinsOf(source, lines).length > 0
-  const hasTwins = hadTwins || (!isGone && twinsOf(current, now).length > 0)
+  const hasTwins = twinsOf(source, lines).length > 0 || (!isGone && twinsOf(current, now).length > 0)
   const isKnown = isAtHome(now) && (!hasTwins || hasLeadIn(version, lines, aligned.place.start))
+  if (isKnown && !isGone) return aligned
 
   // Lines that were moved have taken a landmark along, or have left nothing behind.
-  const leftNothing = isGone && wording(current.slice(aligned.place)) === ""
-  const moved = [
-    byLandmark(version, lines, Math.min(lines.first, lines.last - 1)),
-    leftNothing ? marked : undefined,
-  ].find(isAtHome)
-  const found =
-    moved && (isGone || !isKnown)
-      ? compare(version, lines, spanOf(current, moved))
-      : isKnown || keepsItsHeadings(version, lines, now)
-        ? aligned
-        : undefined
-  const isOneOfARun = found?.kind === "Same" && isInChangedRun(version, lines, linesOf(current, found.place))
-  return found && !isOneOfARun ? found : { kind: "Doubtful", place: aligned.place }
+  const led = byLandmark(version, lines, Math.min(lines.first, lines.last - 1))
+  if (isAtHome(led)) return at(led)
+  if (isGone && wording(current.slice(aligned.place)) === "" && isAtHome(marked)) return at(marked)
+  return isKnown || keepsItsHeadings(version, lines, now) ? aligned : { kind: "Doubtful", place: aligned.place }
 }
 
 const distinctiveReach = 300

@@ -22,9 +22,10 @@ export function linesWith(source: Source, text = ""): ReadonlyArray<number> {
   return index.get(text) ?? []
 }
 
-function isLandmark(source: Source, line: number): boolean {
+/** A line that has been copied since is no landmark any more. */
+function isLandmark({ source, current }: Version, line: number): boolean {
   const text = textAt(source, line) ?? ""
-  return linesWith(source, text).length === 1 && wording(text) !== ""
+  return linesWith(source, text).length === 1 && linesWith(current, text).length <= 1 && wording(text) !== ""
 }
 
 /** Whether `other` has these lines of `source`, indentation aside, `by` lines further down. */
@@ -34,9 +35,9 @@ function repeats(source: Source, { first, last }: LineRange, other: Source, by: 
 }
 
 /** The nearest landmark from `line` upwards, or else where the search for one stops. */
-function landmarkFrom(source: Source, line: number): number {
+function landmarkFrom(version: Version, line: number): number {
   const top = Math.max(0, line - linesSearched)
-  while (line > top && !isLandmark(source, line)) line--
+  while (line > top && !isLandmark(version, line)) line--
   return Math.max(0, line)
 }
 
@@ -58,17 +59,19 @@ export function twinsOf(source: Source, lines: LineRange): Array<LineRange> {
 }
 
 /** Where the seen lines stand now, if they are as far as they were from the nearest landmark at or above `from`. */
-export function byLandmark({ source, current }: Version, lines: LineRange, from: number): LineRange | undefined {
-  const landmark = landmarkFrom(source, from)
-  const [now, other] = linesWith(current, textAt(source, landmark))
-  if (from < 0 || now === undefined || other !== undefined || !isLandmark(source, landmark)) return undefined
+export function byLandmark(version: Version, lines: LineRange, from: number): LineRange | undefined {
+  const { source, current } = version
+  const landmark = landmarkFrom(version, from)
+  const [now] = linesWith(current, textAt(source, landmark))
+  if (from < 0 || now === undefined || !isLandmark(version, landmark)) return undefined
   const stretch = { first: Math.min(landmark, lines.first), last: lines.last }
   return repeats(source, stretch, current, now - landmark) ? movedBy(lines, now - landmark) : undefined
 }
 
 /** Whether the words from the nearest landmark above the seen lines down to them also stand before `offset`. */
-export function hasLeadIn({ source, current }: Version, { first }: LineRange, offset: number): boolean {
-  const leadIn = source.text.slice(source.span(landmarkFrom(source, first - 1)).start, source.span(first).start)
+export function hasLeadIn(version: Version, { first }: LineRange, offset: number): boolean {
+  const { source, current } = version
+  const leadIn = source.text.slice(source.span(landmarkFrom(version, first - 1)).start, source.span(first).start)
   if (wording(leadIn) === "") return offset <= 8 * leadIn.length && wording(current.text.slice(0, offset)) === ""
   if (current.text.endsWith(leadIn, offset)) return true
   // A formatter may have spread them out.
