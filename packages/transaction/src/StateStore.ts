@@ -6,15 +6,18 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { homedir } from "node:os"
 import { isAbsolute, join, resolve } from "node:path"
+import { boardOnDisk } from "./internal/locks/board.ts"
 import * as Folder from "./internal/state/folder.ts"
-import * as Locks from "./internal/state/locks.ts"
 import * as OwnedRecords from "./internal/state/records.ts"
+import { workspaceOf } from "./internal/state/users.ts"
 import type { LockTimeout, StateError } from "./TransactionError.ts"
 
 /** Whose records they are. Any text is safe as a session id or a draft name. */
-export type Owner =
-  | { readonly root: string; readonly session: string }
-  | { readonly root: string; readonly draft: string }
+export type Owner = {
+  readonly root: string
+  /** The file system's, if it names one. */
+  readonly identity?: string | undefined
+} & ({ readonly session: string } | { readonly draft: string })
 
 /** Small private files with short names. A session's go once it has been idle for long; a draft's never expire. */
 export interface Records {
@@ -36,9 +39,10 @@ const make = (storage: Folder.StateFolder, folder: string | undefined): StateSto
   folder,
   storage,
   records: (owner) => {
-    const { sessions, drafts } = Folder.workspaceAt(storage, Folder.keyOf(owner.root))
-    const [parent, name] = "session" in owner ? [sessions, owner.session] : [drafts, owner.draft]
-    return OwnedRecords.make(storage, join(parent, Folder.keyOf(name)))
+    const folder = Effect.map(workspaceOf(storage, owner.root, owner.identity), ({ sessions, drafts }) =>
+      "session" in owner ? join(sessions, Folder.keyOf(owner.session)) : join(drafts, Folder.keyOf(owner.draft)),
+    )
+    return OwnedRecords.make(storage, owner.root, folder)
   },
 })
 
@@ -69,14 +73,14 @@ export class StateStore extends Context.Service<
       StateStore,
       Effect.map(LocalFileSystem.make, (fs) => {
         const path = resolve(options.folder ?? StateStore.defaultFolder())
-        return make(Folder.at(fs, path, Locks.onDisk()), path)
+        return make(Folder.at(fs, path, boardOnDisk(join(path, "lock")), process.geteuid?.()), path)
       }),
     )
   }
 
   /** State in a folder of any file system that holds bytes and can rename. Its locks hold within this layer only. */
   static layerOn(fs: FileSystemService["Service"], path: string): Layer.Layer<StateStore> {
-    return Layer.sync(StateStore, () => make(Folder.at(fs, path, Locks.inProcess()), undefined))
+    return Layer.sync(StateStore, () => make(Folder.at(fs, path), undefined))
   }
 
   /** State that ends with the layer. */

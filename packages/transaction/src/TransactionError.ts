@@ -3,6 +3,7 @@ import type { Failure } from "@emend/fs-service/FileSystemService"
 import * as Schema from "effect/Schema"
 import { describeLeftover, Leftover } from "./internal/leftover.ts"
 import { listed } from "./internal/listed.ts"
+import { Holder } from "./internal/locks/claim.ts"
 
 /** A target is no longer what the change was planned from, or the history has moved on. Plan again. */
 export class Conflict extends Schema.TaggedError<Conflict>()("Conflict", {
@@ -33,9 +34,16 @@ export class RollbackFailed extends Schema.TaggedError<RollbackFailed>()("Rollba
 export class LockTimeout extends Schema.TaggedError<LockTimeout>()("LockTimeout", {
   path: Schema.String,
   timeoutMs: Schema.Number,
+  /** Absent if it is an earlier version of emend, which does not say. */
+  holder: Schema.optional(Holder),
 }) {
   override get message(): string {
-    return `Waited ${this.timeoutMs} ms for the lock on ${this.path}, which another emend call holds. Nothing was changed; try again, or end the emend process that is stuck.`
+    const { holder, path, timeoutMs } = this
+    const who = holder
+      ? `process ${holder.pid} on ${holder.host}, which is working in ${holder.workspace}`
+      : `an earlier version of emend, which holds ${path}`
+    const stale = holder?.claim === undefined ? "" : ` If it has ended already, delete ${holder.claim}.`
+    return `Waited ${timeoutMs} ms for ${who}. Nothing was changed; try again, or end that process if it is stuck.${stale}`
   }
 }
 

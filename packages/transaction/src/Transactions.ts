@@ -10,13 +10,15 @@ import type { Scope } from "effect/Scope"
 import type { ChangeSet } from "./ChangeSet.ts"
 import * as History from "./internal/history/history.ts"
 import type { Checkpoint } from "./internal/history/timeline.ts"
+import { DEFAULT_TIMEOUT_MS } from "./internal/locks/locks.ts"
+import type { Publish } from "./internal/publish.ts"
 import * as Compensation from "./internal/publish/compensation.ts"
 import * as Renaming from "./internal/publish/renaming.ts"
 import { canStage } from "./internal/publish/support.ts"
 import * as Publisher from "./internal/publisher.ts"
 import type { Recovery } from "./internal/recovery.ts"
 import * as Folder from "./internal/state/folder.ts"
-import { DEFAULT_TIMEOUT_MS } from "./internal/state/locks.ts"
+import { workspaceOf } from "./internal/state/users.ts"
 import { StateStore } from "./StateStore.ts"
 import type { HistoryError, LockError, NoCheckpoint, ReversalError } from "./TransactionError.ts"
 
@@ -24,7 +26,7 @@ export type { About, HistoryEffect } from "./internal/history/entry.ts"
 export type { Reversing, Whose } from "./internal/history/history.ts"
 export type { Checkpoint } from "./internal/history/timeline.ts"
 export { supports } from "./internal/publish/support.ts"
-export type { Publish, Published } from "./internal/publisher.ts"
+export type { Publish, Published } from "./internal/publish.ts"
 export type { Recovery } from "./internal/recovery.ts"
 export { isScratchName } from "./internal/scratch.ts"
 
@@ -49,17 +51,19 @@ export class Transactions extends Context.Service<
   Transactions,
   {
     /**
-     * Excludes other changes to the roots and to `paths` until the scope closes, and recovers what a crash left there.
-     * Using `publish` after that is a defect.
+     * Excludes other changes to the first root and to `paths` until the scope closes, and recovers what a crash left.
+     * Publishing any other path is a `Conflict`, and publishing after the scope has closed is a defect.
      */
-    lock(paths: ReadonlyArray<string>): Effect.Effect<{ readonly publish: Publisher.Publish }, LockError, Scope>
+    lock(paths: ReadonlyArray<string>): Effect.Effect<{ readonly publish: Publish }, LockError, Scope>
     /** Takes the lock that excludes all other changes, recovers what a crash left, and runs `body` to change `paths`. */
     locked<A, E, R>(
       paths: ReadonlyArray<string>,
-      body: (publish: Publisher.Publish) => Effect.Effect<A, E, R>,
+      body: (publish: Publish) => Effect.Effect<A, E, R>,
     ): Effect.Effect<A, E | LockError, R>
     /** Finishes or takes back interrupted transactions. With none, it takes no lock and creates nothing. */
     readonly recover: Effect.Effect<Recovery, LockError>
+    /** The same without waiting for a lock, so it leaves whatever another process may still be working on. */
+    readonly tryRecover: Effect.Effect<Recovery, LockError>
     /** Newest first. */
     history(
       filter: History.Whose & { readonly limit?: number | undefined },
@@ -99,7 +103,7 @@ const make = Effect.fnUntraced(function* (options: Options) {
   if (root === undefined) return yield* Effect.die(new Error("Transactions need at least one root."))
   // A journal on disk for files that end with this process would later be recovered against the wrong files.
   const state = fs.capabilities.persistent || store.folder === undefined ? store.storage : yield* Folder.inMemory
-  const workspace = Folder.workspaceAt(state, Folder.keyOf(root))
+  const workspace = yield* workspaceOf(state, root, fs.identity)
   const retention = {
     checkpoints: options.checkpointsKept ?? 100,
     bytes: options.checkpointBytes ?? 1024 ** 3,

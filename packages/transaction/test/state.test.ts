@@ -5,7 +5,7 @@ import * as Logger from "effect/Logger"
 import * as Fs from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it, vi } from "vitest"
-import { holding, inProcess } from "../src/internal/state/locks.ts"
+import { makeQueue } from "../src/internal/locks/queue.ts"
 import { StateStore } from "../src/StateStore.ts"
 import { scenarios } from "./support/scenarios.ts"
 import { crashesDuring, prepare, treeOf } from "./support/sweep.ts"
@@ -39,11 +39,6 @@ describe("the state folder", () => {
   it.each([
     ["is a file", asFile, "unusable"],
     ["has a file for its journals", (state) => asFile(join(state, "journals")), "unusable"],
-    [
-      "has a folder for its lock",
-      (state) => [Fs.rmSync(join(state, "lock")), Fs.mkdirSync(join(state, "lock"))],
-      "unusable",
-    ],
     ["has lost its version", (state) => Fs.writeFileSync(join(state, "format.json"), "?"), "damaged"],
     ["is from a later version", (state) => Fs.writeFileSync(join(state, "format.json"), '{"format":3}'), "newer"],
   ])("stops a change if it %s", async (_, damage, reason) => {
@@ -63,7 +58,6 @@ describe("the state folder", () => {
     const error = await work.use(
       Effect.fnUntraced(function* (it) {
         yield* publishing(it, plans[0])
-        Fs.writeFileSync(join(work.state, "lock"), "0123456789abcdef\n")
         Fs.writeFileSync(join(work.state, "format.json"), '{"format":3}')
         return yield* Effect.flip(publishing(it, plans[1]))
       }),
@@ -257,20 +251,21 @@ describe("locks", () => {
   })
 
   it("serves thousands of waiters in their order, passing over those that gave up", async () => {
-    const lock = inProcess()
+    const queue = makeQueue()
     const served = []
-    const wait = (n) => holding(lock("name", 60_000), () => Effect.sync(() => served.push(n)))
+    const wait = (n) =>
+      Effect.acquireUseRelease(queue("name", 60_000), () => Effect.sync(() => served.push(n)), Effect.sync)
     const numbers = Array.from({ length: 5000 }, (_, n) => n)
     await Effect.runPromise(
       Effect.gen(function* () {
-        const { free } = yield* lock("name", 0)
+        const free = yield* queue("name", 0)
         const fibers = yield* Effect.forEach(numbers, (n) => Effect.forkChild(wait(n), { startImmediately: true }))
         yield* Fiber.interrupt(fibers[2])
         free()
         // Its turn has come, but it has not run yet.
         yield* Fiber.interrupt(fibers[0])
         yield* Fiber.awaitAll(fibers)
-        yield* lock("name", 0)
+        expect(yield* queue("name", 0)).toBeDefined()
       }),
     )
     expect(served).toEqual(numbers.filter((n) => n !== 0 && n !== 2))

@@ -128,6 +128,10 @@ export type Retention = typeof Retention.Type
 export const Header = Schema.Struct({
   format: Schema.Literals([1, FORMAT]),
   root: Path,
+  /** The file system, unless it is this machine's. */
+  identity: Schema.optional(Schema.String),
+  /** Whose it is, if the workspace's common key is another user's. */
+  user: Schema.optional(Schema.Int),
   history: Schema.Natural,
   retention: Retention,
 })

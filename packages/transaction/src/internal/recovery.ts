@@ -1,29 +1,18 @@
-/** Finishes what a crash or a failed rollback left in the journals. */
-import { type Failure, Unsupported } from "@emend/fs-service/FileSystemService"
+/** Finds the journals that a crash or a failed rollback left unsettled, and resolves each under a lock of its own. */
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
-import { RollbackFailed, type StateError } from "../TransactionError.ts"
 import { view } from "./bytes.ts"
-import { Header, isTail, parse, type Step } from "./formats.ts"
-import { holds, isRealFolder, look, sameFile } from "./inspect.ts"
+import { Header, parse } from "./formats.ts"
+import { isRealFolder } from "./inspect.ts"
 import type { Leftover } from "./leftover.ts"
-import * as Compensation from "./publish/compensation.ts"
-import { cleanUp, stillStaged, undo } from "./publish/rollback.ts"
-import { backupIntact, syncFolders } from "./publish/steps.ts"
+import { claimFor, reachOf } from "./locks/names.ts"
+import { claimOnState, filesUnder, holding } from "./locks/take.ts"
 import { canStage } from "./publish/support.ts"
-import type { Transaction } from "./publish/transaction.ts"
-import { backupOf } from "./scratch.ts"
-import * as Content from "./state/content.ts"
+import { isOutOfReach, resolve, type Resolved } from "./resolve.ts"
 import * as Folder from "./state/folder.ts"
 import * as JournalFile from "./state/journal.ts"
 import type { Journal, JournalRecord } from "./state/journalText.ts"
-
-export interface Resolved {
-  readonly completed: boolean
-  readonly leftovers: ReadonlyArray<Leftover>
-  /** The paths of a change that may have been seen in effect, and are now as they were before it. */
-  readonly restored?: ReadonlyArray<string>
-}
+import { isForeign } from "./state/users.ts"
 
 /** What recovery found to do. */
 export interface Recovery {
@@ -46,58 +35,13 @@ interface Settled extends Load {
   readonly size: number
 }
 
-/** Where a lone step stands. The tree decides, since its marks are not synced. */
-const phaseOfLone = Effect.fnUntraced(function* (fs: Folder.Files, step: Step | undefined) {
-  if (step === undefined || isTail(step)) return "begun"
-  if ((yield* stillStaged(fs, step)) || (yield* holds(fs, step, step.before))) return "begun"
-  const backup = yield* look(fs, { path: backupOf(step) })
-  if (sameFile(backup, yield* look(fs, step))) return "begun"
-  // Without scratch files, a target in neither state may well have been changed, reported and then edited again.
-  return backup === undefined || (yield* backupIntact(fs, step)) ? "committed" : "started"
-})
+/** A journal that is not settled. The `stamp` changes whenever it does. */
+interface Unsettled {
+  readonly workspace: Folder.Workspace
+  readonly stamp: string
+}
 
-/** An editor's unfinished change is in its own buffers, whatever this machine's disk has under the same paths. */
-const isOutOfReach = (fs: Folder.Files, { method, shared, phase }: JournalRecord) =>
-  method === "compensated" && phase !== "committed" && !shared && fs.capabilities.shared
-
-const resolve = Effect.fn("Transactions.recover")(function* (
-  fs: Folder.Files,
-  workspace: Folder.Workspace,
-  transaction: JournalRecord,
-  size: number,
-): Effect.fn.Return<Resolved, Failure | StateError | RollbackFailed> {
-  const { method, steps, roots, phase: marked } = transaction
-  if (method !== "compensated" && !canStage(fs.capabilities)) {
-    const operation = "finish an interrupted change, as `emend recover` can, in"
-    return yield* new Unsupported({ operation, path: roots[0] ?? "" })
-  }
-  const journal = JournalFile.resume(workspace, transaction.offset, size)
-  // A killed process may have written a mark without syncing it, and what follows relies on it.
-  yield* journal.sync
-  const phase = method === "lone" && marked === "begun" ? yield* phaseOfLone(fs, steps[0]) : marked
-  if (phase === "committed") {
-    yield* syncFolders(fs, method === "lone" ? steps : [], "all")
-    yield* cleanUp(fs, steps)
-    yield* journal.mark(marked === "committed" ? [{ mark: "ended" }] : [{ mark: "committed" }, { mark: "ended" }])
-    return { completed: true, leftovers: [] }
-  }
-  const content = Content.lookup(workspace, transaction.inline)
-  const unknown = { contents: new Map(), reached: new Map(), storing: [] }
-  const tx: Transaction = { fs, workspace, method, steps, journal, content, live: false, ...unknown }
-  if (isOutOfReach(fs, transaction)) {
-    const leftovers = yield* Compensation.abandon(tx)
-    return yield* Effect.as(journal.erase, { completed: false, leftovers })
-  }
-  const { leftovers, failure } = yield* method === "compensated"
-    ? Compensation.undo(tx, steps)
-    : undo(tx, phase === "started" ? steps : [])
-  if (failure !== undefined) return yield* new RollbackFailed({ files: leftovers, detail: failure.message })
-  yield* cleanUp(fs, steps)
-  yield* journal.erase
-  const left = new Set(leftovers.map(({ path }) => path))
-  const reached = method === "compensated" || phase === "started" ? steps : []
-  return { completed: false, leftovers, restored: reached.map(({ path }) => path).filter((path) => !left.has(path)) }
-})
+const empty: Settled = { size: 0, count: 0, weight: 0 }
 
 const unfinished = ({ transactions }: Journal) => transactions.find(({ phase }) => phase !== "ended")
 
@@ -107,115 +51,128 @@ const loadOf = ({ transactions, size }: Journal): Settled => ({
   weight: transactions.reduce((sum, { weight }) => sum + weight, 0),
 })
 
-/** Recovery for the workspace `own`, whose files are on `fs`. All but `isNeeded` need the publishing lock. */
-export const make = (fs: Folder.Files, own: Folder.Workspace, roots: ReadonlyArray<string>) => {
+const stat = ({ state, journal, key }: Folder.Workspace) =>
+  Effect.map(Folder.inState(state.fs.stat(journal)), (info) => ({
+    size: info?.size ?? 0,
+    stamp: `${key}:${info?.identity}:${info?.size}:${info?.modified}`,
+  }))
+
+/** What can be made out of a journal, even a damaged one, without its lock. */
+const inspect = Effect.fnUntraced(function* (workspace: Folder.Workspace) {
+  const journal = yield* Effect.orElseSucceed(JournalFile.read(workspace), () => undefined)
+  if (journal !== undefined) return { header: journal.header, record: unfinished(journal) }
+  const bytes = yield* Effect.orElseSucceed(Folder.read(workspace.state.fs, workspace.journal), () => undefined)
+  const [first = ""] = bytes === undefined ? [] : view(bytes).toString().split("\n", 1)
+  return { header: parse(Header, first), record: undefined }
+})
+
+const pathsOf = (record: JournalRecord | undefined) => [
+  ...(record?.outside ?? []),
+  ...(record?.steps ?? []).map(({ path }) => path),
+]
+
+/** Recovery for the workspace `own`, whose files are on `fs`. */
+export const make = (fs: Folder.Files, own: Folder.Workspace, roots: readonly [string, ...Array<string>]) => {
   const { state } = own
   /** The journals last seen settled, so that checking one again is a single `stat`. */
   const settled = new Map<string, { readonly stamp: string; readonly load: Settled }>()
-  const empty: Settled = { size: 0, count: 0, weight: 0 }
-  /** `run` found every journal settled, and nobody else has had the lock since. */
-  let undisturbed = false
-  /** We have begun a transaction that is not known to have ended. */
-  let unfinishedOwn = false
 
-  const stat = (workspace: Folder.Workspace) =>
-    Effect.map(Folder.inState(state.fs.stat(workspace.journal)), (info) => ({
-      size: info?.size ?? 0,
-      stamp: `${info?.identity}:${info?.size}:${info?.modified}`,
-    }))
-
-  /** What a journal holds, or `undefined` if it is not settled. Only our own, which we append to, is read whole. */
+  /** What a journal holds, if it is settled. Only our own, which we append to, is read whole. */
   const check = Effect.fnUntraced(function* (workspace: Folder.Workspace) {
     const { size, stamp } = yield* stat(workspace)
-    if (size === 0) return empty
     const known = settled.get(workspace.key)
-    if (known?.stamp === stamp) return known.load
-    let load: Settled | undefined
-    if (workspace.key !== own.key) load = (yield* JournalFile.endsSettled(workspace, size)) ? empty : undefined
-    else {
+    if (size === 0 || known?.stamp === stamp) return { stamp, load: size === 0 ? empty : known?.load }
+    const isOwn = workspace.key === own.key
+    const ends = JournalFile.endsSettled(workspace, size)
+    // What cannot be read cannot be recovered, and is for its own users to hear of.
+    let load = (yield* isOwn ? ends : Effect.orElseSucceed(ends, () => true)) ? empty : undefined
+    if (isOwn && load !== undefined) {
       const journal = yield* Effect.orElseSucceed(JournalFile.read(workspace), () => undefined)
-      if (journal?.transactions.length && !journal.torn && unfinished(journal) === undefined) load = loadOf(journal)
-    }
+      load = journal?.transactions.length && !journal.torn && !unfinished(journal) ? loadOf(journal) : undefined
+    } else if (load === undefined && !isOwn && (yield* isForeign(workspace))) load = empty
     if (load !== undefined) settled.set(workspace.key, { stamp, load })
-    return load
+    return { stamp, load }
   })
 
-  /** Another workspace's files can be reached only if they are this machine's, and its root is there. */
-  const canReach = ({ method, shared, roots: [root = ""] }: JournalRecord) =>
-    method !== "compensated" && shared && fs.capabilities.shared && canStage(fs.capabilities)
+  /** Another workspace's files can be reached only if they are on our file system, and its root is there. */
+  const canReach = ({ method, shared, roots: [root = ""] }: JournalRecord) => {
+    const isHere = own.identity !== undefined || (shared && fs.capabilities.shared)
+    return method !== "compensated" && isHere && canStage(fs.capabilities)
       ? isRealFolder(fs, root)
       : Effect.succeed(false)
+  }
 
   /** What is out of reach waits for a session that can reach it, until the journal is `needed` for another change. */
-  const repair = Effect.fnUntraced(function* (workspace: Folder.Workspace, needed: boolean) {
+  const repair = Effect.fnUntraced(function* (
+    files: Folder.Files,
+    workspace: Folder.Workspace,
+    needed: boolean,
+    id?: string,
+  ) {
     const journal = yield* JournalFile.read(workspace)
-    const transaction = unfinished(journal)
+    const record = unfinished(journal)
     const size = journal.transactions.length === 0 ? 0 : journal.size
     if (journal.torn || size < journal.size) yield* Folder.inState(state.fs.truncate(workspace.journal, size))
-    if (transaction === undefined || (workspace.key !== own.key && !(yield* canReach(transaction)))) return []
-    if (!needed && isOutOfReach(fs, transaction)) return []
-    return [yield* resolve(fs, workspace, transaction, size)]
-  })
-
-  /** Whether a journal that cannot be resolved is about files that we might change. */
-  const concerns = Effect.fnUntraced(function* (workspace: Folder.Workspace, paths: ReadonlyArray<string>) {
-    if (workspace.key === own.key) return true
-    const [first = ""] = view((yield* Folder.read(state.fs, workspace.journal)) ?? new Uint8Array())
-      .toString()
-      .split("\n", 1)
-    const journal = yield* Effect.orElseSucceed(JournalFile.read(workspace), () => undefined)
-    const steps = (journal && unfinished(journal)?.steps) ?? []
-    const theirs = [parse(Header, first)?.root ?? [], steps.map(({ path }) => path)].flat()
-    return [...roots, ...paths].some((ours) => theirs.some((path) => isWithin(ours, path) || isWithin(path, ours)))
-  })
-
-  const all = Effect.map(JournalFile.keys(state), (keys) => {
-    for (const key of settled.keys()) if (!keys.includes(key)) settled.delete(key)
-    return keys.map((key) => (key === own.key ? own : Folder.workspaceAt(state, key)))
+    // The lock was taken for the paths of the transaction with this id.
+    if (record === undefined || (id !== undefined && record.begin !== id)) return []
+    if (workspace.key !== own.key && !(yield* canReach(record))) return []
+    return !needed && isOutOfReach(fs, record) ? [] : [yield* resolve(files, workspace, record, size)]
   })
 
   return {
-    isNeeded: Effect.gen(function* () {
-      for (const workspace of yield* all) if ((yield* check(workspace)) === undefined) return true
-      return false
-    }),
-
-    /** Whether `run` may find something to do. Only a holder of the lock writes to a journal. */
-    needsRecovery: () => !undisturbed || unfinishedOwn,
-
-    /** Notes that someone else has had the lock. */
-    disturb: () => void (undisturbed = false),
-
-    /** Resolves every journal, since roots can nest. `paths` are about to be changed. */
-    run: Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
-      const outcomes: Array<Resolved> = []
-      let allSettled = true
-      undisturbed = false
-      for (const workspace of yield* all) {
-        if ((yield* check(workspace)) !== undefined) continue
-        allSettled = false
-        const result = yield* Effect.result(repair(workspace, paths.length > 0))
-        if (result._tag === "Success") outcomes.push(...result.success)
-        else if (yield* concerns(workspace, paths)) return yield* result.failure
+    /** Passes over the workspaces whose journals are known to hold nothing unfinished that concerns the caller. */
+    unsettled: Effect.fnUntraced(function* (passOver: ReadonlySet<string>) {
+      const keys = new Set(yield* JournalFile.keys(state))
+      for (const key of settled.keys()) if (!keys.has(key)) settled.delete(key)
+      const prefix = Folder.prefixOf(own.identity)
+      const found: Array<Unsettled> = []
+      for (const key of keys) {
+        if (passOver.has(key) || !key.startsWith(prefix)) continue
+        const workspace = key === own.key ? own : Folder.workspaceAt(state, key)
+        const { stamp, load } = yield* check(workspace)
+        if (load === undefined) found.push({ workspace, stamp })
       }
-      undisturbed = allSettled
-      unfinishedOwn = false
-      return outcomes
+      return found
     }),
 
-    /** Makes sure that our own journal can take another transaction, and says how much it holds. */
-    ready: Effect.suspend(() => {
-      unfinishedOwn = true
-      return Effect.flatMap(check(own), (load) =>
-        load ? Effect.succeed(load) : Effect.andThen(repair(own, true), Effect.map(JournalFile.read(own), loadOf)),
+    /** Whether someone holds a workspace's lock, which is far quicker to find out than what its journal holds. */
+    isBusy: ({ key }: Folder.Workspace) =>
+      holding(state, claimOnState(key, roots[0]), 0, () => Effect.succeed(false)).pipe(
+        Effect.catchTag("LockTimeout", () => Effect.succeed(true)),
+      ),
+
+    /** The caller must hold no lock. Only a journal that is about our root or `paths` is waited for, or can fail it. */
+    recover: Effect.fnUntraced(function* (
+      workspace: Folder.Workspace,
+      paths: ReadonlyArray<string>,
+      timeoutMs: number,
+    ) {
+      const { header, record } = yield* inspect(workspace)
+      const isOwn = workspace.key === own.key
+      if (!isOwn && (header === undefined || header.identity !== own.identity)) return []
+      const theirs = reachOf([isOwn ? roots[0] : (header?.root ?? ""), ...(record?.roots ?? [])], pathsOf(record))
+      const matters = reachOf(roots, paths).some((ours) =>
+        theirs.some((path) => isWithin(ours, path) || isWithin(path, ours)),
       )
-    }),
+      const claim = yield* claimFor(fs, { key: workspace.key, identity: own.identity }, theirs, pathsOf(record))
+      const repairing = holding(state, claim, matters ? timeoutMs : 0, (held) =>
+        repair(filesUnder(held, fs), workspace, paths.length > 0, record?.begin ?? ""),
+      )
+      return yield* matters ? repairing : Effect.orElseSucceed(repairing, (): ReadonlyArray<Resolved> => [])
+    }, Effect.uninterruptible),
+
+    /** Under our lock, makes sure that our own journal can take another transaction, and says how much it holds. */
+    ready: (files: Folder.Files) =>
+      Effect.flatMap(check(own), ({ load }) =>
+        load
+          ? Effect.succeed(load)
+          : Effect.andThen(repair(files, own, true), Effect.map(JournalFile.read(own), loadOf)),
+      ),
 
     /** Notes that we have just ended a transaction, which saves reading the journal before the next. */
     remember: ({ count, weight }: Load) =>
-      Effect.map(stat(own), ({ size, stamp }) => {
-        settled.set(own.key, { stamp, load: { size, count, weight } })
-        unfinishedOwn = false
-      }),
+      Effect.map(stat(own), ({ size, stamp }) => void settled.set(own.key, { stamp, load: { size, count, weight } })),
   }
 }
+
+export type Recoverer = ReturnType<typeof make>

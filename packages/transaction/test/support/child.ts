@@ -1,8 +1,13 @@
-/** A process that publishes: `child ROOT STATE kill N` dies before its Nth renaming call, `… count N` counts up. */
+/**
+ * A process that publishes. `child ROOT STATE kill N` dies before its Nth renaming call, `… stop N` suspends itself
+ * before its Nth writing system call, `… append` does so with a file open to append to, and `… count N` counts up.
+ */
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import Fs from "node:fs"
+import { syncBuiltinESMExports } from "node:module"
 import { StateStore } from "../../src/StateStore.ts"
 import { Transactions } from "../../src/Transactions.ts"
 import { scenarios } from "./scenarios.ts"
@@ -25,6 +30,22 @@ const fs = {
   remove: mortal((path) => local.remove(path)),
 }
 
+const stopsAt = {
+  stop: () => ++calls === Number(number),
+  append: (_, bytes) => String(bytes) === "added",
+}[task]
+for (const name of stopsAt ? ["renameSync", "linkSync", "unlinkSync", "mkdirSync", "writeFileSync"] : []) {
+  const call = Fs[name]
+  Fs[name] = (...operands) => {
+    if (stopsAt(operands[0], ArrayBuffer.isView(operands[1]) && Buffer.from(operands[1]))) {
+      Fs.writeSync(1, "stopping")
+      process.kill(process.pid, "SIGSTOP")
+    }
+    return call(...operands)
+  }
+}
+syncBuiltinESMExports()
+
 const change = (transactions, editsOf) =>
   Effect.flatMap(transactions.lock([]), ({ publish }) =>
     Effect.flatMap(snapshot(fs, root), (now) =>
@@ -36,7 +57,8 @@ const countUp = ({ a, b }) => ({ a: String(Number(a) + 1), b: String(Number(b) +
 
 const program = Effect.gen(function* () {
   const transactions = yield* Transactions
-  if (task === "kill") return yield* change(transactions, () => scenarios["a patch of several files"].edits)
+  if (task === "append") return yield* change(transactions, () => ({ a: { append: "added" } }))
+  if (task !== "count") return yield* change(transactions, () => scenarios["a patch of several files"].edits)
   for (let n = 0; n < Number(number); n++) yield* change(transactions, countUp)
 })
 

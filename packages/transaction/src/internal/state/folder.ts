@@ -1,6 +1,6 @@
 /** The state folder: where things are in it, its format version, and private, durable writing. */
 import { hashOf } from "@emend/fs-service/FileState"
-import type { Failure, FileSystemService } from "@emend/fs-service/FileSystemService"
+import type { Failure, FileSystemService, Owner } from "@emend/fs-service/FileSystemService"
 import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
@@ -10,8 +10,8 @@ import { basename, dirname, join, resolve } from "node:path"
 import { StateError } from "../../TransactionError.ts"
 import { view } from "../bytes.ts"
 import { failedAs, ignoreReasons } from "../effects.ts"
-import { FORMAT, jsonLines, parse, Versioned } from "../formats.ts"
-import { inProcess, type Lock } from "./locks.ts"
+import { FORMAT, type Header, jsonLines, parse, Versioned } from "../formats.ts"
+import * as Locks from "../locks/locks.ts"
 
 export type Files = FileSystemService["Service"]
 
@@ -19,14 +19,17 @@ export type Files = FileSystemService["Service"]
 export interface StateFolder {
   readonly fs: Files
   readonly path: string
-  readonly lock: Lock
+  readonly lock: Locks.Lock
+  /** Who this process is, if other users can reach the folder. */
+  readonly user: number | undefined
   readonly places: Readonly<Record<"format" | "swept" | "lock" | "journals" | "workspaces" | "saved", string>>
 }
 
-export const at = (fs: Files, path: string, lock: Lock): StateFolder => ({
+export const at = (fs: Files, path: string, board = Locks.boardInMemory(), user?: number): StateFolder => ({
   fs,
   path,
-  lock,
+  lock: Locks.make(join(path, "lock"), board),
+  user,
   places: {
     format: join(path, "format.json"),
     swept: join(path, "swept.json"),
@@ -38,11 +41,14 @@ export const at = (fs: Files, path: string, lock: Lock): StateFolder => ({
 })
 
 export const inMemory: Effect.Effect<StateFolder> = Effect.map(MemoryFileSystem.make(), (fs) =>
-  at(fs, resolve("/emend-state"), inProcess()),
+  at(fs, resolve("/emend-state")),
 )
 
-/** The places that belong to one workspace. */
-export interface Workspace {
+/** What a workspace's key is made from. */
+type Name = Pick<Header, "root" | "identity" | "user">
+
+/** The places that belong to one workspace. Only the key is known of one that was found in the folder. */
+export interface Workspace extends Omit<Name, "root"> {
   readonly state: StateFolder
   readonly key: string
   readonly folder: string
@@ -59,6 +65,15 @@ const PRIVATE_FOLDER = 0o700
 
 /** A file name for any text. */
 export const keyOf = (name: string): string => hashOf(Buffer.from(name, "utf16le")).slice(0, 24)
+
+/** The keys of one file system's workspaces start alike, so that it need not look at the journals of others. */
+export const prefixOf = (identity: string | undefined): string =>
+  identity === undefined ? "" : keyOf(identity).slice(0, 6)
+
+export const keyOfWorkspace = ({ root, identity, user }: Name): string => {
+  const name = identity === undefined && user === undefined ? root : JSON.stringify([root, identity, user])
+  return (prefixOf(identity) + keyOf(name)).slice(0, 24)
+}
 
 export const isKey = (name: string): boolean => /^[0-9a-f]{24}$/.test(name)
 
@@ -83,6 +98,12 @@ export const workspaceAt = (state: StateFolder, key: string): Workspace => {
   }
 }
 
+export const workspaceNamed = (state: StateFolder, name: Name): Workspace => ({
+  ...workspaceAt(state, keyOfWorkspace(name)),
+  identity: name.identity,
+  user: name.user,
+})
+
 /** Tells a failure in the state folder apart from one in the workspace. */
 export const inState = <A>(effect: Effect.Effect<A, Failure>): Effect.Effect<A, StateError> =>
   Effect.mapError(
@@ -100,11 +121,16 @@ export const readHint = <A>(fs: Files, path: string, schema: Schema.Codec<A, unk
 export const namesIn = (fs: Files, folder: string): Effect.Effect<ReadonlyArray<string>, StateError> =>
   Effect.map(inState(ignoreReasons(fs.list(folder), "NotFound")), (entries = []) => entries.map(({ name }) => name))
 
-/** Makes a folder and its missing parents, durably. */
-export const makeFolders = Effect.fnUntraced(function* (fs: Files, path: string): Effect.fn.Return<void, Failure> {
+/** Makes a folder and its missing parents, durably. With `inherit`, each goes to the owner of the one above. */
+export const makeFolders = Effect.fnUntraced(function* (
+  fs: Files,
+  path: string,
+  inherit = false,
+): Effect.fn.Return<void, Failure> {
   if ((yield* fs.stat(path)) !== undefined) return
-  if (dirname(path) !== path) yield* makeFolders(fs, dirname(path))
-  yield* ignoreReasons(fs.makeFolder(path, PRIVATE_FOLDER), "AlreadyExists")
+  if (dirname(path) !== path) yield* makeFolders(fs, dirname(path), inherit)
+  const owner = inherit ? (yield* fs.stat(yield* fs.realPath(dirname(path))))?.owner : undefined
+  yield* ignoreReasons(fs.makeFolder(path, PRIVATE_FOLDER, owner), "AlreadyExists")
   // A folder that exists is taken to be durable, so one that is not must not stay.
   yield* Effect.tapError(fs.syncFolder(dirname(path)), () => Effect.ignore(fs.removeFolder(path)))
 })
@@ -116,11 +142,17 @@ export const withFolder = (fs: Files, folder: string, write: Effect.Effect<void,
   )
 
 /** Replaces a file atomically. */
-export const replace = (fs: Files, path: string, bytes: Uint8Array, sync: boolean): Effect.Effect<void, StateError> =>
+export const replace = (
+  fs: Files,
+  path: string,
+  bytes: Uint8Array,
+  sync: boolean,
+  owner?: Owner,
+): Effect.Effect<void, StateError> =>
   Effect.suspend(() => {
     const folder = dirname(path)
     const stage = join(folder, `.${newId()}.tmp`)
-    return withFolder(fs, folder, fs.writeFile(stage, bytes, { how: "create", mode: PRIVATE_FILE, sync })).pipe(
+    return withFolder(fs, folder, fs.writeFile(stage, bytes, { how: "create", mode: PRIVATE_FILE, owner, sync })).pipe(
       Effect.andThen(fs.rename(stage, path)),
       Effect.tapError(() => Effect.ignore(fs.remove(stage))),
       Effect.andThen(sync ? fs.syncFolder(folder) : Effect.void),
@@ -152,15 +184,30 @@ export const formatOf = Effect.fnUntraced(function* (state: StateFolder) {
 
 export const exists = (state: StateFolder) => Effect.map(formatOf(state), (format) => format !== undefined)
 
+/** Makes a folder that all workspaces need. If root makes it in someone's home, it is theirs. */
+export const makeShared = ({ fs, user }: StateFolder, path: string) => makeFolders(fs, path, user === 0)
+
+/** The same for a file of JSON. */
+export const share = Effect.fnUntraced(function* (state: StateFolder, path: string, value: unknown, sync: boolean) {
+  const { fs, user } = state
+  const folder =
+    user === 0 ? yield* inState(Effect.flatMap(fs.realPath(state.path), (real) => fs.stat(real))) : undefined
+  yield* replace(fs, path, jsonLines([value]), sync, folder?.owner?.uid === user ? undefined : folder?.owner)
+})
+
 /** Sets the folder up if need be. It looks every time, since a person may delete the folder under a running server. */
 export const open = Effect.fnUntraced(function* (state: StateFolder) {
-  if (yield* exists(state)) return
+  const format = yield* formatOf(state)
+  if (format === FORMAT) return
   const { fs, path, places } = state
-  yield* inState(makeFolders(fs, path))
+  yield* inState(makeShared(state, path))
   // A folder that was made for emend becomes private; one with other content is not ours to close.
   if ((yield* namesIn(fs, path)).length === 0) yield* Effect.ignore(fs.setMode(path, PRIVATE_FOLDER))
-  yield* replace(fs, places.swept, jsonLines([{ time: yield* Clock.currentTimeMillis }]), false)
-  yield* replace(fs, places.format, jsonLines([{ format: FORMAT }]), true)
+  const common = state.user === 0 ? [places.journals, places.workspaces, places.saved] : []
+  for (const folder of common) yield* inState(makeShared(state, folder))
+  if (format !== undefined) return
+  yield* share(state, places.swept, { time: yield* Clock.currentTimeMillis }, false)
+  yield* share(state, places.format, { format: FORMAT }, true)
 })
 
 /** Keeps content that would otherwise be lost where a person can find it, and says where. Nothing prunes it. */

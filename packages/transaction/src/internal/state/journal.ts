@@ -84,10 +84,19 @@ export const begin = Effect.fnUntraced(function* (
   line: Omit<Begin, "roots" | "outside">,
 ) {
   const { fs } = workspace.state
-  const { journal } = workspace
+  const { journal, identity, user } = workspace
   const header: ReadonlyArray<Header> =
     offset === 0
-      ? [{ format: FORMAT, root: roots[0], retention, history: (yield* fs.stat(workspace.history))?.size ?? 0 }]
+      ? [
+          {
+            format: FORMAT,
+            root: roots[0],
+            identity,
+            user,
+            retention,
+            history: (yield* fs.stat(workspace.history))?.size ?? 0,
+          },
+        ]
       : []
   const outside = line.steps.map(({ path }) => path).filter((path) => !roots.some((root) => isWithin(root, path)))
   const lines = jsonLines([...header, { ...line, roots, outside }])

@@ -5,7 +5,7 @@ import { DamagedJournal, type StateError } from "../../TransactionError.ts"
 import { view } from "../bytes.ts"
 import * as Formats from "../formats.ts"
 import { stemOf } from "../scratch.ts"
-import { keyOf, laterFormat, type Workspace } from "./folder.ts"
+import { keyOfWorkspace, laterFormat, type Workspace } from "./folder.ts"
 
 export type Phase = "begun" | Formats.Mark["mark"]
 
@@ -76,7 +76,7 @@ export const parseJournal = (workspace: Workspace, content: Uint8Array): Journal
     const format = Formats.parse(Formats.Versioned, first)?.format ?? 0
     return format > Formats.FORMAT ? laterFormat(workspace.journal, format) : damaged("line 1 is malformed")
   }
-  if (keyOf(header.root) !== workspace.key) return damaged(`it claims to be the journal of ${header.root}`)
+  if (keyOfWorkspace(header) !== workspace.key) return damaged(`it claims to be the journal of ${header.root}`)
 
   const transactions: Array<JournalRecord> = []
   for (let number = 2; offset < size; number++) {

@@ -1,9 +1,12 @@
 /** Small named records that belong to a session or a draft, one file each. */
 import * as Effect from "effect/Effect"
-import { dirname, join } from "node:path"
+import * as Scope from "effect/Scope"
+import { join, relative } from "node:path"
+import type { StateError } from "../../TransactionError.ts"
 import { ignoreReasons } from "../effects.ts"
+import { DEFAULT_TIMEOUT_MS, type Held } from "../locks/locks.ts"
+import { claimOnState, fenced, take } from "../locks/take.ts"
 import * as Folder from "./folder.ts"
-import { DEFAULT_TIMEOUT_MS, holding } from "./locks.ts"
 
 /** Escapes all but what is safe in a file name everywhere, also on a disk that ignores case. */
 const fileNameOf = (name: string) =>
@@ -12,26 +15,43 @@ const fileNameOf = (name: string) =>
 const recordNameOf = (fileName: string) =>
   fileName.slice(0, -".rec".length).replace(/%(.{4})/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
 
-/** The lock is beside the folder, so that clearing the records does not unlink a lock that is held. */
+/** Where format 1 had a lock file. */
 export const lockOf = (folder: string): string => `${folder}.lock`
 
-export const make = (state: Folder.StateFolder, folder: string) => {
+/** `locate` gives their folder. */
+export const make = (state: Folder.StateFolder, root: string, locate: Effect.Effect<string>) => {
   const { fs } = state
-  const pathOf = (name: string) => join(folder, fileNameOf(name))
-  const checked = <A, E>(effect: Effect.Effect<A, E>) => Effect.andThen(Folder.exists(state), effect)
+  const folder = Effect.runSync(Effect.cached(Effect.uninterruptible(locate)))
+  let held: Held | undefined
+  const inFolder = <A, E>(
+    use: (path: string) => Effect.Effect<A, E>,
+    check: Effect.Effect<unknown, StateError> = Folder.exists(state),
+  ) => Effect.flatMap(Effect.andThen(check, folder), (path) => (held ? fenced(held, use(path)) : use(path)))
+  const inFile = <A, E>(name: string, use: (path: string) => Effect.Effect<A, E>) =>
+    inFolder((path) => use(join(path, fileNameOf(name))))
   return {
-    read: (name: string) => checked(Folder.read(fs, pathOf(name))),
+    read: (name: string) => inFile(name, (path) => Folder.read(fs, path)),
     write: (name: string, bytes: Uint8Array, options?: { readonly sync?: boolean | undefined }) =>
-      Effect.andThen(Folder.open(state), Folder.replace(fs, pathOf(name), bytes, options?.sync ?? false)),
-    remove: (name: string) => checked(Folder.inState(ignoreReasons(fs.remove(pathOf(name)), "NotFound"))),
-    names: Effect.map(checked(Folder.namesIn(fs, folder)), (names) =>
-      names.filter((name) => name.endsWith(".rec")).map(recordNameOf),
+      inFolder(
+        (path) => Folder.replace(fs, join(path, fileNameOf(name)), bytes, options?.sync ?? false),
+        Folder.open(state),
+      ),
+    remove: (name: string) => inFile(name, (path) => Folder.inState(ignoreReasons(fs.remove(path), "NotFound"))),
+    names: Effect.map(
+      inFolder((path) => Folder.namesIn(fs, path)),
+      (names) => names.filter((name) => name.endsWith(".rec")).map(recordNameOf),
     ),
-    clear: checked(Folder.removeTree(fs, folder)),
+    clear: inFolder((path) => Folder.removeTree(fs, path)),
     exclusive: <A, E, R>(effect: Effect.Effect<A, E, R>) =>
-      Folder.open(state).pipe(
-        Effect.andThen(Folder.inState(Folder.makeFolders(fs, dirname(folder)))),
-        Effect.andThen(holding(state.lock(lockOf(folder), DEFAULT_TIMEOUT_MS), () => effect)),
+      Effect.scopedWith(
+        Effect.fnUntraced(function* (scope: Scope.Scope) {
+          const key = Folder.keyOf(relative(state.path, yield* folder))
+          held = yield* Scope.provide(take(state, claimOnState(key, root), DEFAULT_TIMEOUT_MS), scope)
+          return yield* Effect.ensuring(
+            effect,
+            Effect.sync(() => (held = undefined)),
+          )
+        }),
       ),
   }
 }
