@@ -55,11 +55,6 @@ export class Transactions extends Context.Service<
      * Publishing any other path is a `Conflict`, and publishing after the scope has closed is a defect.
      */
     lock(paths: ReadonlyArray<string>): Effect.Effect<{ readonly publish: Publish }, LockError, Scope>
-    /** Takes the lock that excludes all other changes, recovers what a crash left, and runs `body` to change `paths`. */
-    locked<A, E, R>(
-      paths: ReadonlyArray<string>,
-      body: (publish: Publish) => Effect.Effect<A, E, R>,
-    ): Effect.Effect<A, E | LockError, R>
     /** Finishes or takes back interrupted transactions. With none, it takes no lock and creates nothing. */
     readonly recover: Effect.Effect<Recovery, LockError>
     /** The same without waiting for a lock, so it leaves whatever another process may still be working on. */

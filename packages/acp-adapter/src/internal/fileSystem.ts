@@ -1,5 +1,5 @@
 /** The file system contract on an editor's two requests. Nothing is cached, since a person may type at any moment. */
-import { FileSystemError, type FileSystemService, type Info } from "@emend/fs-service/FileSystemService"
+import { FileSystemError, type FileSystemService, type Info, THIS_MACHINE } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { isUtf8 } from "node:buffer"
@@ -62,6 +62,8 @@ export const makeFileSystem = (requests: Requests, surroundings: Surroundings): 
 
   const { shared, realPath, readLink, list } = surroundings
   return {
+    // Its changes share their locks and history with those made on the disk, which the editor may save to.
+    identity: THIS_MACHINE,
     capabilities: {
       bytes: false,
       write: requests.canWrite,

@@ -95,11 +95,6 @@ export const make = Effect.fnUntraced(function* (options: Publishing.Options) {
     return { publish: (changes: ChangeSet, about: About) => turn.withPermit(whileHeld(changes, about)) }
   })
 
-  const locked = <A, E, R>(
-    paths: ReadonlyArray<string>,
-    body: (publish: Publishing.Publish) => Effect.Effect<A, E, R>,
-  ) => Effect.scopedWith((scope) => Effect.flatMap(Scope.provide(lock(paths), scope), ({ publish }) => body(publish)))
-
   const recover = Effect.fnUntraced(function* (timeoutMs: number) {
     const resolved: Array<Resolved> = []
     if (yield* Folder.exists(state)) {
@@ -118,5 +113,5 @@ export const make = Effect.fnUntraced(function* (options: Publishing.Options) {
     return { rolledBack: resolved.length - completed, completed, kept: resolved.flatMap(({ leftovers }) => leftovers) }
   })
 
-  return { lock, locked, recover: recover(lockTimeoutMs), tryRecover: recover(0) }
+  return { lock, recover: recover(lockTimeoutMs), tryRecover: recover(0) }
 })

@@ -1,5 +1,6 @@
 /** Where a draft's changes live between calls: in its overlay alone, or also in the state folder. */
 import { hashOf } from "@emend/fs-service/FileState"
+import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import { StateStore } from "@emend/transaction/StateStore"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -37,7 +38,8 @@ const RECORD = "draft.json"
 
 export const inState = Effect.fnUntraced(function* (session: Context.Context<SessionServices>, name: string) {
   const scope = yield* Effect.scope
-  const records = Context.get(session, StateStore).records({ root: Context.get(session, Workspace).root, draft: name })
+  const [{ root }, { identity }] = [Context.get(session, Workspace), Context.get(session, FileSystemService)]
+  const records = Context.get(session, StateStore).records({ root, identity, draft: name })
   /** The view, and the record that it agrees with. Another process may have moved the record on. */
   let current: { readonly view: View; readonly scope: Scope.Closeable; hash: string | undefined } | undefined
   const hashOfRecord = (bytes: Uint8Array | undefined) => (bytes === undefined ? "none" : hashOf(bytes))

@@ -1,5 +1,6 @@
 /** Where a session's record of files is kept: in memory within a fixed budget, or in the state folder. */
 import { hashOf } from "@emend/fs-service/FileState"
+import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import { type Records, StateStore } from "@emend/transaction/StateStore"
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
@@ -185,7 +186,8 @@ export class SeenStore extends Context.Service<SeenStore, Store>()("@emend/tools
         yield* Workspace,
         yield* Conversation,
       ]
-      return inState(state.records({ root, session }), (path) => secrets.has(path) || mayHoldSecrets(path))
+      const { identity } = yield* FileSystemService
+      return inState(state.records({ root, identity, session }), (path) => secrets.has(path) || mayHoldSecrets(path))
     }),
   )
 }

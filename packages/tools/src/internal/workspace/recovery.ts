@@ -16,13 +16,16 @@ const sum = (a: Recovery, b: Recovery): Recovery => ({
 const make = Effect.gen(function* () {
   const transactions = yield* Transactions
   const unreported = yield* Ref.make(nothing)
-  const recover = Effect.tap(transactions.recover, (recovery) => Ref.update(unreported, (all) => sum(all, recovery)))
+  const counted = (recovery: Recovery) => Ref.update(unreported, (all) => sum(all, recovery))
 
   return {
-    /** Says whether there was anything to resolve, and logs what it had to leave. */
+    /** Says whether there was anything to resolve, and logs what it had to leave. It never waits for a lock. */
     quietly: Effect.gen(function* () {
       // A failure here stops no read. The next change meets it again, and reports it.
-      const { kept, rolledBack, completed } = yield* Effect.orElseSucceed(recover, () => nothing)
+      const { kept, rolledBack, completed } = yield* transactions.tryRecover.pipe(
+        Effect.tap(counted),
+        Effect.orElseSucceed(() => nothing),
+      )
       for (const { path, savedAt } of kept) {
         const saved = savedAt === undefined ? "" : ` Its earlier content is saved as ${savedAt}.`
         yield* Effect.logWarning(`${path} was changed after an interrupted change, and was left as it is.${saved}`)
@@ -30,7 +33,7 @@ const make = Effect.gen(function* () {
       return rolledBack + completed > 0
     }),
     /** All that was resolved since the last report. */
-    report: Effect.andThen(recover, Ref.getAndSet(unreported, nothing)),
+    report: transactions.recover.pipe(Effect.tap(counted), Effect.andThen(Ref.getAndSet(unreported, nothing))),
   }
 })
 

@@ -7,8 +7,11 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { Workspace } from "./workspace.ts"
 
+/** Files that name no identity cannot be told from others at the same paths, so their state is theirs alone. */
 export const stateLayer = Layer.unwrap(
-  FileSystemService.useSync((fs) => (fs.capabilities.persistent ? StateStore.layer() : StateStore.layerMemory)),
+  FileSystemService.useSync(({ identity, capabilities: { persistent, shared } }) =>
+    persistent && (shared || identity !== undefined) ? StateStore.layer() : StateStore.layerMemory,
+  ),
 )
 
 export const searchLayer = Layer.unwrap(
