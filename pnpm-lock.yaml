@@ -281,9 +281,6 @@ importers:
 
   .:
     dependencies:
-      fs-native-extensions:
-        specifier: 1.5.1
-        version: 1.5.1
       iconv-lite:
         specifier: 0.7.3
         version: 0.7.3
@@ -370,6 +367,9 @@ importers:
       '@vscode/tree-sitter-wasm':
         specifier: 0.3.1
         version: 0.3.1
+      fs-native-extensions:
+        specifier: 1.5.1
+        version: 1.5.1
       oxc-parser:
         specifier: 0.163.0
         version: 0.163.0
@@ -706,13 +706,14 @@ importers:
       '@emend/fs-service':
         specifier: workspace:*
         version: link:../fs-service
-      fs-native-extensions:
-        specifier: 'catalog:'
-        version: 1.5.1
     devDependencies:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+    optionalDependencies:
+      fs-native-extensions:
+        specifier: 'catalog:'
+        version: 1.5.1
 
 packages:
 
@@ -3632,14 +3633,18 @@ snapshots:
       bare-host-parser: 1.0.0
       bare-module-resolve: 1.12.6
       bare-semver: 1.1.0
+    optional: true
 
-  bare-host-parser@1.0.0: {}
+  bare-host-parser@1.0.0:
+    optional: true
 
   bare-module-resolve@1.12.6:
     dependencies:
       bare-semver: 1.1.0
+    optional: true
 
-  bare-semver@1.1.0: {}
+  bare-semver@1.1.0:
+    optional: true
 
   body-parser@2.4.0:
     dependencies:
@@ -3829,6 +3834,7 @@ snapshots:
       which-runtime: 1.4.0
     transitivePeerDependencies:
       - bare-url
+    optional: true
 
   fsevents@2.3.3:
     optional: true
@@ -4161,6 +4167,7 @@ snapshots:
       bare-addon-resolve: 1.12.0
     transitivePeerDependencies:
       - bare-url
+    optional: true
 
   require-from-string@2.0.2: {}
 
@@ -4477,7 +4484,8 @@ snapshots:
   web-tree-sitter@0.27.2:
     optional: true
 
-  which-runtime@1.4.0: {}
+  which-runtime@1.4.0:
+    optional: true
 
   which@2.0.2:
     dependencies:

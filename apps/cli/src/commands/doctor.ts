@@ -47,19 +47,19 @@ function checkStateFolder(folder: string): Finding {
 
 /** Native and wasm packages, which an install can lack. */
 const libraries = [
-  { name: "fs-native-extensions", serves: "changing files", missing: "problem" },
-  { name: "sharp", serves: "pictures", missing: "note" },
-  { name: "@hyzyla/pdfium", serves: "PDFs", missing: "note" },
-  { name: "oxc-parser", serves: "the syntax guard on JavaScript and TypeScript", missing: "note" },
-  { name: "web-tree-sitter", serves: "the syntax guard on other languages", missing: "note" },
+  { name: "fs-native-extensions", serves: "freeing at once the lock of a process that dies in another container" },
+  { name: "sharp", serves: "pictures" },
+  { name: "@hyzyla/pdfium", serves: "PDFs" },
+  { name: "oxc-parser", serves: "the syntax guard on JavaScript and TypeScript" },
+  { name: "web-tree-sitter", serves: "the syntax guard on other languages" },
 ] as const
 
-const checkLibrary = ({ name, serves, missing }: (typeof libraries)[number]) =>
+const checkLibrary = ({ name, serves }: (typeof libraries)[number]) =>
   Effect.match(
     Effect.tryPromise(() => import(name)),
     {
       onSuccess: () => found("library", `${name}, for ${serves}`),
-      onFailure: () => found("library", `${name} cannot be loaded. Install emend again for ${serves}.`, missing),
+      onFailure: () => found("library", `${name} cannot be loaded. Install emend again for ${serves}.`, "note"),
     },
   )
 
