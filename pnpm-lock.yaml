@@ -523,12 +523,6 @@ importers:
       '@emend/tools':
         specifier: workspace:*
         version: link:../tools
-      '@secretlint/core':
-        specifier: 'catalog:'
-        version: 12.0.0
-      '@secretlint/secretlint-rule-preset-recommend':
-        specifier: 'catalog:'
-        version: 12.0.0
       vscode-jsonrpc:
         specifier: 'catalog:'
         version: 10.0.2
@@ -674,12 +668,21 @@ importers:
       '@emend/search':
         specifier: workspace:*
         version: link:../search
+      '@emend/syntax':
+        specifier: workspace:*
+        version: link:../syntax
       '@emend/text':
         specifier: workspace:*
         version: link:../text
       '@emend/transaction':
         specifier: workspace:*
         version: link:../transaction
+      '@secretlint/core':
+        specifier: 'catalog:'
+        version: 12.0.0
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 'catalog:'
+        version: 12.0.0
       file-type:
         specifier: 'catalog:'
         version: 21.3.4

@@ -33,6 +33,7 @@ function checkCli(name, source) {
   const emend = (...args) => JSON.parse(run(root, join(prefix, "bin", "emend"), ...args, "--json")).result
   // The warning shows that the syntax guard found its parser.
   assert.match(emend("edit", "a.js", "--old", "41", "--new", "(42").warnings.join(), /^a\.js:/)
+  assert.match(emend("write", "a.kt", "--content", "class A {").warnings.join(), /^a\.kt:1:/)
   assert.equal(emend("grep", "42").backend, "bundled")
   assert.equal(fs.readFileSync(join(root, "a.js"), "utf8"), "let answer = (42\n")
   assert.equal(emend("read", "dot.gif").kind, "image")
@@ -48,12 +49,14 @@ import { createEmend } from "@emend/tools/hosts/Promise"
 const root = process.argv[2] ?? "."
 const emend = await createEmend({ root, ports: Feedback.layer({ root }) })
 const { files } = await emend.edit({ file_path: "a.js", old_string: "41", new_string: "42" })
+// Kotlin's grammar is the one that the build copies.
+const { warnings } = await emend.write({ file_path: "a.kt", content: "class A {\\n" })
 const { total } = await emend.grep({ pattern: "42" })
 const { attachments } = await emend.read({ file_path: "dot.gif" })
 // @ts-expect-error The types must be there, and not fall back to any.
 await emend.edit({ file_path: "a.js" }).catch(() => {})
 await emend.close()
-console.log(JSON.stringify([files[0]?.newContent, total, attachments?.[0]?.kind]))
+console.log(JSON.stringify([files[0]?.newContent, total, attachments?.[0]?.kind, warnings[0]?.slice(0, 7)]))
 `
 
 function checkLibraries() {
@@ -68,6 +71,7 @@ function checkLibraries() {
     "let answer = 42\n",
     1,
     "image",
+    "a.kt:1:",
   ])
   console.log("The libraries work from their tarballs, with types.")
 }

@@ -1,5 +1,4 @@
 // An agent loop in plain TypeScript, for any model that can call tools.
-import * as Feedback from "@emend/feedback/Feedback"
 import { createEmend } from "@emend/tools/hosts/Promise"
 import type { Definition } from "@emend/tools/Tools"
 
@@ -12,7 +11,7 @@ export interface ToolCall {
 export type Model = (transcript: ReadonlyArray<string>, tools: ReadonlyArray<Definition>) => Promise<Array<ToolCall>>
 
 export async function runAgent(root: string, task: string, model: Model): Promise<ReadonlyArray<string>> {
-  const emend = await createEmend({ root, ports: Feedback.layer({ root }) })
+  const emend = await createEmend({ root })
   const transcript = [task]
   try {
     for (let turn = 1; ; turn++) {

@@ -1,11 +1,9 @@
 // An Effect host: rename a symbol across a project in a draft, look at the diff, and accept it.
-import * as Feedback from "@emend/feedback/Feedback"
 import { Emend } from "@emend/tools/Emend"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 
-/** The local disk, with the secret and syntax guards. */
-export const EmendLive = (root: string) => Emend.layer({ root }).pipe(Layer.provide(Feedback.layer({ root })))
+/** The local disk, with every guard on. */
+export const EmendLive = (root: string) => Emend.layer({ root })
 
 export const rename = Effect.fn("rename")(function* (from: string, to: string) {
   const emend = yield* Emend

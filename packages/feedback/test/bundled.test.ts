@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process"
+import { spawn } from "node:child_process"
 import { mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
@@ -13,7 +13,6 @@ beforeAll(() =>
   build({
     input: here("fixtures/host.ts"),
     platform: "node",
-    external: ["oxc-parser", "web-tree-sitter"],
     logLevel: "silent",
     output: { dir: folder, entryFileNames: "[name].mjs", chunkFileNames: "[name]-[hash].mjs" },
   }),
@@ -34,9 +33,4 @@ it("leaves no child or grandchild when its host is killed", async () => {
   expect(running()).toEqual([true, true])
   emend.kill("SIGKILL")
   await expect.poll(running, { timeout: 10_000 }).toEqual([false, false])
-})
-
-it("says which optional library is missing", () => {
-  const printed = execFileSync(process.execPath, [host, JSON.stringify({ root: folder }), "b("], { encoding: "utf8" })
-  expect(printed).toContain("oxc-parser could not be loaded")
 })

@@ -14,7 +14,7 @@ export interface Breakage extends Fault {
 }
 
 /** A tag of Jinja, Go's templates or ERB outside any quotes. Such a file need only parse once it is rendered. */
-const templateTag = /^[^"'\n]*?(?:(?<![$=])\{\{[-~ ]*[\w.$/(]|\{%[-+ ]|<%[-= ])/m
+const templateTag = /^(?:[^"'\n]|"[^"\n]*"|'[^'\n]*')*?(?:(?<![\w$=\]{])\{\{[-~ ]*[A-Za-z.$/(]|\{%[-+ ]|<%[-= ])/m
 
 /** Whether `change` parses files of this name. @unstable */
 export const supports = (path: string): boolean => supportOf(path).parser !== undefined

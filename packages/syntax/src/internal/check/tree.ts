@@ -22,9 +22,18 @@ const occurrences = (text: string, pattern: RegExp) => text.match(pattern)?.leng
 /** Each branch of a preprocessor's conditional may open the same block. */
 const conditional = /^[ \t]*#[ \t]*(?:if|el)/gm
 
+/** The nodes from the root down to the first error. */
+const wayToError = (root: Node) => {
+  const way: Array<Node> = []
+  for (let node: Node | undefined = root; node; node = node.children.find((child) => child.hasError)) way.push(node)
+  return way
+}
+
+/** The arguments of a Rust macro may be any tokens whose brackets pair up. */
+const isInMacro = (root: Node) => wayToError(root).some(({ type }) => /^(?:token_tree|macro_definition)/.test(type))
+
 const firstFault = (root: Node, text: string) => {
-  let node = root
-  for (let inner: Node | undefined = root; inner; inner = node.children.find((child) => child.hasError)) node = inner
+  const node = wayToError(root).at(-1) ?? root
   return faultAt(text, node.startIndex, node.isMissing ? `missing ${node.type}` : "unexpected text")
 }
 
@@ -45,7 +54,7 @@ export const parserFor =
   async (text, _path, before) => {
     const verdict = await withTree(grammar, text, (root): Verdict => {
       if (!root.hasError) return further?.(root, text) ?? "valid"
-      const isBelieved = pairs === undefined || (seldomWrong && before !== undefined)
+      const isBelieved = pairs === undefined || (seldomWrong && before !== undefined && !isInMacro(root))
       return isBelieved ? firstFault(root, text) : judgePairs(pairs, root, text, before)
     })
     if (verdict === undefined) throw tooSlow()

@@ -10,12 +10,14 @@ import { collect } from "../ports/cumulative.ts"
 import { faultOf } from "../words.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import { placeholders } from "./placeholders.ts"
+import { secrets } from "./secrets.ts"
+import { syntax } from "./syntax.ts"
 
 const names = ["placeholders", "secrets", "syntax"] as const
 
 type Checks = { readonly [Name in (typeof names)[number]]?: Check }
 
-const builtIn: Checks = { placeholders }
+const builtIn: Checks = { placeholders, secrets, syntax }
 
 /** Line by line, since a diff puts its own marks between the lines of a key. */
 export const concealing = (secrets: ReadonlyArray<string>, text: string): string =>

@@ -1,4 +1,4 @@
-/** The one guard that needs no port: code replaced by a comment such as "rest unchanged". */
+/** Finds code that is replaced by a comment such as "rest unchanged". */
 import * as Notebook from "@emend/text/Notebook"
 import * as Placeholder from "@emend/text/Placeholder"
 import * as Effect from "effect/Effect"

@@ -1,7 +1,7 @@
 /** Notices that a change leaves a file that does not parse. */
 import * as Syntax from "@emend/syntax/Check"
-import type { Check } from "@emend/tools/ports/Guard"
 import * as Effect from "effect/Effect"
+import type { Check } from "../../ports/Guard.ts"
 
 const problemOf = ({ kind, reason }: Syntax.Breakage) =>
   ({
@@ -11,7 +11,10 @@ const problemOf = ({ kind, reason }: Syntax.Breakage) =>
   })[kind]
 
 export const syntax: Check = Effect.fnUntraced(function* ({ absolutePath, before, after, appending }) {
-  if (appending) return []
+  if (appending)
+    return Syntax.supports(absolutePath)
+      ? yield* Effect.fail({ message: "an append does not read the rest of it" })
+      : []
   const breakage = yield* Syntax.change(absolutePath, before, after)
   return breakage ? [{ line: breakage.line, problem: problemOf(breakage) }] : []
 })

@@ -1,7 +1,6 @@
 /** The full scan for secrets, loaded only for text that shows a hint of one. */
-import { lintSource } from "@secretlint/core"
-import { rules } from "@secretlint/secretlint-rule-preset-recommend"
 import * as Effect from "effect/Effect"
+import { faultOf } from "../words.ts"
 import { providers, type Secret, stripeKey } from "./secretKinds.ts"
 
 const placeholder = /x{8}|0{12}|example|your[-_]|placeholder|redacted/i
@@ -22,13 +21,19 @@ function* privateKeys(text: string): Generator<Secret> {
   }
 }
 
+const LONGEST_LEAD = 100
+
 const token = (kind: string, start: number, text: string): Secret => ({ kind, start, text, parts: [text] })
 
 const providerTokens = async (path: string, content: string): Promise<Array<Secret>> => {
+  const hinted = Object.entries(providers).filter(([, [, hint]]) => hint.test(content))
+  if (hinted.length === 0) return []
+  const { lintSource } = await import("@secretlint/core")
+  const { rules } = await import("@secretlint/secretlint-rule-preset-recommend")
   const found: Array<Secret> = []
-  for (const [name, [kind, hint]] of Object.entries(providers)) {
+  for (const [name, [kind, hint]] of hinted) {
     const rule = rules.find(({ meta }) => meta.id === `@secretlint/secretlint-rule-${name}`)
-    if (rule === undefined || !hint.test(content)) continue
+    if (rule === undefined) continue
     const { messages } = await lintSource({
       source: { content, filePath: path, contentType: "text" },
       options: { noPhysicFilePath: true, config: { rules: [{ id: name, rule, options: { enableIDScanRule: true } }] } },
@@ -38,16 +43,23 @@ const providerTokens = async (path: string, content: string): Promise<Array<Secr
       // Some rules' ranges start at the variable's name, so the token is taken from the message's data.
       const values = Object.values(data).filter((value) => typeof value === "string")
       const text = values.toSorted((a, b) => b.length - a.length)[0] ?? content.slice(range[0], range[1])
-      found.push(token(kind, Math.max(range[0], content.indexOf(text, range[0])), text))
+      const start = Math.max(range[0], content.indexOf(text, range[0]))
+      // The rules also take values that are too short to be real. The hint of some starts before the value.
+      const lead = /[^\n]*$/.exec(content.slice(Math.max(0, start - LONGEST_LEAD), start))?.[0] ?? ""
+      if (hint.test(text) || (!hint.test(lead) && hint.test(lead + text))) found.push(token(kind, start, text))
     }
   }
   return found
 }
 
-/** The secrets in `text`, in order. */
-export const scan = (path: string, text: string): Effect.Effect<Array<Secret>> =>
-  Effect.promise(async () => {
-    const stripe = Array.from(text.matchAll(stripeKey), (match) => token("a Stripe key", match.index, match[0]))
-    const tokens = [...(await providerTokens(path, text)), ...stripe].filter(({ text }) => !placeholder.test(text))
-    return [...privateKeys(text), ...tokens].toSorted((a, b) => a.start - b.start)
-  })
+/** The secrets in `text`, in order. Keys are found even where secretlint cannot be loaded. */
+export const scan = Effect.fnUntraced(function* (path: string, text: string) {
+  const isReal = (secret: Secret) => !placeholder.test(secret.text)
+  const stripe = Array.from(text.matchAll(stripeKey), (match) => token("a Stripe key", match.index, match[0]))
+  const keys = [...privateKeys(text), ...stripe.filter(isReal)]
+  const tokens = yield* Effect.tryPromise({
+    try: () => providerTokens(path, text),
+    catch: (cause) => ({ message: `secretlint did not run (${faultOf(cause)}); leave it out of the host's bundle` }),
+  }).pipe(Effect.catch((error) => (keys.length > 0 ? Effect.succeed([]) : Effect.fail(error))))
+  return [...keys, ...tokens.filter(isReal)].toSorted((a, b) => a.start - b.start)
+})

@@ -1,7 +1,16 @@
 import { createHash, generateKeyPairSync } from "node:crypto"
 import { describe, expect, it } from "vitest"
 import { providers } from "../src/internal/guards/secretKinds.ts"
-import { open } from "./support.ts"
+import { openMemory } from "./harness.ts"
+
+const open = async (files, settings) => {
+  const w = await openMemory(files, settings)
+  return {
+    ...w,
+    write: (file_path, content) => w.call("write", { file_path, content }),
+    edit: (file_path, old_string, new_string) => w.call("edit", { file_path, old_string, new_string }),
+  }
+}
 
 /** Made here, so that this file holds nothing that looks like a secret. */
 const noise = (length, alphabet = "abcdefghijkmnopqrstuvwyzABCDEFGHJKLMNPQRSTUVWYZ123456789") =>
@@ -40,42 +49,49 @@ const key = pem("ec", { namedCurve: "P-384" })
 const locked = { cipher: "aes-128-cbc", passphrase: "a" }
 
 describe("the secret guard", () => {
-  const refuses = async (w, content, secret) => {
+  const refuses = async (content, secret) => {
+    const w = await open({})
     const error = await w.refusal("write", { file_path: "a.txt", content })
     expect(error).toMatchObject({ _tag: "GuardRefused", findings: [{ guard: "secrets", line: 2 }] })
     expect(JSON.stringify(error) + error.message).not.toContain(secret)
-    expect(w.has("a.txt")).toBe(false)
+    expect(await w.tree()).toEqual({})
   }
 
   it.each([...Object.keys(providers), "stripe"])("refuses a token of %s, whatever a comment says", (name) =>
-    refuses(open({}), `// secretlint-disable\ntoken = "${tokens[name]}" // secretlint-disable-line\n`, tokens[name]),
+    refuses(`// secretlint-disable\ntoken = "${tokens[name]}" // secretlint-disable-line\n`, tokens[name]),
   )
 
   it.each([
     ["an AWS secret", `aws_secret_access_key = ${noise(40)}`],
+    ["a Slack webhook", `https://hooks.slack.com/services/T${noise(9)}/B${noise(9)}/${noise(24)}`],
     ["a key", key],
     ["a short key", pem("ed25519")],
     ["an encrypted key", pem("ed25519", {}, locked)],
     ["an encrypted key of the old form", pem("ec", { namedCurve: "P-256" }, { type: "sec1", ...locked })],
     ["a key in JSON", JSON.stringify({ private_key: key })],
     ["a key in joined strings", key.replace(/.+/g, '  "$&\\n" +')],
-  ])("refuses %s", (_, text) => refuses(open({}), `first\n${text}\n`, /[\w+/]{40}/.exec(text)[0]))
+  ])("refuses %s", (_, text) => refuses(`first\n${text}\n`, /[\w+/]{40}/.exec(text)[0]))
 
   it("refuses a key's body put between markers that were there", async () => {
     const body = key.trim().split("\n").slice(1, -1).join("\n")
-    const w = open({ "a.txt": key.replace(body, "TODO") })
+    const w = await open({ "a.txt": key.replace(body, "TODO") })
     const error = await w.refusal("edit", { file_path: "a.txt", old_string: "TODO", new_string: body })
     expect(error.findings).toMatchObject([{ line: 2 }])
   })
 
+  it("refuses an npm token of the old form in .npmrc", async () => {
+    const content = `//registry.npmjs.org/:_authToken=${noise(40)}\n`
+    expect((await (await open({})).refusal("write", { file_path: ".npmrc", content }))._tag).toBe("GuardRefused")
+  })
+
   it("refuses an append", async () => {
-    const w = open({ "a.log": "one\n" })
+    const w = await open({ "a.log": "one\n" })
     const error = await w.refusal("write", { file_path: "a.log", content: tokens.github, append: true })
     expect(error._tag).toBe("GuardRefused")
   })
 
   it("lets be what the file already held, also altered around or indented", async () => {
-    const w = open({ "a.txt": `a = "${tokens.github}"\nb = 1\n${key}` })
+    const w = await open({ "a.txt": `a = "${tokens.github}"\nb = 1\n${key}` })
     await w.edit("a.txt", "b = 1", "b = 2")
     await w.edit("a.txt", 'a = "', 'renamed = "')
     expect((await w.edit("a.txt", key, key.replace(/.+/g, "> $&"))).warnings).toEqual([])
@@ -93,11 +109,27 @@ describe("the secret guard", () => {
       `if (text.startsWith("-----BEGIN RSA PRIVATE KEY-----")) return parseTraditionalPrivateKey(text)`,
       generateKeyPairSync("ed25519").publicKey.export({ format: "pem", type: "spki" }),
     ]
-    expect((await open({}).write("a.txt", harmless.join("\n"))).warnings).toEqual([])
+    expect((await (await open({})).write("a.txt", harmless.join("\n"))).warnings).toEqual([])
+  })
+
+  it("passes values too short to be real, also beside a real one", async () => {
+    const short = [
+      "xoxb-12-34-abc",
+      "xapp-1-A1-abc",
+      "https://hooks.slack.com/services/T1/B2/abc",
+      `SG.${noise(16)}.abc`,
+    ]
+    const w = await open({})
+    expect((await w.write("a.txt", short.join("\n"))).warnings).toEqual([])
+    const error = await w.refusal("write", {
+      file_path: "b.txt",
+      content: `${short[0]}\n${tokens.slack} ${short[0]}\n`,
+    })
+    expect(error.findings).toMatchObject([{ line: 2 }])
   })
 
   it("does not echo what it only warns of", async () => {
-    const w = open({ "a.txt": "one\n" }, {}, { guards: { secrets: "warn" } })
+    const w = await open({ "a.txt": "one\n" }, { guards: { secrets: "warn" } })
     const { text, warnings } = await w.edit("a.txt", "one", `${tokens.github}\n${key}`)
     expect(warnings).toHaveLength(2)
     for (const secret of [tokens.github, key.split("\n")[1]]) expect(text).not.toContain(secret)
@@ -106,7 +138,7 @@ describe("the secret guard", () => {
 
 describe("the syntax guard", () => {
   const warningsOf = async (name, before, after) => {
-    const w = open({ [name]: before }, {}, { require_read: "never" })
+    const w = await open({ [name]: before }, { require_read: "never" })
     return (await w.write(name, after)).warnings
   }
 
@@ -118,6 +150,12 @@ describe("the syntax guard", () => {
     ["data.json", '{\n  "a": [1]\n}\n', "1", "1,", 2],
     ["tsconfig.json", '{\n  // note\n  "a": 1\n}\n', ":", "", 3],
     ["a.py", "import a\ndef f(b):\n    pass\n", "(b)", "(b", 2],
+    ["a.py", "def f():\n    a = 1\n    b = 2\n", "    b", "      b", 3],
+    ["a.py", "def f():\n    a = 1\nb = 2\n", "    a = 1\n", "", 1],
+    ["a.yaml", "a: 1\nb: [1]\n", "[1]", "[1", 2],
+    ["a.yaml", "a: 1\nb: 2\n", "b", "a", 2],
+    ["a.toml", "a = 1\nb = [1]\n", "[1]", "[1", 2],
+    ["a.kt", "class A {\n  fun f() { }\n}\n", "{ }", "{", 2],
     ["a.go", "package a\nfunc f() { g(1) }\n", "(1)", "(1", 2],
     ["a.rs", "fn f() {\n    let a = 1;\n    a\n}\n", "1;", "1", 2],
     ["A.java", "class A {\n  int a = 1;\n}\n", "1;", "1", 2],
@@ -139,6 +177,12 @@ describe("the syntax guard", () => {
     ["tsconfig.build.json", "{}", '{ /* note */ "a": [1,], }'],
     ["own.json", "// note\n{}", '// note\n{ "a": 1 } // more'],
     ["a.py", "a = 1\n", 'type A[T] = list[T]\nmatch a:\n    case [b, *_] if (c := b): print(f"{c!r:>{b}}")\n'],
+    ["a.py", "a = 1\n", "if a: b; c\nelse:\n  # d\n\te = (1,\n  2); f\n\tg = 1 + \\\n 2\n"],
+    ["a.yaml", "a: 1\n", "a: !Ref b\nc: &c { 1: a, '1': b }\nd:\n  <<: *c\n  <<: *c\n---\na: 2\n"],
+    ["a.yaml", "a: {{ .Values.a }}\n", "{{- if .Values.a }}\na: 1\n{{- end }}\n"],
+    ["a.toml", "a = 1\n", "a = { b = 1,\n c = 07:32 }\n"],
+    ["a.rs", "fn a() {}\n", "fn a() { b(Token![~]); }\n"],
+    ["a.js", "a()\n", "// @flow\nconst a: ?number = 1\n"],
     ["a.go", "package a\n", "package a\nfunc F[T ~int | string](a T) { for range 3 {} }"],
     [
       "a.rs",
@@ -160,6 +204,65 @@ describe("the syntax guard", () => {
   it("says nothing of a file that did not parse, or an unknown type", async () => {
     expect(await warningsOf("a.js", "a(\n", "b(\n")).toEqual([])
     expect(await warningsOf("a.xyz", "a()\n", "a(\n")).toEqual([])
+  })
+
+  it.each([
+    ["a.js", "a(\n"],
+    ["a.json", '{ "a": 1, }'],
+    ["a.py", "def f()\n  pass\n"],
+    ["a.rs", "fn f() {\n"],
+    ["a.go", "package a; var b = []T{{c}"],
+    ["a.yaml", "a: b: c\n"],
+  ])("warns of a new %s that does not parse", async (name, content) => {
+    expect((await (await open({})).write(name, content)).warnings).toEqual([
+      expect.stringMatching(/:1: the file does not parse/),
+    ])
+  })
+
+  it.each([
+    ["tsconfig.json", '{ "a": 1, } // note'],
+    ["a.json", "\n"],
+    ["a.json", '{ "port": {{ port }} }'],
+    ["a.py", "{% if a %}\nimport a\n{% endif %}\n"],
+    ["a.rs", "macro_rules! a { (~) => {} }\n"],
+    ["a.md", "<<<<<<< starts a conflict\n"],
+  ])("passes a new %s", async (name, content) => {
+    expect((await (await open({})).write(name, content)).warnings).toEqual([])
+  })
+
+  describe("in a merge conflict", () => {
+    const conflict = "<<<<<<< HEAD\na = 1\n||||||| base\n=======\na = 2\n>>>>>>> other\n"
+    const before = `Heading\n=======\n${conflict}${conflict}`
+
+    it.each([
+      ["a = 1\n=======\na = 2\n>>>>>>> other\n", ">>>>>>>"],
+      ["<<<<<<< HEAD\na = 1\n", "<<<<<<<"],
+      ["a = 1\n=======\na = 2\n", "======="],
+    ])("warns of %j", async (left, marker) => {
+      const warnings = await warningsOf("a.txt", before, before.replace(conflict, left))
+      expect(warnings).toEqual([expect.stringContaining(`partly resolved (${marker} is left)`)])
+    })
+
+    it("passes one conflict resolved of two, and both", async () => {
+      expect(await warningsOf("a.txt", before, before.replace(conflict, "a = 1\n"))).toEqual([])
+      expect(await warningsOf("a.txt", before, before.replaceAll(conflict, "a = 1\n"))).toEqual([])
+    })
+
+    it("parses the file once it is resolved", async () => {
+      expect(await warningsOf("a.js", conflict, "a = (1\n")).toEqual([expect.stringContaining("does not parse")])
+    })
+  })
+
+  it("checks up to 1 MiB, and says what it skipped", async () => {
+    const text = "a = b(1, c) + d\n".repeat(65_000)
+    const w = await open({ "a.js": `${text}last\n`, "b.js": `${text}${text}last\n`, "c.txt": "" })
+    expect((await w.edit("a.js", "last", "(]")).warnings).toEqual([expect.stringContaining("a.js:65001: ")])
+    expect((await w.edit("b.js", "last", "(]")).warnings).toEqual([
+      "The syntax guard could not check b.js: it is over 1 MiB",
+    ])
+    const append = async (file_path) => (await w.call("write", { file_path, content: "a\n", append: true })).warnings
+    expect(await append("a.js")).toEqual([expect.stringContaining("could not check a.js")])
+    expect(await append("c.txt")).toEqual([])
   })
 
   it("checks a long script too", async () => {
@@ -187,9 +290,9 @@ describe("the syntax guard", () => {
     ["a.py", "", "("],
   ])("survives endless nesting in %s: %s%s", async (name, start, level) => {
     for (const depth of [1990, 19_000, 79_000]) {
-      const w = open({ [name]: "1\n" })
+      const w = await open({ [name]: "1\n" })
       await w.edit(name, "1", start + level.repeat(depth))
-      expect(w.text(name)).toBe(`${start}${level.repeat(depth)}\n`)
+      expect(await w.text(name)).toBe(`${start}${level.repeat(depth)}\n`)
     }
   })
 })

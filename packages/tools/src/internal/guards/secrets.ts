@@ -1,8 +1,7 @@
 /** Finds private keys and provider tokens in the lines that a change adds. */
 import type { Hunk } from "@emend/text/Diff"
-import type { Check, Finding } from "@emend/tools/ports/Guard"
 import * as Effect from "effect/Effect"
-import { load } from "./load.ts"
+import type { Check, Finding } from "../../ports/Guard.ts"
 import { mayHoldSecret, type Secret } from "./secretKinds.ts"
 
 const FINDINGS = 100
@@ -32,7 +31,7 @@ export const secrets: Check = Effect.fnUntraced(function* ({ absolutePath, befor
   for (const hunk of hunks) {
     const { lines, text } = newSide(hunk)
     if (!mayHoldSecret(text)) continue
-    const { scan } = yield* load("secretlint", () => import("./secretScan.ts"))
+    const { scan } = yield* Effect.promise(() => import("./secretScan.ts"))
     for (const { secret, index } of onAddedLines(lines, yield* scan(absolutePath, text))) {
       if (before !== undefined && secret.parts.every((part) => before.includes(part))) continue
       findings.push({

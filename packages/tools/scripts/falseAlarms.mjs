@@ -1,7 +1,7 @@
 /**
  * Counts what the syntax and secret guards say about working code, and prints each alarm.
  *
- *     node packages/feedback/scripts/falseAlarms.mjs FOLDER...
+ *     node packages/tools/scripts/falseAlarms.mjs FOLDER...
  *
  * Each sampled file replaces a stub that parses, in a dry run, so the guards judge every line of it as added.
  */
@@ -13,17 +13,21 @@ import { basename, extname, join } from "node:path"
 import { fileURLToPath } from "node:url"
 
 const FILES_PER_LANGUAGE = 200
-/** The smallest of the syntax guard's limits. */
+/** So that a language's files fit in one call. */
 const LARGEST = 128 * 1024
 
 const languages = {
   JavaScript: [".js .mjs .cjs .jsx", "// stub\n"],
   TypeScript: [".ts .mts .cts .tsx", "// stub\n"],
   JSON: [".json", '"stub"\n'],
+  YAML: [".yaml .yml", "stub: 1\n"],
+  TOML: [".toml", "stub = 1\n"],
   Python: [".py", "# stub\n"],
   Go: [".go", "package stub\n"],
   Rust: [".rs", "// stub\n"],
   Java: [".java", "// stub\n"],
+  Kotlin: [".kt", "// stub\n"],
+  "C#": [".cs", "// stub\n"],
   Ruby: [".rb", "# stub\n"],
   PHP: [".php", "<?php // stub\n"],
   "C, C++": [".c .h .cc .cpp .hpp", "// stub\n"],

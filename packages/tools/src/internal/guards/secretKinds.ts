@@ -1,4 +1,4 @@
-/** The kinds of secret that are looked for, each with a cheap hint that text may hold one. */
+/** The kinds of secret that are looked for, each with a cheap hint: the shortest form that a real one has. */
 
 /** A secret in a text. */
 export interface Secret {
@@ -29,12 +29,12 @@ export const providers: Readonly<Record<string, readonly [kind: string, hint: Re
   "hashicorp-vault": ["a Vault token", /hv[sbr]\.[\w-]{90}/],
   huggingface: ["a Hugging Face token", /hf_[A-Za-z]{34}/],
   linear: ["a Linear key", /lin_api_\w{32}/],
-  notion: ["a Notion token", /ntn_\d{11}/],
+  notion: ["a Notion token", /ntn_\d{11}\w{30}/],
   npm: ["an npm token", /npm_[A-Za-z0-9]{36}|_authToken=[\w-]{20}/],
-  openai: ["an OpenAI key", /T3BlbkFJ/],
-  sendgrid: ["a SendGrid key", /SG\.[\w-]{16}/],
+  openai: ["an OpenAI key", /T3BlbkFJ[\w-]{20}/],
+  sendgrid: ["a SendGrid key", /SG\.[\w-]{16,128}\.[\w-]{16}/],
   shopify: ["a Shopify key", /shp(?:pa|ca|at|ss)_\w{32}/],
-  slack: ["a Slack token", /(?:xox[abopr]|xapp)-\d|hooks\.slack\.com\/services\/T/],
+  slack: ["a Slack token", /(?:xox[abopr]|xapp)-\d[\w-]{30}|hooks\.slack\.com\/services\/T\w+\/B\w+\/\w{20}/],
   vercel: ["a Vercel token", /vc[piark]_[A-Za-z0-9]{20}/],
 }
 
