@@ -112,6 +112,21 @@ const scenarios = [
     now: "top = 1\n\n[a]\nkey = 1\n»save = 1\n\n[b]\nkey = 1\nsave = 1\n\n",
     refusedBy: ["edit"],
   },
+  {
+    name: "it is a decorator, and a function with the same one was added above",
+    path: "a.py",
+    seen: `${py("z", "go()")}»@save\n${py("a", "one()")}`,
+    now: `${py("z", "go()")}@save\n${py("b", "two()")}»@save\n${py("a", "one()")}`,
+    refusedBy: ["edit"],
+  },
+  {
+    name: "it was the decorator of a function that is gone",
+    path: "a.py",
+    seen: `${py("z", "go()")}@save\n${py("y", "go()")}»@save\n${py("a", "one()")}@save\n${py("b", "two()")}`,
+    now: `${py("z", "go()")}@save\n${py("y", "go()")}@save\n${py("b", "two()")}`,
+    // Their context is the function above, which is still there.
+    only: ["hunk with numbers", "line edit", "merge"],
+  },
   { name: "it was changed", seen: a + c, now: unmarked(a).replace("1", "9") + c },
   { name: "it was changed, and its twin was not", seen: a + b, now: unmarked(a).replace("1", "9") + b },
   { name: "its function was removed, and its twin was not", seen: a + b, now: b },
@@ -128,10 +143,13 @@ const scenarios = [
 ]
 
 describe.each(Object.keys(ways))("%s", (way) => {
-  it.each(scenarios)("when $name", ({ path = "a.js", seen, now, refusedBy = [] }) => {
-    const lands = now.includes("»") && !refusedBy.includes(way)
-    expect(ways[way](path, meant(seen), unmarked(now))).toBe(lands ? resultOf(now) : undefined)
-  })
+  it.each(scenarios.filter(({ only }) => only?.includes(way) ?? true))(
+    "when $name",
+    ({ path = "a.js", seen, now, refusedBy = [] }) => {
+      const lands = now.includes("»") && !refusedBy.includes(way)
+      expect(ways[way](path, meant(seen), unmarked(now))).toBe(lands ? resultOf(now) : undefined)
+    },
+  )
 
   it("changes the line that was meant or none, whatever happens to functions with like bodies", () => {
     let landed = 0

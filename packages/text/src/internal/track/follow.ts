@@ -2,7 +2,7 @@
 import type { Source } from "../source/source.ts"
 import { type Span, take } from "../source/text.ts"
 import { hasLeftItsHeading, keepsItsHeadings } from "./heading.ts"
-import { byLandmark, hasLeadIn, isInChangedRun, twinsOf } from "./landmarks.ts"
+import { byLandmark, byLandmarkBelow, hasLeadIn, headsAnother, isInChangedRun, twinsOf } from "./landmarks.ts"
 import { type LineRange, linesOf, movedBy, shift, spanOf, withNeighbours } from "./lineRange.ts"
 import { type Passages, passagesAround } from "./passage.ts"
 import { type Version, wording } from "./version.ts"
@@ -22,8 +22,9 @@ export type Followed =
 export function follow(version: Version, span: Span): Followed {
   const lines = linesOf(version.source, span)
   const found = find(version, lines)
-  const isOneOfARun = found.kind === "Same" && isInChangedRun(version, lines, linesOf(version.current, found.place))
-  return isOneOfARun ? { kind: "Doubtful", place: found.place } : found
+  const now = linesOf(version.current, found.place)
+  const mayBeTwin = found.kind === "Same" && (isInChangedRun(version, lines, now) || headsAnother(version, lines, now))
+  return mayBeTwin ? { kind: "Doubtful", place: found.place } : found
 }
 
 function find(version: Version, lines: LineRange): Followed {
@@ -35,6 +36,9 @@ function find(version: Version, lines: LineRange): Followed {
   // Aligning two texts is most of the work, and lines in untouched surroundings need none.
   const marked = byLandmark(version, lines, lines.last)
   if (isAtHome(marked) && isUndisturbed(version, lines, marked)) return at(marked)
+
+  const above = byLandmarkBelow(version, lines)
+  if (isAtHome(above)) return at(above)
 
   // Where there are twins, the alignment is believed only if what led up to the lines still does.
   const aligned = compare(version, lines, version.forward(spanOf(source, lines)))

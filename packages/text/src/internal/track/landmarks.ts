@@ -68,6 +68,34 @@ export function byLandmark(version: Version, lines: LineRange, from: number): Li
   return repeats(source, stretch, current, now - landmark) ? movedBy(lines, now - landmark) : undefined
 }
 
+/** The landmark below lines that have none between them and the start of their paragraph, as a decorator has. */
+function landmarkHeadedBy(version: Version, { first, last }: LineRange): number | undefined {
+  const isOrdinary = (line: number) =>
+    Math.abs(line - last) < linesSearched && Boolean(textAt(version.source, line)) && !isLandmark(version, line)
+  let [above, below] = [last, last + 1]
+  while (isOrdinary(above)) above--
+  while (isOrdinary(below)) below++
+  return above < first && !textAt(version.source, above) && isLandmark(version, below) ? below : undefined
+}
+
+/** Where lines that belong to a landmark below them stand now, if they are still right above it. */
+export function byLandmarkBelow(version: Version, lines: LineRange): LineRange | undefined {
+  const { source, current } = version
+  const last = landmarkHeadedBy(version, lines)
+  const [now] = last === undefined ? [] : linesWith(current, textAt(source, last))
+  if (last === undefined || now === undefined) return undefined
+  return repeats(source, { first: lines.first, last }, current, now - last) ? movedBy(lines, now - last) : undefined
+}
+
+/** Whether lines that belonged to a landmark below them now stand above another line that was seen. */
+export function headsAnother(version: Version, then: LineRange, now: LineRange): boolean {
+  const { source, current } = version
+  const landmark = landmarkHeadedBy(version, then)
+  if (landmark === undefined) return false
+  const [other, own] = [textAt(current, now.last + landmark - then.last), textAt(source, landmark)]
+  return other !== own && linesWith(source, other).length > 0 && linesWith(current, own).length === 0
+}
+
 /** Whether the words from the nearest landmark above the seen lines down to them also stand before `offset`. */
 export function hasLeadIn(version: Version, { first }: LineRange, offset: number): boolean {
   const { source, current } = version
