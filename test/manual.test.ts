@@ -106,7 +106,7 @@ describe("docs/tools.md", () => {
     )
 
   it("shows the present tools and errors (vitest -u renews it)", async () => {
-    const withTools = fill(read("docs/tools.md"), "tools", definitions().map(toolSection))
+    const withTools = fill(read("docs/tools.md"), "tools", definitions({ references: true }).map(toolSection))
     const page = fill(withTools, "errors", await Promise.all(errorFiles.map(errorSection)))
     const formatted = await format("tools.md", page, { printWidth: 120 })
     await expect(formatted.code).toMatchFileSnapshot(join(project, "docs", "tools.md"))

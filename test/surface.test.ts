@@ -51,7 +51,7 @@ it("keeps the tools' inputs", () => {
     )
   return pin(
     "tools",
-    definitions().map(({ name, readOnly, inputSchema }) =>
+    definitions({ references: true }).map(({ name, readOnly, inputSchema }) =>
       section(readOnly ? `${name} (read-only)` : name, [...parametersOf(inputSchema), ...aliasesOf(name)]),
     ),
   )

@@ -61,7 +61,7 @@ export const openWorkspace = Effect.fnUntraced(function* (
   const call = (name: string, input: unknown, more?: Effect.Success<typeof Call>) =>
     Effect.mapError(perform(toolset.call(name, input), more), (error) => {
       if (error._tag !== "UnknownTool") return error
-      const all = Tools.definitions({ tool_overrides: options.tool_overrides ?? {} })
+      const all = Tools.definitions({ tool_overrides: options.tool_overrides ?? {}, references: true })
       const tool = all.find((tool) => tool.name === name)
       return tool
         ? new ToolWithheld({ tool: name, setting: options.read_only && !tool.readOnly ? "read_only" : "tools" })

@@ -1,5 +1,6 @@
 import { basename } from "node:path"
 import { describe, expect, it } from "vitest"
+import { pyright, typeScripts } from "./realProjects.ts"
 import { isInstalled, open } from "./support.ts"
 
 const places = (errors) => errors.map(({ absolutePath, line }) => `${basename(absolutePath)}:${line}`)
@@ -12,23 +13,22 @@ const summary = ({ diagnostics: { status, introduced, older }, warnings }) => ({
 const checked = (introduced, older) => ({ status: "checked", introduced, older, warnings: [] })
 
 const projects = [
-  {
+  ...Object.entries(typeScripts).map(([name, setUp]) => ({
+    name,
     preset: "typescript",
     extension: "ts",
-    setUp: {
-      "tsconfig.json": '{ "compilerOptions": { "types": [] } }',
-      "node_modules/typescript": { package: "typescript" },
-    },
+    setUp,
     library: "export const twice = (n: number) => n * 2\n",
     caller: 'import { twice } from "./library"\nexport const old: number = "wrong"\ntwice(1)\n',
     breaking: ["n: number", "n: number, m: number"],
     mistake: 'export const fresh: number = "wrong"\n',
     comment: "// note\n",
-  },
+  })),
   {
+    name: "pyright",
     preset: "pyright",
     extension: "py",
-    setUp: { "pyrightconfig.json": "{}", "node_modules/pyright": { package: "pyright" } },
+    setUp: pyright,
     library: "def twice(n: int):\n    return n * 2\n",
     caller: 'from library import twice\nold: int = "wrong"\ntwice(1)\n',
     breaking: ["n: int", "n: int, m: int"],
@@ -38,7 +38,7 @@ const projects = [
 ]
 
 describe.each(projects)(
-  "the real $preset server",
+  "the real server of $name",
   ({ preset, extension, setUp, breaking, mistake, comment, ...texts }) => {
     const [library, caller] = [`library.${extension}`, `caller.${extension}`]
     const start = () =>
@@ -49,13 +49,13 @@ describe.each(projects)(
 
     it("follows a session of changes", async () => {
       const w = start()
-      await w.read(caller)
 
       const broken = await w.edit(library, breaking[0], breaking[1])
       expect(summary(broken)).toEqual(checked([`${caller}:3`], [`${caller}:2`]))
       expect(broken.text).toContain(`${caller}:3:1`)
       expect(summary(await w.edit(library, breaking[1], breaking[0]))).toEqual(checked([], [`${caller}:2`]))
 
+      await w.read(caller)
       // The new mistake has the old one's message, and takes its line.
       const shifted = await w.write(caller, texts.caller.replace("\n", `\n${mistake}${comment}`))
       expect(summary(shifted)).toEqual(checked([`${caller}:2`], [`${caller}:4`]))
@@ -66,7 +66,7 @@ describe.each(projects)(
       expect(summary(appended)).toEqual(checked([`${library}:${texts.library.split("\n").length}`], [`${caller}:7`]))
 
       const moved = summary(await w.call("move", { from: library, to: `moved.${extension}` }))
-      expect(moved.introduced).toEqual([`${caller}:6`])
+      expect(moved.introduced).toEqual(preset === "pyright" ? [`${caller}:6`] : [])
       expect(moved.older).toHaveLength(2)
       expect(summary(await w.call("rewind", {})).introduced).toEqual([])
       expect(summary(await w.call("delete", { path: library }))).toEqual(checked([`${caller}:6`], [`${caller}:7`]))
@@ -82,7 +82,6 @@ describe.each(projects)(
 
     it("blames a deletion for the import that it breaks, also as the first change", async () => {
       const w = start()
-      await w.read(caller)
       expect(summary(await w.call("delete", { path: library }))).toEqual(checked([`${caller}:1`], [`${caller}:2`]))
     })
   },
@@ -97,7 +96,6 @@ it.skipIf(!isInstalled("gopls", "version"))("gopls reports a caller in another p
     },
     { language_servers: [{ preset: "gopls", timeout_ms: 20_000 }] },
   )
-  await w.read("main.go")
   expect(summary(await w.edit("library/library.go", "n int", "n, m int"))).toEqual(checked(["main.go:5"], []))
   expect(summary(await w.edit("library/library.go", "n, m int", "n int"))).toEqual(checked([], []))
 })

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from "node:fs"
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { basename, join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { here, isRunning, open } from "./support.ts"
@@ -23,7 +23,12 @@ describe("a language server", () => {
     expect((await w.write("notes.txt", "BAD\n")).diagnostics).toBeUndefined()
     expect(w.log()).toEqual([])
 
-    expect((await w.edit("a.x", "one", "MEH")).diagnostics).toEqual({ status: "checked", introduced: [], older: [] })
+    expect((await w.edit("a.x", "one", "MEH")).diagnostics).toEqual({
+      status: "checked",
+      introduced: [],
+      older: [],
+      checked: 1,
+    })
     expect(places((await w.edit("a.x", "MEH", "BAD")).diagnostics.introduced)).toEqual(["a.x:1"])
     expect(w.logged("start")).toHaveLength(1)
     expect(w.logged("settings")[0].params).toEqual([2, null])
@@ -57,6 +62,7 @@ describe("a language server", () => {
       status: "checked",
       introduced: [],
       older: [],
+      checked: 2,
     })
   })
 
@@ -82,6 +88,53 @@ describe("a language server", () => {
     const w = withServer(Object.fromEntries(names.map((name) => [name, "one\n"])))
     const results = await Promise.all(names.map((name) => w.edit(name, "one", "BAD")))
     expect(results.map(({ diagnostics }) => places(diagnostics.introduced))).toEqual(names.map((name) => [`${name}:1`]))
+  })
+})
+
+describe("no false all-clear", () => {
+  const users = (count) =>
+    Object.fromEntries(Array.from({ length: count }, (_, index) => [`u${index}.x`, "use total\n"]))
+
+  it("checks the users of a change that were never read, and says how many files that was", async () => {
+    const w = withServer({ "a.x": "def total\n", "unrelated.x": "BAD\n", ...users(60) })
+    const { diagnostics, text } = await w.edit("a.x", "def total", "def sum")
+    expect(diagnostics).toMatchObject({ status: "checked", checked: 61, older: [] })
+    expect(diagnostics.introduced).toHaveLength(60)
+    expect(text).toContain("Checked 61 files.")
+  })
+
+  it("is unknown when there are more users than it checks, and does not call their errors older later", async () => {
+    const w = withServer({ "a.x": "def total\n", ...users(205) })
+    const { diagnostics, warnings } = await w.edit("a.x", "def total", "def sum")
+    expect(diagnostics).toMatchObject({ status: "unknown", checked: 200 })
+    expect(warnings).toEqual([expect.stringContaining("did not check 6 of the files")])
+    expect((await w.write("other.x", "zzz\n")).diagnostics.introduced).toHaveLength(6)
+  })
+
+  it.each(["loading", "rust-analyzer"])(
+    "is unknown until the server is ready (%s), and then catches up",
+    async (manner) => {
+      const w = withServer({ "a.x": "one\nBAD old\n", "b.x": "one\n" }, manner, { timeout_ms: 2000 })
+      const early = await w.edit("a.x", "one", "BAD new")
+      expect(early.diagnostics.status).toBe("unknown")
+      expect(early.text).not.toContain("No new errors")
+
+      writeFileSync(join(w.home, "loaded"), "")
+      const touch = async () =>
+        (await w.call("write", { file_path: "b.x", content: "more\n", append: true })).diagnostics
+      let report = await touch()
+      while (report.checked === 0) report = await touch()
+      expect([places(report.introduced), places(report.older)]).toEqual([["a.x:1"], ["a.x:2"]])
+      expect((await touch()).introduced).toEqual([])
+    },
+  )
+
+  it("includes what only rust-analyzer's build finds", async () => {
+    const w = withServer({ "a.x": "one\ntwo\n" }, "rust-analyzer")
+    writeFileSync(join(w.home, "loaded"), "")
+    expect(places((await w.edit("a.x", "one", "MOVED")).diagnostics.introduced)).toEqual(["a.x:1"])
+    const { introduced, older } = (await w.edit("a.x", "two", "three")).diagnostics
+    expect([introduced, places(older)]).toEqual([[], ["a.x:1"]])
   })
 })
 

@@ -72,6 +72,7 @@ export const open = (files, options = {}, settings = {}) => {
   return {
     ...folder,
     call,
+    run: (effect) => runtime.runPromise(effect),
     refusal: (tool, input) => runtime.runPromise(Effect.flip(calling(tool, input))),
     read: (file_path) => call("read", { file_path }),
     write: (file_path, content) => call("write", { file_path, content }),

@@ -60,12 +60,14 @@ export interface Diagnostic {
 
 /** What language servers say after a change. */
 export interface DiagnosticReport {
-  /** `"unknown"` if any server failed to answer: an empty list then does not mean that the files are clean. */
+  /** `"unknown"` if a file that may be affected went unchecked: an empty list then does not mean that all is well. */
   readonly status: "checked" | "unknown"
   /** Errors that were not there before the change. */
   readonly introduced: ReadonlyArray<Diagnostic>
   /** Errors that were there before, and still are. */
   readonly older: ReadonlyArray<Diagnostic>
+  /** How many files were checked. */
+  readonly checked?: number | undefined
 }
 
 /** The result of every tool that changes files. */

@@ -13,6 +13,8 @@ import type { Definition } from "./Tools.ts"
 export type { ReadResult } from "./internal/read/reading.ts"
 export type { GlobResult } from "./internal/tools/glob.ts"
 export type { GrepResult } from "./internal/tools/grep.ts"
+export type { ReferencesResult } from "./internal/tools/references.ts"
+export type { RenameResult } from "./internal/tools/rename.ts"
 
 /**
  * The tools, each as a typed method in camel case. Methods serve the host, so they work even if `tools` leaves them

@@ -17,8 +17,8 @@ import type { ToolError } from "./ToolError.ts"
 /** What a tool does. One that reads or searches cannot change files, and is safe to retry and to run in parallel. */
 export type Kind = "read" | "search" | "edit" | "move" | "delete"
 
-/** Something without which a tool could never work, and so is not offered: a capability of the file system, or search. */
-export type Need = keyof Capabilities | "search"
+/** Something without which a tool is not offered: a capability of the file system, search, or the port `References`. */
+export type Need = keyof Capabilities | "search" | "references"
 
 /** What a tool's effect may ask for. `Changes` and `Files` are for every tool; the rest is emend's own. */
 export type Services =

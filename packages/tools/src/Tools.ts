@@ -36,17 +36,21 @@ const jsonSchemaOf = (parameters: Schema.Top): JsonSchema =>
     JSON.stringify(Schema.toJsonSchemaDocument(parameters, { onExcessProperty: "error" }).schema, withoutNoise),
   )
 
-/** The tools that these settings offer. */
-export const definitions = (settings: List.Selection = {}): ReadonlyArray<Definition> =>
-  List.offered(settings).map(({ name, description, tool }) => ({
-    name,
-    tool: tool.name,
-    description,
-    inputSchema: { ...jsonSchemaOf(tool.parameters), type: "object" },
-    kind: tool.kind,
-    needs: tool.needs ?? [],
-    readOnly: isReadOnly(tool),
-  }))
+/** The tools that these settings offer. Set `references` to include those that need a language server. */
+export const definitions = (
+  settings: List.Selection & { readonly references?: boolean } = {},
+): ReadonlyArray<Definition> =>
+  List.offered(settings)
+    .filter(({ tool }) => settings.references || !tool.needs?.includes("references"))
+    .map(({ name, description, tool }) => ({
+      name,
+      tool: tool.name,
+      description,
+      inputSchema: { ...jsonSchemaOf(tool.parameters), type: "object" },
+      kind: tool.kind,
+      needs: tool.needs ?? [],
+      readOnly: isReadOnly(tool),
+    }))
 
 /** A definition as MCP's `tools/list` gives it. */
 export const toMcp = ({ name, description, inputSchema, readOnly }: Definition) => ({

@@ -9,6 +9,7 @@ import { mcp } from "./mcp.ts"
 import { read } from "./read.ts"
 import { glob, grep } from "./search.ts"
 import { shellInit } from "./shellInit.ts"
+import { references, rename } from "./symbol.ts"
 
 /** Every command, in the order of `--help`. */
 export const commands: ReadonlyArray<Command> = [
@@ -21,6 +22,8 @@ export const commands: ReadonlyArray<Command> = [
   remove,
   glob,
   grep,
+  references,
+  rename,
   call,
   tools,
   history,

@@ -2,6 +2,7 @@
 import { Diagnostics } from "@emend/tools/ports/Diagnostics"
 import { Formatter } from "@emend/tools/ports/Formatter"
 import * as Hooks from "@emend/tools/ports/Hooks"
+import { References } from "@emend/tools/ports/References"
 import * as NodeChildProcessSpawner from "@effect/platform-node/NodeChildProcessSpawner"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodePath from "@effect/platform-node/NodePath"
@@ -13,8 +14,10 @@ import type { LayerOptions } from "./options.ts"
 import { describeProgram, type Description } from "./programs/describe.ts"
 import * as Presets from "./programs/presets.ts"
 import { type Program, programsOf } from "./programs/program.ts"
-import { projectOf } from "./programs/project.ts"
+import { type Project, projectOf } from "./programs/project.ts"
 import { makeDiagnostics } from "./servers/diagnostics.ts"
+import { makeReferences } from "./servers/references.ts"
+import { makeServer } from "./servers/server.ts"
 
 const configure = (options: LayerOptions) => {
   const project = projectOf(options)
@@ -26,6 +29,18 @@ const configure = (options: LayerOptions) => {
   }
 }
 
+/** Both ports share each server's process. */
+const serverLayers = (project: Project, programs: ReadonlyArray<Program>) =>
+  Effect.forEach(programs, (program) => makeServer(project, program)).pipe(
+    Effect.map((servers) =>
+      Layer.merge(
+        Layer.succeed(Diagnostics, makeDiagnostics(servers)),
+        Layer.succeed(References, makeReferences(servers)),
+      ),
+    ),
+    Layer.unwrap,
+  )
+
 /** A port with nothing configured is left to the host. */
 export const layer = (options: LayerOptions): Layer.Layer<never> => {
   const { project, formatters, hooks, servers } = configure(options)
@@ -34,7 +49,7 @@ export const layer = (options: LayerOptions): Layer.Layer<never> => {
     hooks.length > 0
       ? Layer.unwrap(Effect.map(makeHooks(project, hooks), (made) => Hooks.layer(...made)))
       : Layer.empty,
-    servers.length > 0 ? Layer.effect(Diagnostics, makeDiagnostics(project, servers)) : Layer.empty,
+    servers.length > 0 ? serverLayers(project, servers) : Layer.empty,
   ).pipe(Layer.provide(NodeChildProcessSpawner.layer), Layer.provide([NodeFileSystem.layer, NodePath.layer]))
 }
 

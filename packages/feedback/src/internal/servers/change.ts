@@ -1,27 +1,21 @@
-/** Works out what a server is shown for one change: the changed files, and others that the model met lately. */
-import type { FileSystemService } from "@emend/fs-service/FileSystemService"
-import { decode } from "@emend/text/TextFile"
+/** One change as a server is shown it: the files that it covers, before and after. */
+import type { Sources } from "@emend/tools/ports/Sources"
 import type { FileChange } from "@emend/tools/Result"
 import * as Effect from "effect/Effect"
-import { FileEvent } from "./protocol.ts"
+import { type Revision, touchedNames } from "./revision.ts"
+import { type DiskEvent, FileEvent } from "./protocol.ts"
 
-export const OPEN_DOCUMENTS = 40
+/** The most files that one check covers. */
+export const CHECKED_FILES = 200
 const DOCUMENT_SIZE = 1024 * 1024
 
-export interface DiskEvent {
-  readonly path: string
-  readonly type: (typeof FileEvent)[keyof typeof FileEvent]
-}
-
 export interface Change {
-  /** The text of each document, by path. */
-  readonly before: ReadonlyMap<string, string>
-  readonly after: ReadonlyMap<string, string>
-  /** Where each moved file was. */
-  readonly origins: ReadonlyMap<string, string>
+  readonly revisions: ReadonlyArray<Revision>
+  /** The names of the definitions that it touched. */
+  readonly names: ReadonlyArray<string>
   readonly events: ReadonlyArray<DiskEvent>
-  /** How many changed files are left unchecked, being too large or too many. */
-  readonly skipped: number
+  /** Changed files that cannot be checked, being too large or too many. */
+  readonly skipped: ReadonlyArray<string>
 }
 
 export const eventsOf = (files: ReadonlyArray<FileChange>): Array<DiskEvent> =>
@@ -30,55 +24,62 @@ export const eventsOf = (files: ReadonlyArray<FileChange>): Array<DiskEvent> =>
     { path, type: kind === "changed" ? FileEvent.changed : kind === "removed" ? FileEvent.deleted : FileEvent.created },
   ])
 
-const readDocument = (fs: FileSystemService["Service"], path: string) =>
-  Effect.gen(function* () {
-    const info = yield* fs.stat(path)
-    return info?.kind === "file" && info.size <= DOCUMENT_SIZE ? decode(yield* fs.readFile(path)).text : undefined
-  }).pipe(Effect.orElseSucceed(() => undefined))
+export const readDocument = (sources: Sources, path: string) =>
+  Effect.map(sources.text(path), (text) => (text !== undefined && text.length <= DOCUMENT_SIZE ? text : undefined))
 
 /** An append and a plain move come without content. */
-const textsOf = Effect.fnUntraced(function* (fs: FileSystemService["Service"], file: FileChange) {
+const textsOf = Effect.fnUntraced(function* (sources: Sources, file: FileChange) {
   if (file.kind === "removed") return { before: file.oldContent, after: undefined }
-  const after = file.newContent ?? (yield* readDocument(fs, file.absolutePath))
+  const after = file.newContent ?? (yield* sources.text(file.absolutePath))
   if (file.kind === "added") return { before: undefined, after }
   return { before: file.oldContent ?? after?.slice(0, after.length - (file.appended?.length ?? 0)), after }
 })
 
-/** `recent` is newest first. Those files are read anew each time, since anyone may have changed them. */
 export const loadChange = Effect.fnUntraced(function* (
-  fs: FileSystemService["Service"],
+  sources: Sources,
   files: ReadonlyArray<FileChange>,
   covers: (path: string) => boolean,
-  recent: ReadonlyArray<string>,
 ): Effect.fn.Return<Change> {
-  const before = new Map<string, string>()
-  const after = new Map<string, string>()
-  const origins = new Map<string, string>()
-  const add = (texts: Map<string, string>, path: string, text: string | undefined) => {
-    if (text !== undefined && text.length <= DOCUMENT_SIZE && covers(path)) texts.set(path, text)
-  }
+  const revisions: Array<Revision> = []
+  const skipped: Array<string> = []
+  const side = (path: string, text: string | undefined) =>
+    text !== undefined && text.length <= DOCUMENT_SIZE && covers(path) ? { path, text } : undefined
 
-  let skipped = 0
   for (const file of files) {
     const { absolutePath: path, from } = file
     const origin = from?.absolutePath ?? path
-    if (file.type !== "text" || !(covers(path) || covers(origin))) continue
-    if (after.size < OPEN_DOCUMENTS) {
-      const texts = yield* textsOf(fs, file)
-      if (before.size < OPEN_DOCUMENTS || file.kind !== "removed") add(before, origin, texts.before)
-      add(after, path, texts.after)
-      origins.set(path, origin)
-    }
-    if (file.kind !== "removed" && covers(path) && !after.has(path)) skipped++
+    if (file.type === "folder" || !(covers(path) || covers(origin))) continue
+    const texts = revisions.length < CHECKED_FILES ? yield* textsOf(sources, file) : undefined
+    const revision = { before: side(origin, texts?.before), after: side(path, texts?.after) }
+    if (revision.before ?? revision.after) revisions.push(revision)
+    if (covers(path) && !(file.kind === "removed" ? revision.before : revision.after)) skipped.push(path)
   }
+  return { revisions, names: yield* touchedNames(revisions), events: eventsOf(files), skipped }
+})
 
-  const events = eventsOf(files)
-  const affected = new Set(events.map(({ path }) => path))
-  for (const path of recent) {
-    if (after.size >= OPEN_DOCUMENTS || affected.has(path)) continue
-    const text = yield* readDocument(fs, path)
-    add(before, path, text)
-    add(after, path, text)
+/** Two changes as one, from the state before the first. The first one's files are read anew. */
+export const joinChanges = Effect.fnUntraced(function* (
+  sources: Sources,
+  first: Change,
+  second: Change,
+): Effect.fn.Return<Change> {
+  const later = new Set(second.revisions)
+  const continuing = new Map(second.revisions.map((revision) => [revision.before?.path, revision]))
+  const created = new Map(second.revisions.flatMap((each) => (each.before ? [] : [[each.after?.path, each] as const])))
+  const revisions: Array<Revision> = []
+  for (const { before, after } of first.revisions) {
+    const next = after ? continuing.get(after.path) : created.get(before?.path)
+    if (next) later.delete(next)
+    const text = after && !next ? yield* readDocument(sources, after.path) : undefined
+    revisions.push({ before, after: after && text !== undefined ? { path: after.path, text } : next?.after })
   }
-  return { before, after, origins, events, skipped }
+  const events = new Map([...first.events, ...second.events].map((event) => [event.path, event]))
+  const all = [...revisions, ...later]
+  const dropped = all.slice(CHECKED_FILES).flatMap(({ after }) => after?.path ?? [])
+  return {
+    revisions: all.slice(0, CHECKED_FILES),
+    names: [...new Set([...first.names, ...second.names])],
+    events: [...events.values()],
+    skipped: [...second.skipped, ...dropped],
+  }
 })

@@ -1,36 +1,19 @@
-/** One running language server: the documents that it has open, and their errors. */
+/** One running language server: the handshake, and answers that are taken only once it is ready to give them. */
+import type { Diagnostic } from "@emend/tools/Result"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { basename } from "node:path"
-import { pathToFileURL } from "node:url"
 import type { Launch } from "../programs/locate.ts"
 import type { Program } from "../programs/program.ts"
-import type { DiskEvent } from "./change.ts"
-import { connect } from "./connection.ts"
+import { excerpt, failed } from "../programs/run.ts"
+import { makeActivity } from "./activity.ts"
+import { type Connection, connect } from "./connection.ts"
+import { makeDocuments } from "./documents.ts"
 import type { Checked } from "./errors.ts"
 import * as Protocol from "./protocol.ts"
-
-/** Nothing marks the end of pushed errors, so the server must be silent for this long. */
-const QUIET_MS = 120
-
-interface Document {
-  readonly text: string
-  readonly version: number
-  /** It was sent with one more line break than it has. */
-  readonly padded: boolean
-  /** The server's latest word on it. */
-  pushed: Protocol.Items
-  /** Whether that word was on this text. */
-  answered: boolean
-}
-
-const uriOf = (path: string) => pathToFileURL(path).href
-
-/** Servers differ in what they escape, and in the case of a drive letter. */
-const canonical = (uri: string) =>
-  decodeURIComponent(uri).replace(/^file:\/+([a-z]:)?/i, (_, drive = "") => `/${drive.toLowerCase()}`)
+import { pullFromTsserver, TSSERVER_REQUEST } from "./tsserver.ts"
 
 /** What a dotted section of the settings holds. */
 const sectionOf = (settings: unknown, section: string | null | undefined): unknown =>
@@ -39,38 +22,38 @@ const sectionOf = (settings: unknown, section: string | null | undefined): unkno
     settings ?? null,
   )
 
+const pullFromServer = (rpc: Connection, path: string) =>
+  rpc
+    .request(Protocol.Pulled, "textDocument/diagnostic", { textDocument: { uri: Protocol.uriOf(path) } })
+    .pipe(Effect.map(({ items }) => items))
+
+const isRustAnalyzer = ({ serverInfo }: Protocol.Initialized) => serverInfo?.name === "rust-analyzer"
+
 export const startClient = Effect.fnUntraced(function* (root: string, program: Program, launch: Launch) {
   const settings = program.entry.settings ?? program.preset?.settings
-  const workspaceFolders = [{ uri: uriOf(root), name: basename(root) }]
-  const documents = new Map<string, Document>()
-  const byUri = new Map<string, Document>()
-  /** Work that the server has announced and not ended. */
-  const working = new Set<string | number>()
-  let announcesWork = false
-  let lastActive = 0
-  // One counter for all documents, so that a late word on a closed one is never taken for its successor's.
-  let version = 0
+  const workspaceFolders = [{ uri: Protocol.uriOf(root), name: basename(root) }]
+  const activity = makeActivity()
+  const documents = makeDocuments((method, params) => rpc.notify(method, params), program.entry.language_id)
+  /** The errors last pushed for each file, open or not. */
+  const pushed = new Map<string, ReadonlyArray<Diagnostic>>()
+  /** How to ask for a document's errors, unless the server only pushes them. */
+  let pull: typeof pullFromServer | undefined
 
-  const onProgress = (params: unknown) => {
-    if (!Protocol.isProgress(params) || params.value?.kind === "report") return
-    if (params.value?.kind === "end") working.delete(params.token)
-    else working.add(params.token)
-    announcesWork = true
-    lastActive = performance.now()
-  }
-
-  const rpc = yield* connect(launch, {
+  const rpc: Connection = yield* connect(launch, {
     onNotification(method, params) {
-      if (method === "$/progress") onProgress(params)
+      if (method === "$/progress") activity.onProgress(params)
+      if (method === "experimental/serverStatus") activity.onStatus(params)
       if (method !== "textDocument/publishDiagnostics" || !Protocol.isPublished(params)) return
-      const document = byUri.get(canonical(params.uri))
-      if (document === undefined || (params.version ?? document.version) !== document.version) return
-      document.pushed = params.diagnostics
-      document.answered = true
-      lastActive = performance.now()
+      const path = Protocol.pathOf(params.uri)
+      const errors = Protocol.errorsOf(path, params.diagnostics)
+      if (errors.length > 0) pushed.set(path, errors)
+      else pushed.delete(path)
+      documents.onPush(params.uri, params.version, params.diagnostics)
+      activity.heard()
     },
     onRequest(method, params) {
-      if (method === "window/workDoneProgress/create") onProgress(params)
+      if (method === "window/workDoneProgress/create") activity.onProgress(params)
+      if (method === "client/registerCapability" && Protocol.registersPulls(params)) pull ??= pullFromServer
       if (method === "workspace/workspaceFolders") return workspaceFolders
       if (method === "workspace/applyEdit") return { applied: false }
       if (method === "workspace/configuration" && Protocol.isConfigurationRequest(params)) {
@@ -82,20 +65,36 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
     },
   })
 
+  const until = (done: () => boolean) =>
+    Effect.whileLoop({ while: () => !done(), body: () => Effect.sleep("10 millis"), step: () => {} }).pipe(
+      rpc.whileAlive,
+      Effect.andThen(
+        Effect.suspend(() => {
+          const fault = activity.fault()
+          return fault === undefined ? Effect.void : failed(`could not load the project: ${excerpt(fault)}`)
+        }),
+      ),
+    )
+
   // Forked, so that a slow start goes on past one change's timeout and serves the next.
-  const handshake = yield* rpc
-    .request(Protocol.Initialized, "initialize", {
+  const handshake = yield* Effect.gen(function* () {
+    const server = yield* rpc.request(Protocol.Initialized, "initialize", {
       processId: process.pid,
       clientInfo: { name: "emend" },
-      rootUri: uriOf(root),
+      rootUri: Protocol.uriOf(root),
       workspaceFolders,
       capabilities: Protocol.clientCapabilities,
       initializationOptions: settings,
     })
-    .pipe(
-      Effect.tap(() => Effect.sync(() => rpc.notify("initialized", {}))),
-      Effect.forkScoped,
-    )
+    if (server.capabilities.diagnosticProvider) pull = pullFromServer
+    if (server.capabilities.executeCommandProvider?.commands?.includes(TSSERVER_REQUEST)) pull = pullFromTsserver
+    // It answers that there are no errors even before it has begun to load.
+    if (isRustAnalyzer(server)) activity.expectStatus()
+    rpc.notify("initialized", {})
+    activity.heard()
+    yield* Effect.ignore(until(activity.isQuiet))
+    return server
+  }).pipe(Effect.forkScoped)
 
   yield* Effect.addFinalizer(() =>
     rpc
@@ -109,85 +108,74 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
       ),
   )
 
-  const put = (path: string, content: string, padded: boolean) => {
-    const open = documents.has(path)
-    const document = { text: content, version: ++version, padded, pushed: [], answered: false }
-    const text = padded ? `${content}\n` : content
-    const textDocument = { uri: uriOf(path), version }
-    documents.set(path, document)
-    byUri.set(canonical(textDocument.uri), document)
-    if (open) return rpc.notify("textDocument/didChange", { textDocument, contentChanges: [{ text }] })
-    const languageId = program.entry.language_id ?? Protocol.languageId(path)
-    rpc.notify("textDocument/didOpen", { textDocument: { ...textDocument, languageId, text } })
-  }
+  /** An answer given while the server was at work may be partial, so the question is then put once more. */
+  const whenIdle = Effect.fnUntraced(function* <A, E>(ask: Effect.Effect<A, E>) {
+    yield* until(activity.isIdle)
+    const { started } = activity.counts
+    const answer = yield* ask
+    if (activity.isIdle() && activity.counts.started === started) return answer
+    return yield* Effect.andThen(until(activity.isIdle), ask)
+  })
 
-  const close = (path: string) => {
-    documents.delete(path)
-    byUri.delete(canonical(uriOf(path)))
-    rpc.notify("textDocument/didClose", { textDocument: { uri: uriOf(path) } })
-  }
+  const itemsOf = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+    if (pull === undefined) documents.askAgain(paths)
+    // A server may offer pulls only now, and then pushes nothing.
+    yield* until(() => pull !== undefined || (activity.isQuiet() && paths.every((path) => documents.get(path)?.pushed)))
+    const ask = pull
+    if (ask === undefined) return paths.map((path) => documents.get(path)?.pushed ?? [])
+    return yield* whenIdle(Effect.forEach(paths, (path) => ask(rpc, path), { concurrency: "unbounded" }))
+  })
 
-  /**
-   * A server that pushes says nothing of a document that stays clean, and nothing while it thinks. Where there would be
-   * no other sign that it has finished, each document is altered harmlessly, so that the server must answer for it.
-   */
-  const askAgain = () => {
-    for (const [path, { text, padded, answered }] of documents) if (answered) put(path, text, !padded)
-  }
-
-  const until = (done: () => boolean) =>
-    Effect.whileLoop({ while: () => !done(), body: () => Effect.sleep("10 millis"), step: () => {} }).pipe(
-      rpc.whileAlive,
-    )
-
-  const settled = until(
-    () =>
-      working.size === 0 &&
-      performance.now() - lastActive >= QUIET_MS &&
-      [...documents.values()].every(({ answered }) => answered),
-  )
-
-  const pull = (path: string) =>
-    rpc.request(Protocol.Pulled, "textDocument/diagnostic", { textDocument: { uri: uriOf(path) } })
+  /** rust-analyzer finds most errors only through `cargo check`, which reads the disk and covers every file. */
+  const build = Effect.gen(function* () {
+    yield* until(activity.isIdle)
+    const { builds } = activity.counts
+    rpc.notify("rust-analyzer/runFlycheck", { textDocument: null })
+    yield* until(() => activity.counts.builds > builds && activity.isQuiet())
+    return new Map(pushed)
+  })
 
   /** The operations, once the server has said what it can do. */
-  const ready = Effect.map(Fiber.join(handshake), ({ capabilities: { diagnosticProvider, textDocumentSync } }) => ({
-    /** Makes `texts` the open documents. */
-    show(texts: ReadonlyMap<string, string>): void {
-      for (const path of documents.keys()) if (!texts.has(path)) close(path)
-      for (const [path, text] of texts) if (documents.get(path)?.text !== text) put(path, text, false)
-    },
+  const ready = Effect.map(Fiber.join(handshake), (server) => {
+    const { capabilities } = server
+    const { textDocumentSync } = capabilities
+    const wantsSaves = typeof textDocumentSync !== "object" || textDocumentSync?.save
+    return {
+      capabilities,
+      show: documents.show,
+      build: isRustAnalyzer(server) && settings?.checkOnSave !== false ? build : undefined,
 
-    /** Tells the server what happened on the disk. */
-    announce(events: ReadonlyArray<DiskEvent>): void {
-      if (events.length === 0) return
-      const changes = events.map(({ path, type }) => ({ uri: uriOf(path), type }))
-      rpc.notify("workspace/didChangeWatchedFiles", { changes })
-      const wantsSaves = typeof textDocumentSync !== "object" || textDocumentSync?.save
-      for (const { path } of wantsSaves ? events : []) {
-        const text = documents.get(path)?.text
-        if (text !== undefined) rpc.notify("textDocument/didSave", { textDocument: { uri: uriOf(path) }, text })
-      }
-      const onlyEdits = events.every(({ path, type }) => type === Protocol.FileEvent.changed && documents.has(path))
-      if (!diagnosticProvider && !(onlyEdits && announcesWork)) askAgain()
-    },
+      /** Tells the server what happened on the disk. */
+      announce(events: ReadonlyArray<Protocol.DiskEvent>): void {
+        if (events.length === 0) return
+        const changes = events.map(({ path, type }) => ({ uri: Protocol.uriOf(path), type }))
+        rpc.notify("workspace/didChangeWatchedFiles", { changes })
+        for (const { path } of wantsSaves ? events : []) {
+          const text = documents.get(path)?.text
+          const textDocument = { uri: Protocol.uriOf(path) }
+          if (text !== undefined) rpc.notify("textDocument/didSave", { textDocument, text })
+        }
+      },
 
-    /** The errors of every open document. */
-    check: Effect.gen(function* () {
-      yield* diagnosticProvider ? until(() => working.size === 0) : settled
-      const checked = yield* Effect.forEach(
-        documents,
-        Effect.fnUntraced(function* ([path, { text, pushed }]) {
-          const items = diagnosticProvider ? (yield* pull(path)).items : pushed
-          return [path, { text, errors: Protocol.errorsOf(path, items) }] as const
-        }),
-        { concurrency: "unbounded" },
-      )
-      return new Map<string, Checked>(checked)
-    }),
-  }))
+      /** The errors of some of the open documents. */
+      errors: Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+        const items = yield* itemsOf(paths)
+        const checked = paths.map((path, index): [string, Checked] => [
+          path,
+          { text: documents.get(path)?.text ?? "", errors: Protocol.errorsOf(path, items[index] ?? []) },
+        ])
+        return new Map(checked)
+      }),
 
-  return { ready, isBroken: rpc.isBroken }
+      request: <A>(answer: Schema.Decoder<A>, method: string, params: object) =>
+        whenIdle(rpc.request(answer, method, params)),
+    }
+  })
+
+  return { ready, isBroken: rpc.isBroken, progress: () => activity.counts.reports }
 })
 
 export type Client = Effect.Success<ReturnType<typeof startClient>>
+
+/** A server that has shaken hands. */
+export type Ready = Effect.Success<Client["ready"]>

@@ -10,7 +10,7 @@ import { PassThrough, Writable } from "node:stream"
 import * as Rpc from "vscode-jsonrpc/node"
 import type { Launch } from "../programs/locate.ts"
 import { describeExit, excerpt, failed, ProgramFailed, start } from "../programs/run.ts"
-import { retryCodes } from "./protocol.ts"
+import { Declined, retryCodes } from "./protocol.ts"
 
 const MESSAGE_BYTES = 8 * 1024 * 1024
 
@@ -76,7 +76,7 @@ export const connect = Effect.fnUntraced(function* (launch: Launch, handlers: Ha
     background,
   )
 
-  const whileAlive = <A>(effect: Effect.Effect<A, ProgramFailed>) => Effect.raceFirst(Deferred.await(broken), effect)
+  const whileAlive = <A, E>(effect: Effect.Effect<A, E>) => Effect.raceFirst(Deferred.await(broken), effect)
 
   return {
     whileAlive,
@@ -91,7 +91,9 @@ export const connect = Effect.fnUntraced(function* (launch: Launch, handlers: Ha
           while: ({ cause }) => cause instanceof Rpc.ResponseError && retryCodes.has(cause.code),
           schedule: Schedule.spaced("50 millis"),
         }),
-        Effect.catch(({ cause }) => failed(`refused ${method}: ${excerpt(String(cause))}`)),
+        Effect.mapError(({ cause }) => {
+          return new Declined({ method, reason: excerpt(cause instanceof Error ? cause.message : String(cause)) })
+        }),
         Effect.tap(() => Effect.sync(() => (unparsed = 0))),
         Effect.flatMap((result) =>
           Effect.catch(Schema.decodeUnknownEffect(answer)(result), () =>
@@ -102,3 +104,5 @@ export const connect = Effect.fnUntraced(function* (launch: Launch, handlers: Ha
       ),
   }
 })
+
+export type Connection = Effect.Success<ReturnType<typeof connect>>

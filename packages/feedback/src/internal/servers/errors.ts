@@ -22,16 +22,18 @@ const placeOf = (changed: ReadonlyArray<Region>, side: "old" | "new", line: numb
 }
 
 /** Some messages cite a position, which moves with the lines. */
-const gist = ({ message }: Diagnostic) => message.replace(/\bline \d+|:\d+(?::\d+)?\b/g, "")
+const position = /\bline \d+|:\d+(?::\d+)?\b/g
 
 /**
  * An error is older if one with its message stood at the same place or, failing that, on a line with the same text.
- * Each old error accounts for one new one at most, so a second copy of an old mistake is introduced.
+ * Each old error accounts for one new one at most, so a second copy of an old mistake is introduced. Messages
+ * may differ in the words that `renamed` matches.
  */
-export const compare = (before: Checked | undefined, after: Checked) => {
+export const compare = (before: Checked | undefined, after: Checked, renamed?: RegExp) => {
   if (!before?.errors.length || after.errors.length === 0) return { introduced: after.errors, older: [] }
   const changed = regions(before.text, after.text)
   const lines = { old: before.text.split("\n"), new: after.text.split("\n") }
+  const gist = ({ message }: Diagnostic) => (renamed ? message.replace(renamed, "") : message).replace(position, "")
   type Key = (side: "old" | "new", error: Diagnostic) => string
   const place: Key = (side, { line }) => placeOf(changed, side, line)
   const text: Key = (side, { line }) => lines[side][line - 1]?.trim() ?? ""
@@ -61,18 +63,29 @@ const moduleName = (path: string): string => {
   return ["index", "__init__", "mod"].includes(name) ? basename(dirname(path)) : name
 }
 
-/**
- * A server that first meets a document after the commit finds a removed file already gone from the disk, and its
- * "before" already has the broken imports. This takes out the errors that name such a file, as does their line.
- */
-export const beforeRemoving = (paths: ReadonlyArray<string>, checked: Checked): Checked => {
-  if (paths.length === 0 || checked.errors.length === 0) return checked
-  const names = paths.map(moduleName)
+const wordsOf = (text = "") => new Set(text.match(/[\p{L}\p{N}_-]+/gu))
+
+/** The errors that name none of `names` both in their message and on their line. */
+const apartFrom = (names: ReadonlyArray<string>, checked: Checked): Checked => {
   const lines = checked.text.split("\n")
-  const wordsOf = (text = "") => new Set(text.match(/[\p{L}\p{N}_-]+/gu))
   const errors = checked.errors.filter(({ message, line }) => {
     const [said, written] = [wordsOf(message), wordsOf(lines[line - 1])]
     return !names.some((name) => said.has(name) && written.has(name))
   })
   return { ...checked, errors }
+}
+
+/**
+ * A server that looks for imports on the disk finds a removed file gone even while it is shown the old text, so its
+ * "before" already has the damage. If an import of such a file is now broken, this gives a function that takes the
+ * errors about the file, and about what it `defined`, out of a "before".
+ */
+export const beforeRemoving = (
+  removed: ReadonlyArray<string>,
+  defined: ReadonlyArray<string>,
+  after: Iterable<Checked>,
+) => {
+  const modules = [...new Set(removed.map(moduleName))]
+  const isBroken = [...after].some((checked) => apartFrom(modules, checked).errors.length < checked.errors.length)
+  return (before: Checked) => (isBroken ? apartFrom([...modules, ...defined], before) : before)
 }

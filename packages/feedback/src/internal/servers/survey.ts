@@ -4,8 +4,7 @@
  */
 import { type Dirent, existsSync, readdirSync, statSync } from "node:fs"
 import { join } from "node:path"
-import type { DiskEvent } from "./change.ts"
-import { FileEvent } from "./protocol.ts"
+import { type DiskEvent, FileEvent } from "./protocol.ts"
 
 const ENTRIES = 20_000
 const skippedFolder = /^(?:\..*|node_modules|__pycache__|venv|target)$/

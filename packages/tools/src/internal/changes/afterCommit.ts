@@ -10,6 +10,7 @@ import { Access } from "../access/access.ts"
 import { concealing } from "../guards/guards.ts"
 import { HookRunner } from "../hooks/hooks.ts"
 import { answerLimit, shortenAll } from "../read/answer.ts"
+import { makeSources } from "../references/sources.ts"
 import { Seen } from "../seen/seen.ts"
 import { Conversation } from "../session/conversation.ts"
 import { CurrentTool } from "../session/currentTool.ts"
@@ -31,7 +32,7 @@ interface Service {
 const make = Effect.gen(function* () {
   const [{ settings, display }, { visible }, seen] = [yield* Workspace, yield* Access, yield* Seen]
   const [hooks, diagnostics, events] = [yield* HookRunner, yield* Diagnostics, yield* Events]
-  const { id: session } = yield* Conversation
+  const [{ id: session }, sourcesWith] = [yield* Conversation, yield* makeSources]
 
   const diagnose = Effect.fnUntraced(
     function* (files: ReadonlyArray<FileChange>) {
@@ -39,17 +40,15 @@ const make = Effect.gen(function* () {
         // The language servers of a new process have not heard of what its session read before.
         for (const path of (yield* seen.recall).slice(0, FILES_RECALLED).toReversed()) yield* diagnostics.noticed(path)
       }
-      const { report, warnings } = yield* diagnostics.changed(files)
       const changed = new Set(files.map((file) => file.absolutePath))
+      const { report, warnings } = yield* diagnostics.changed(files, sourcesWith(changed))
+      if (report === undefined) return { report, warnings }
       const showable = ({ absolutePath }: Diagnostic) => changed.has(absolutePath) || visible(absolutePath)
-      return {
-        report: report && {
-          ...report,
-          introduced: report.introduced.filter(showable),
-          older: report.older.filter(showable),
-        },
-        warnings,
-      }
+      const [introduced, older] = [report.introduced.filter(showable), report.older.filter(showable)]
+      // What an earlier process failed to check looks older to this one.
+      const doubtful = yield* seen.noteUnchecked(report.status === "unknown")
+      const errors = doubtful ? { introduced: [...introduced, ...older], older: [] } : { introduced, older }
+      return { report: { ...report, ...errors }, warnings }
     },
     Effect.catchDefect((defect) =>
       Effect.succeed({

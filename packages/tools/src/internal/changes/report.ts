@@ -8,7 +8,7 @@ import { type Excerpt, excerpts, forgiveness, headlines, warningLines } from "./
 
 /** For a dry run, a draft, or a checkpoint of the past. */
 export const preview = (
-  { summary, described, warnings = [], secrets = [] }: Partial<Prepared> & Pick<Prepared, "described">,
+  { summary, notes = [], described, warnings = [], secrets = [] }: Partial<Prepared> & Pick<Prepared, "described">,
   settings: FullSettings,
   planned = true,
 ): ChangeResult => {
@@ -16,7 +16,7 @@ export const preview = (
   const diffs = files.map((file) =>
     file.forgiven.length > 0 ? forgiveness(file) : { title: `${file.path}:`, hunks: file.hunks },
   )
-  const lines = [summary ?? [], headlines(files, planned), excerpts(diffs, settings), warningLines(warnings)]
+  const lines = [summary ?? [], headlines(files, planned), excerpts(diffs, settings), notes, warningLines(warnings)]
   return { text: concealing(secrets, lines.flat().join("\n")), files, dryRun: true, warnings }
 }
 
@@ -46,6 +46,7 @@ export const committed = (prepared: Prepared, commit: Commit, settings: FullSett
     prepared.summary ?? [],
     headlines(files, false),
     excerpts([...files.map(forgiveness), ...prepared.formatting, ...commit.externalChanges], settings),
+    prepared.notes ?? [],
     warningLines(warnings),
     commit.closing,
   ]

@@ -106,12 +106,14 @@ export const diagnosticLines = (
       ...(errors.length > shown.length ? [`And ${errors.length - shown.length} more.`] : []),
     ]
   }
-  const { status, introduced, older } = report
+  const { status, introduced, older, checked } = report
+  const scope = checked ? [`Checked ${quantity(checked, "file")}.`] : []
+  const verdict = status === "unknown" ? ["Diagnostics unknown."] : introduced.length === 0 ? ["No new errors."] : []
+  const outcome = [...verdict, ...scope].join(" ")
   const counted = older.length > 0 ? [`${quantity(older.length, "older error")} not listed.`] : []
   return [
     ...list("new error", introduced),
-    ...(status === "unknown" ? ["Diagnostics unknown."] : []),
-    ...(status === "checked" && introduced.length === 0 ? ["No new errors."] : []),
+    ...(outcome ? [outcome] : []),
     ...(settings.diagnostics === "all" ? list("older error", older) : counted),
   ]
 }

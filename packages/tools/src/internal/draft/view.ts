@@ -9,6 +9,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { Stale } from "../../ToolError.ts"
 import { AfterCommit } from "../changes/afterCommit.ts"
+import { DraftedPaths } from "../references/sources.ts"
 import { Seen } from "../seen/seen.ts"
 import { type SessionServices, toolsLayer } from "../session/layers.ts"
 import { searchLayer, transactionsLayer } from "../workspace/storage.ts"
@@ -62,11 +63,12 @@ export const makeView = Effect.fnUntraced(function* (session: Context.Context<Se
   const copyLimit = Context.get(session, Workspace).settings.limits.file_bytes
   const overlay = yield* OverlayFileSystem.make(Context.get(session, FileSystemService), { copyLimit })
   const lineage = makeLineage(overlay.fs)
+  const paths = Effect.map(overlay.changes, (changes) => changes.map(({ path }) => path))
   const services: Context.Context<SessionServices> = yield* toolsLayer(AfterCommit.layerNone).pipe(
     Layer.provideMerge([Seen.layerDrafted, searchLayer, Layer.provide(notingMoves(lineage), transactionsLayer)]),
     // The draft's journal and checkpoints are about the overlay, so they must not mix with the workspace's.
     Layer.provideMerge([Layer.succeed(FileSystemService, overlay.fs), StateStore.layerMemory, unconfirmed]),
-    Layer.provideMerge(Layer.succeedContext(session)),
+    Layer.provideMerge([Layer.succeedContext(session), Layer.succeed(DraftedPaths, paths)]),
     Layer.fresh,
     Layer.build,
   )

@@ -112,6 +112,7 @@ const recordOn = (store: SeenStore["Service"], drafted: boolean) => {
     find,
     textOf: store.getText,
     recall: store.recall,
+    noteUnchecked: store.noteUnchecked,
 
     /** Records a read, or content that the model itself wrote whole. `path` is real. */
     shown(path: string, content: Content, { lines, cut = [], request }: Showing = {}) {

@@ -58,6 +58,8 @@ interface Store {
   readonly paths: Effect.Effect<ReadonlyArray<string>>
   /** The first time, the `paths` of a store that outlives its process. Otherwise none. */
   readonly recall: Effect.Effect<ReadonlyArray<string>>
+  /** Notes whether diagnostics are unknown, and says whether an earlier process left them so. */
+  readonly noteUnchecked: (unchecked: boolean) => Effect.Effect<boolean>
 }
 
 const dropped = (old: ReadonlyArray<Version>, kept: ReadonlyArray<Version>) =>
@@ -105,8 +107,11 @@ const inMemory = (): Store => {
       }),
     paths: Effect.sync(() => [...records.keys()].reverse()),
     recall: Effect.succeed([]),
+    noteUnchecked: () => Effect.succeed(false),
   }
 }
+
+const UNCHECKED = "unchecked"
 
 const decodeRecord = Schema.decodeUnknownOption(Schema.fromJsonString(FileRecord))
 
@@ -155,6 +160,7 @@ const inState = (records: Records, isSecret: (path: string) => boolean): Store =
     return loaded.toSorted((a, b) => (b.time ?? 0) - (a.time ?? 0)).map(({ path }) => path)
   })
   let recalled = false
+  let notedHere = false
 
   return {
     get,
@@ -171,6 +177,14 @@ const inState = (records: Records, isSecret: (path: string) => boolean): Store =
       if (recalled) return Effect.succeed([])
       recalled = true
       return paths
+    }),
+    noteUnchecked: Effect.fnUntraced(function* (unchecked) {
+      const wasNoted = (yield* read(UNCHECKED)) !== undefined
+      const isInherited = wasNoted && !notedHere
+      notedHere = unchecked && !isInherited
+      if (unchecked !== wasNoted)
+        yield* quietly(unchecked ? records.write(UNCHECKED, Buffer.from("1")) : records.remove(UNCHECKED))
+      return isInherited
     }),
   }
 }

@@ -38,7 +38,10 @@ export const makeCatalog = (
   const byName = new Map(offered(selection).map(({ name, tool }) => [name, tool]))
   let shown: ReadonlyArray<Definition> | undefined
   // A model that is shown a tool which can never work here would only waste turns on it.
-  const usable = () => (shown ??= definitions(selection).filter(({ needs }) => needs.every((need) => available[need])))
+  const usable = () =>
+    (shown ??= definitions({ ...selection, references: true }).filter(({ needs }) =>
+      needs.every((need) => available[need]),
+    ))
   return Effect.succeed({
     definitions: usable,
     find: (name) => {

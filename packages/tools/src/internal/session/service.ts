@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
+import { References } from "../../ports/References.ts"
 import type { Options } from "../../Settings.ts"
 import type { Need, Tool } from "../../Tool.ts"
 import { Events } from "../workspace/events.ts"
@@ -25,7 +26,8 @@ export const makeService = Effect.fnUntraced(function* ({
 
   const { capabilities } = yield* FileSystemService
   const search = capabilities.list || capabilities.shared || Option.isSome(yield* Effect.serviceOption(Search))
-  const available: Readonly<Record<Need, boolean>> = { ...capabilities, search }
+  const references = Context.get(workspace, References) !== undefined
+  const available: Readonly<Record<Need, boolean>> = { ...capabilities, search, references }
   const catalog = yield* makeCatalog({ ...settings, extra_tools }, available)
 
   const session = Effect.fnUntraced(function* ({ id }: { readonly id?: string | undefined } = {}) {

@@ -1,11 +1,11 @@
-import { type Capabilities, FileSystemService } from "@emend/fs-service/FileSystemService"
+import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import { Search } from "@emend/search/Search"
 import * as SearchResult from "@emend/search/SearchResult"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { WrongKind } from "../../ToolError.ts"
 import { Access } from "../access/access.ts"
-import { encodingsOf } from "../workspace/encodings.ts"
+import { encodingsInSearch } from "../workspace/encodings.ts"
 import { type Located, noMatches, printable, type SearchPage, toPage } from "../search/page.ts"
 import { Count, IncludeIgnored, Offset, pageSize, within } from "../search/parameters.ts"
 import * as Tool from "../../Tool.ts"
@@ -135,12 +135,6 @@ function withContextThatFits(entry: SearchResult.GrepEntry, name: string, room: 
     }
   }
   return entry
-}
-
-/** An editor gives text that is already decoded, but a search of the disk that it shares meets the bytes. */
-function encodingsInSearch({ settings, root }: Workspace["Service"], capabilities: Capabilities) {
-  const applies = (capabilities.bytes || capabilities.shared) && Object.keys(settings.encodings ?? {}).length > 0
-  return applies ? encodingsOf(settings, root) : undefined
 }
 
 /** As grep prints it: `path:line:text` for a match, and `path-line-text` for context. */

@@ -15,6 +15,8 @@ import { move } from "./move.ts"
 import { multiEdit } from "./multiEdit.ts"
 import { notebookEdit } from "./notebookEdit.ts"
 import { read } from "./read.ts"
+import { references } from "./references.ts"
+import { rename } from "./rename.ts"
 import { rewind } from "./rewind.ts"
 import { write } from "./write.ts"
 
@@ -31,6 +33,8 @@ export const builtIn = {
   delete: remove,
   glob,
   grep,
+  references,
+  rename,
   rewind,
 }
 

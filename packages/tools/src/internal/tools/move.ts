@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema"
 import { Changes } from "../../Changes.ts"
-import { Planner } from "../../Planner.ts"
 import * as Tool from "../../Tool.ts"
+import { moveWithImporters } from "../references/importers.ts"
 
 export const move = Tool.make("move", {
   description: "Move or rename a file or a folder. It never overwrites, and creates missing folders.",
@@ -12,5 +12,5 @@ export const move = Tool.make("move", {
     to: Tool.required(Schema.String, "The whole new path, name included"),
   }),
   aliases: { source: "from", destination: "to" },
-  run: ({ from, to }) => Changes.apply(Planner.use((planner) => planner.move(from, to))),
+  run: ({ from, to }) => Changes.apply(moveWithImporters(from, to)),
 })

@@ -1,4 +1,5 @@
 /** Which encoding the settings name for a path. */
+import type { Capabilities } from "@emend/fs-service/FileSystemService"
 import * as Glob from "@emend/search/Glob"
 import type { FullSettings } from "./settings.ts"
 
@@ -12,4 +13,13 @@ export const encodingsOf = ({ encodings = {} }: FullSettings, root: string): Enc
     encoding,
   }))
   return (path) => rules.findLast(({ matches }) => matches(path))?.encoding
+}
+
+/** An editor gives text that is already decoded, but a search of the disk that it shares meets the bytes. */
+export function encodingsInSearch(
+  { settings, root }: { readonly settings: FullSettings; readonly root: string },
+  capabilities: Capabilities,
+) {
+  const applies = (capabilities.bytes || capabilities.shared) && Object.keys(settings.encodings ?? {}).length > 0
+  return applies ? encodingsOf(settings, root) : undefined
 }

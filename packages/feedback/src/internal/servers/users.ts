@@ -1,0 +1,47 @@
+/** Chooses the files to check beside those that a change touched. */
+import type { Sources } from "@emend/tools/ports/Sources"
+import * as Effect from "effect/Effect"
+import { type Change, CHECKED_FILES } from "./change.ts"
+import type { Server } from "./server.ts"
+
+/** A smaller check is filled up to this many files with others that may be affected. */
+const FILLED = 40
+
+/**
+ * `users` import a changed file, or hold the name of a definition that changed. Without them, or with any `beyond` the
+ * limit, a check proves nothing. `extra` are files left out earlier, importers of importers, and those met lately.
+ */
+export const filesToCheck = Effect.fnUntraced(function* (
+  server: Server,
+  change: Change,
+  doubted: Iterable<string>,
+  sources: Sources,
+) {
+  const taken = new Set(change.events.map(({ path }) => path))
+  const take = (paths: Iterable<string> = [], most = Infinity) => {
+    const fresh = [...new Set(paths)].filter(
+      (path) => !taken.has(path) && server.covers(path) && !server.isInstalled(path),
+    )
+    const chosen = fresh.slice(0, Math.max(0, most))
+    for (const path of chosen) taken.add(path)
+    return chosen
+  }
+
+  const paths = change.revisions.flatMap(({ before, after }) => [before?.path ?? [], after?.path ?? []].flat())
+  const [importers, holders] = yield* Effect.all([sources.importing(paths), sources.holding(change.names)], {
+    concurrency: 2,
+  })
+  const holding = new Set(holders)
+  const all = take([...(importers ?? []).filter((path) => holding.has(path)), ...(importers ?? []), ...holding])
+  const changed = change.revisions.filter(({ after }) => after).length
+  const users = all.slice(0, CHECKED_FILES - changed)
+
+  const room = () => FILLED - changed - users.length - extra.length
+  const extra: Array<string> = []
+  extra.push(...take(doubted, room()))
+  for (let wave = users; wave.length > 0 && room() > 0; extra.push(...wave)) {
+    wave = take(yield* sources.importing(wave), room())
+  }
+  extra.push(...take(server.recent(), room()))
+  return { users, beyond: all.slice(users.length), extra, searched: importers !== undefined && holders !== undefined }
+})
