@@ -2,14 +2,14 @@
 import * as Effect from "effect/Effect"
 import { type Definition, definitionsOf } from "./internal/outline/definition.ts"
 import { withParser } from "./internal/packages.ts"
-import { checkLimits } from "./internal/limits.ts"
+import { checkLimits, LONGEST } from "./internal/limits.ts"
 import { supportOf } from "./internal/table.ts"
 import { NotParsed, type ParserMissing } from "./ParserError.ts"
 
 export type { Definition }
 
-/** Whether the file's language has outlines. No parser is loaded. @unstable */
-export const supports = (path: string): boolean => supportOf(path).outline !== undefined
+/** Whether a file of this name, and of this size if that is known, has an outline. No parser is loaded. @unstable */
+export const supports = (path: string, size = 0): boolean => size <= LONGEST && supportOf(path).outline !== undefined
 
 /** The top definitions of a text with LF endings, in order. `path` only tells its language. @unstable */
 export const of = (path: string, text: string): Effect.Effect<ReadonlyArray<Definition>, ParserMissing | NotParsed> =>

@@ -209,6 +209,44 @@ export class AmbiguousMatch extends Schema.TaggedError<AmbiguousMatch>()("Ambigu
   }
 }
 
+/** The file's definitions cannot be found: it is too long, does not parse, or has no parser. */
+export class NoOutline extends Schema.TaggedError<NoOutline>()("NoOutline", { path, problem: Schema.String }) {
+  override get message(): string {
+    return `${this.path} has no outline: ${this.problem}. Use grep and line numbers instead.`
+  }
+}
+
+/** The file defines nothing of that name. */
+export class NoSuchSymbol extends Schema.TaggedError<NoSuchSymbol>()("NoSuchSymbol", {
+  path,
+  symbol: Schema.String,
+  suggestions: Schema.Array(Schema.String),
+}) {
+  override get message(): string {
+    const next = this.suggestions.length > 0 ? `Did you mean ${listed(this.suggestions, "or")}?` : "Read its outline."
+    return `${this.path} does not define ${this.symbol}. ${next}`
+  }
+}
+
+/** The name fits several definitions. */
+export class AmbiguousSymbol extends Schema.TaggedError<AmbiguousSymbol>()("AmbiguousSymbol", {
+  path,
+  symbol: Schema.String,
+  count: Schema.Int,
+  /** The first of them. */
+  candidates: Schema.Array(
+    Schema.Struct({ symbol: Schema.String, start: Schema.Int, end: Schema.Int, head: Schema.String }),
+  ),
+}) {
+  override get message(): string {
+    return [
+      `${this.symbol} fits ${this.count} definitions in ${this.path}:`,
+      ...this.candidates.map(({ symbol, start, end, head }) => `${symbol}, lines ${start}-${end}: ${head}`),
+      "Give the whole name, add its parameters, or go by lines.",
+    ].join("\n")
+  }
+}
+
 /** The edit was located, but making it could change what was not meant, or it changes nothing. */
 export class EditRefused extends Schema.TaggedError<EditRefused>()("EditRefused", {
   path,
@@ -354,6 +392,9 @@ export type ToolError =
   | DraftError
   | AlreadyExists
   | Unreadable
+  | NoOutline
+  | NoSuchSymbol
+  | AmbiguousSymbol
   | NoMatch
   | AmbiguousMatch
   | EditRefused

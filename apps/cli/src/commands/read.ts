@@ -13,6 +13,8 @@ export const read = defineCommand({
     offset: { value: "N", parameter: "offset", help: "The first line, from 1. A negative one counts from the end" },
     limit: { value: "N", parameter: "limit", help: "How many lines" },
     column: { value: "N", parameter: "column", help: "Where long lines start" },
+    outline: { parameter: "outline", help: "List only the definitions of a file or folder" },
+    symbol: { value: "NAME", parameter: "symbol", help: "Show only this definition, such as Cart.total" },
     pages: { value: "RANGE", parameter: "pages", help: "Pages of a PDF, such as 3 or 1-5" },
     force: { parameter: "force", help: "Show the text even if dedupe_reads would skip it" },
   },

@@ -1,7 +1,7 @@
 /** How much is parsed, and for how long. */
 import { NotParsed } from "../ParserError.ts"
 
-const LONGEST = 1024 * 1024
+export const LONGEST = 1024 * 1024
 
 /** Brackets in strings count too, so this is far more than real code reaches. */
 const DEEPEST = 20_000

@@ -1,7 +1,7 @@
 /** Turns what a language's rules found, by offsets, into nested definitions with names and lines. */
 
 /** A `declaration` is defined elsewhere. A `field` is data in a type. A `section` is a heading, key or style rule. */
-export type Kind = "type" | "function" | "variable" | "field" | "declaration" | "section"
+export type Kind = "namespace" | "type" | "function" | "variable" | "field" | "declaration" | "section"
 
 /** Something that a file defines. Lines are from 1. @unstable */
 export interface Definition {

@@ -1,4 +1,5 @@
 /** What the readers of each kind of file take and give. */
+import type { Definition } from "@emend/syntax/Outline"
 import type { Result } from "../../Result.ts"
 import type { FullSettings } from "../workspace/settings.ts"
 import type { Content, Showing } from "../seen/seen.ts"
@@ -11,6 +12,8 @@ export interface Part {
   readonly limit?: number
   readonly column?: number
   readonly pages?: string
+  readonly outline?: boolean
+  readonly symbol?: string
 }
 
 /** What a read found, by the kind of thing that was read. */
@@ -31,6 +34,21 @@ type Details =
   | {
       readonly kind: "folder"
       readonly entries: ReadonlyArray<{ readonly name: string; readonly kind: string }>
+      readonly total: number
+      readonly nextOffset?: number | undefined
+    }
+  | {
+      readonly kind: "outline"
+      /** In the order of the file. `start` and `end` are lines, and `depth` counts the definitions around it. */
+      readonly definitions: ReadonlyArray<
+        Pick<Definition, "kind" | "head" | "start" | "end"> & { readonly symbol: string; readonly depth: number }
+      >
+      readonly totalLines: number
+      readonly nextOffset?: number | undefined
+    }
+  | {
+      readonly kind: "folderOutline"
+      readonly files: ReadonlyArray<{ readonly path: string; readonly names: ReadonlyArray<string> }>
       readonly total: number
       readonly nextOffset?: number | undefined
     }

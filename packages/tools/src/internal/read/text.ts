@@ -1,5 +1,6 @@
 /** Reads one page of a text file of any size. */
 import { hashOf } from "@emend/fs-service/FileState"
+import * as Outline from "@emend/syntax/Outline"
 import * as Encoding from "@emend/text/Encoding"
 import * as TextFile from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
@@ -89,8 +90,15 @@ const positionOf = ({ page, first, total }: Paged): string => {
   return page.more ? `${range} Continue with offset=${last + 1}.` : range
 }
 
-const tooLong = ({ name: subject, size, limits }: Source, { page, total }: Paged) => {
-  const advice = "That is all that one read holds. Pass offset and limit, or use grep to find the part that you need."
+const toOutline = ({ real, size }: Source) =>
+  Outline.supports(real, size) ? ["Or pass outline to list its definitions, then symbol to read one."] : []
+
+const tooLong = (source: Source, { page, total }: Paged) => {
+  const { name: subject, size, limits } = source
+  const advice = [
+    "That is all that one read holds. Pass offset and limit, or use grep to find the part that you need.",
+    ...toOutline(source),
+  ].join(" ")
   return total === undefined
     ? new TooLarge({ subject, size, limit: limits.read_bytes, unit: "byte", advice })
     : new TooLarge({ subject, size: total, limit: page.lines.length, unit: "line", advice })
@@ -104,8 +112,10 @@ export const readText = Effect.fnUntraced(function* (source: Source, part: Part,
 
   const lineCount = page.lines.length
   const notes = [positionOf(paged)]
+  if (page.more && first === 1 && lineCount < (part.limit ?? Infinity)) notes.push(...toOutline(source))
+  const caveats: Array<string> = []
   if (!fits) {
-    notes.push(
+    caveats.push(
       `Some bytes are not valid ${encoding} and show as \ufffd; if the file has another encoding, name it under \`encodings\`.`,
     )
   }
@@ -121,8 +131,9 @@ export const readText = Effect.fnUntraced(function* (source: Source, part: Part,
       encoding,
     },
     body: page.numbered.join("\n"),
-    notes,
+    notes: [...notes, ...caveats],
+    caveats,
     content,
     showing: { lines: { first, last: first + lineCount - 1, total: total ?? Infinity }, cut: page.cut },
-  } satisfies Reading
+  } satisfies Reading & { readonly caveats: ReadonlyArray<string> }
 })

@@ -21,6 +21,11 @@ const MOST_TRIES = 6
 
 const readPath = Effect.fnUntraced(function* (path: Readable, part: Part, limits: Limits) {
   const { kind: found } = path.info
+  if (found === "folder" && part.outline && !part.symbol) {
+    const { readFolderOutline } = yield* Effect.promise(() => import("../code/folderOutline.ts"))
+    return yield* readFolderOutline(path, part, limits)
+  }
+  if (found === "folder" && part.symbol) return yield* new WrongKind({ path: path.name, found, expected: "file" })
   if (found === "folder") return yield* readFolder(path, part, limits)
   if (found !== "file") {
     // Any other symlink has been followed.
@@ -32,6 +37,10 @@ const readPath = Effect.fnUntraced(function* (path: Readable, part: Part, limits
   const wholeOrNothing = oversize === "refuse" && part.offset === undefined && part.limit === undefined
   const source = yield* openSource(path, limits)
   const { kind, type } = yield* formatOf(source)
+  if (kind === "text" && (part.outline || part.symbol)) {
+    const { readCode } = yield* Effect.promise(() => import("../code/readCode.ts"))
+    return yield* readCode(source, part)
+  }
   if (kind === "text") return yield* readText(source, part, wholeOrNothing)
   if (kind === "notebook") {
     const { readNotebook } = yield* Effect.promise(() => import("../read/notebook.ts"))
@@ -89,6 +98,8 @@ export const read = Tool.make("read", {
       Schema.Int.check(Schema.isGreaterThanOrEqualTo(0)),
       "First character to show of long lines, from 1",
     ),
+    outline: Tool.optional(Schema.Boolean, "List only the definitions of a file or folder"),
+    symbol: Tool.optional(Schema.String, "Show only this definition, such as Cart.total"),
     pages: Tool.optional(Schema.String, 'PDF pages, such as "3" or "1-5"'),
     force: Tool.optional(Schema.Boolean, "Show the content even if it is unchanged since the last read"),
   }),

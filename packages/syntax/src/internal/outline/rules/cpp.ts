@@ -70,7 +70,7 @@ const rules: Rules = {
     const isAlias = node.parent?.type === "type_definition" && field(node.parent, "declarator")?.text === name.text
     return isAlias ? [] : defineAs("type", node, name, body)
   }),
-  namespace_definition: (node) => define("type", node, field(node, "name"), qualified(field(node, "name"))),
+  namespace_definition: (node) => define("namespace", node, field(node, "name"), qualified(field(node, "name"))),
   ...under("alias_declaration concept_definition", (node) =>
     define("type", node, field(node, "name"), { whole: wholeOf(node) }),
   ),

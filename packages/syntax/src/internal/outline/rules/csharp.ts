@@ -5,9 +5,9 @@ const rules: Rules = {
   ...named("type", "class_declaration struct_declaration interface_declaration enum_declaration record_declaration"),
   ...named("function", "method_declaration constructor_declaration delegate_declaration local_function_statement"),
   ...named("field", "enum_member_declaration"),
-  namespace_declaration: (node) => define("type", node, field(node, "name"), qualified(field(node, "name"))),
+  namespace_declaration: (node) => define("namespace", node, field(node, "name"), qualified(field(node, "name"))),
   file_scoped_namespace_declaration: (node) =>
-    define("type", node, field(node, "name"), {
+    define("namespace", node, field(node, "name"), {
       ...qualified(field(node, "name")),
       end: node.tree.rootNode.endIndex - 1,
     }),

@@ -5,7 +5,9 @@ import { child, define, field, outliner, qualified, under } from "../tree.ts"
 const withVisibility = (node: Node) => (node.parent?.type === "argument_list" ? node.parent.parent : node) ?? node
 
 export const outline = outliner("ruby", {
-  ...under("class module", (node) => define("type", node, field(node, "name"), qualified(field(node, "name")))),
+  ...under("class module", (node) =>
+    define(node.type === "module" ? "namespace" : "type", node, field(node, "name"), qualified(field(node, "name"))),
+  ),
   singleton_class: (node) => define("type", node, field(node, "value"), { name: "<< self", scope: [] }),
   ...under("method singleton_method", (node) =>
     define("function", withVisibility(node), field(node, "name"), { body: field(node, "body") }),

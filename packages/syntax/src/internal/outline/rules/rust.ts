@@ -26,7 +26,7 @@ const outlineNodes = outliner("rust", {
   macro_invocation: (node) => {
     const [name, body] = [field(node, "macro"), node.lastNamedChild ?? undefined]
     if (!/^(?:source_file|declaration_list)$/.test(node.parent?.type ?? "") || body?.firstChild?.type !== "{") return []
-    return define("type", node, name, { name: `${name?.text}!`, scope: [], body })
+    return define("namespace", node, name, { name: `${name?.text}!`, scope: [], body })
   },
   impl_item: (node) => {
     const [type, trait] = [field(node, "type"), field(node, "trait")]
