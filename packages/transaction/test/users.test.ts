@@ -29,6 +29,11 @@ describe.runIf(process.geteuid?.() === 0)("root in a user's state folder", () =>
     const copies = filesIn(state).filter((path) => Fs.readFileSync(path, "utf8").includes("secret"))
     expect(copies.map((path) => [Fs.statSync(path).uid, Fs.statSync(path).mode & 0o77])).toEqual([[0, 0]])
 
+    await asRoot.use(() =>
+      StateStore.use((store) => store.records({ root: asRoot.root, session: "s" }).write("a", Buffer.of(1))),
+    )
+    expect(new Set(Fs.readdirSync(state).map((name) => Fs.statSync(join(state, name)).uid))).toEqual(new Set([uid]))
+
     expect(await asUser(33)).toBe("done")
     expect(await asRoot.history()).toHaveLength(1)
     await asRoot.rewind()

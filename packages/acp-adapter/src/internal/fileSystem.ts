@@ -3,6 +3,7 @@ import { FileSystemError, type FileSystemService, type Info, THIS_MACHINE } from
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { isUtf8 } from "node:buffer"
+import { homedir } from "node:os"
 import type { Requests } from "./requests.ts"
 import { folderInfo, isNotFound, type Surroundings, unsupported } from "./surroundings.ts"
 
@@ -62,8 +63,9 @@ export const makeFileSystem = (requests: Requests, surroundings: Surroundings): 
 
   const { shared, realPath, readLink, list } = surroundings
   return {
-    // Its changes share their locks and history with those made on the disk, which the editor may save to.
+    // The editor is this user's and may save to this disk, so its changes share locks and history with those made there.
     identity: THIS_MACHINE,
+    home: homedir(),
     capabilities: {
       bytes: false,
       write: requests.canWrite,

@@ -68,7 +68,7 @@ const revoke = (file: string) => {
 
 const stateOf = (kernel: Kernel.Kernel, file: string, open: number, { owner, descriptor, leased }: Stored) => {
   const stats = Fs.fstatSync(open)
-  const alive = (leased ? undefined : kernel.isLocked(file, open, owner)) ?? kernel.isOpen(open, owner, descriptor)
+  const alive = kernel.isOpen(open, owner, descriptor) ?? (leased ? undefined : kernel.isLocked(file, open, owner))
   if (alive !== undefined) return alive ? "alive" : "dead"
   if (!isSilent(stats)) return "alive"
   return kernel.isFromEarlierBoot(owner, stats.mtimeMs) ? "dead" : "silent"

@@ -203,7 +203,8 @@ export const open = Effect.fnUntraced(function* (state: StateFolder) {
   yield* inState(makeShared(state, path))
   // A folder that was made for emend becomes private; one with other content is not ours to close.
   if ((yield* namesIn(fs, path)).length === 0) yield* Effect.ignore(fs.setMode(path, PRIVATE_FOLDER))
-  const common = state.user === 0 ? [places.journals, places.workspaces, places.saved] : []
+  // Made now, since root could otherwise be the first to need one.
+  const common = state.user === undefined ? [] : [places.journals, places.workspaces, places.saved]
   for (const folder of common) yield* inState(makeShared(state, folder))
   if (format !== undefined) return
   yield* share(state, places.swept, { time: yield* Clock.currentTimeMillis }, false)
