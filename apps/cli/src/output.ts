@@ -7,12 +7,12 @@ import { escapeControls, safeJson, terminalPaint } from "./terminal/style.ts"
 const asLines = (text: string) => (text === "" || text.endsWith("\n") ? text : `${text}\n`)
 
 /** Ends when the text has left the process. A reader that has gone away, as `head` does, is no error. */
-const write = (stream: NodeJS.WriteStream, text: string) =>
+const write = (stream: NodeJS.WriteStream, text: string | Uint8Array) =>
   Effect.callback<string | undefined>((resume) => {
-    if (text === "") return resume(Effect.undefined)
+    if (text.length === 0) return resume(Effect.undefined)
     // The callback gets the error too. Without a listener, Node would also throw it.
     if (stream.listenerCount("error") === 0) stream.on("error", () => {})
-    stream.write(asLines(text), (error) => {
+    stream.write(typeof text === "string" ? asLines(text) : text, (error) => {
       const closed = error && "code" in error && (error.code === "EPIPE" || error.code === "EOF")
       resume(Effect.succeed(error && !closed ? causeOf(error) : undefined))
     })
@@ -29,7 +29,7 @@ export const warn = (text: string): Effect.Effect<void> => toStderr("warning:", 
 const complain = (text: string) => toStderr("error:", "red", text)
 
 /** Whether it was delivered, or not wanted. */
-const toStdout = Effect.fnUntraced(function* (text: string) {
+const toStdout = Effect.fnUntraced(function* (text: string | Uint8Array) {
   const problem = yield* write(process.stdout, text)
   if (problem !== undefined) yield* complain(`Cannot write to stdout: ${problem}.`)
   return problem === undefined
@@ -60,7 +60,7 @@ export const print = Effect.fnUntraced(
       const whole = [text, ...failures.map(({ message }) => message)].filter(Boolean).join("\n\n")
       return yield* toStdout(safeJson({ ok: false, text: whole, error: dataOf(failure) }))
     }
-    const delivered = yield* toStdout(process.stdout.isTTY ? yield* forTerminal(report) : text)
+    const delivered = yield* toStdout(process.stdout.isTTY ? yield* forTerminal(report) : (report.bytes ?? text))
     for (const { message } of failures) yield* complain(message)
     return delivered
   },

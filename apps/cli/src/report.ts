@@ -35,3 +35,16 @@ export function diffReport(result: ChangeResult): Report {
   const parts = [...warnings.map((line) => `# ${line}\n`), ...files.map((file) => `# ${heading(file)}\n${file.diff}`)]
   return { text: parts.join(""), result, files, caption: warnings.join("\n") }
 }
+
+/** A line for each file, and the totals. */
+export function statReport(result: ChangeResult): Report {
+  const files = result.files.filter(({ type }) => type !== "folder")
+  const sum = (side: "added" | "removed") => files.reduce((total, file) => total + file[side], 0)
+  const [added, removed] = [sum("added"), sum("removed")]
+  const width = `+${added} -${removed}`.length
+  const lines = files.map((file) => `${`+${file.added} -${file.removed}`.padEnd(width)}  ${heading(file)}`)
+  return {
+    text: [...lines, `+${added} -${removed}  in ${files.length} file${files.length === 1 ? "" : "s"}`].join("\n"),
+    result,
+  }
+}

@@ -115,12 +115,14 @@ export class NoCheckpoint extends Schema.TaggedError<NoCheckpoint>()("NoCheckpoi
   }
 }
 
-/** Someone else changed these files after, or between, the changes to be undone or redone. */
+/** Other changes to these files cannot be kept apart from those to be undone or redone. */
 export class RewindConflict extends Schema.TaggedError<RewindConflict>()("RewindConflict", {
   action: Schema.Literals(["rewind", "redo"]),
   paths: Schema.Array(Schema.String),
   /** False if not even force would help, as when a log that was appended to has been rotated away. */
   forcible: Schema.Boolean,
+  /** The lines at which the changes overlap or touch, as they are now, where they may be shown. */
+  lines: Schema.optional(Schema.String),
   /** What the host calls `force`. */
   option: Schema.optional(Schema.String),
 }) {
@@ -130,7 +132,7 @@ export class RewindConflict extends Schema.TaggedError<RewindConflict>()("Rewind
     const force = this.forcible
       ? `A person can pass ${option}, which checkpoints the present content first.`
       : `${option} would not help.`
-    return `This ${this.action} would lose what someone else has since changed in ${listed(this.paths)}. Nothing was changed. Edit the files instead${others}. ${force}`
+    return `This ${this.action} would lose what someone else, or a checkpoint that stays, has since changed in ${listed(this.paths)}. Nothing was changed. Edit the files instead${others}. ${force}${this.lines ? `\n${this.lines}` : ""}`
   }
 }
 

@@ -7,9 +7,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Scope } from "effect/Scope"
-import type { ChangeSet } from "./ChangeSet.ts"
 import * as History from "./internal/history/history.ts"
-import type { Checkpoint } from "./internal/history/timeline.ts"
 import { DEFAULT_TIMEOUT_MS } from "./internal/locks/locks.ts"
 import type { Publish } from "./internal/publish.ts"
 import * as Compensation from "./internal/publish/compensation.ts"
@@ -20,10 +18,11 @@ import type { Recovery } from "./internal/recovery.ts"
 import * as Folder from "./internal/state/folder.ts"
 import { workspaceOf } from "./internal/state/users.ts"
 import { StateStore } from "./StateStore.ts"
-import type { HistoryError, LockError, NoCheckpoint, ReversalError } from "./TransactionError.ts"
+import type { LockError } from "./TransactionError.ts"
 
 export type { About, HistoryEffect } from "./internal/history/entry.ts"
-export type { Reversing, Whose } from "./internal/history/history.ts"
+export type { Reversing } from "./internal/history/history.ts"
+export type { Merge } from "./internal/history/merging.ts"
 export type { Checkpoint } from "./internal/history/timeline.ts"
 export { supports } from "./internal/publish/support.ts"
 export type { Publish, Published } from "./internal/publish.ts"
@@ -49,7 +48,7 @@ export interface Options {
 /** The only way in which emend changes a workspace. Reading the history takes no lock. */
 export class Transactions extends Context.Service<
   Transactions,
-  {
+  History.Questions & {
     /**
      * Excludes other changes to the first root and to `paths` until the scope closes, and recovers what a crash left.
      * Publishing any other path is a `Conflict`, and publishing after the scope has closed is a defect.
@@ -59,30 +58,6 @@ export class Transactions extends Context.Service<
     readonly recover: Effect.Effect<Recovery, LockError>
     /** The same without waiting for a lock, so it leaves whatever another process may still be working on. */
     readonly tryRecover: Effect.Effect<Recovery, LockError>
-    /** Newest first. */
-    history(
-      filter: History.Whose & { readonly limit?: number | undefined },
-    ): Effect.Effect<ReadonlyArray<Checkpoint>, HistoryError>
-    /**
-     * What a checkpoint changed, by default the latest that is in effect. `id` may also be the start of an id, or a
-     * message id. It is for showing: a path comes twice if someone else changed it between two of the changes.
-     */
-    changesOf(
-      id: string | undefined,
-      filter: History.Whose,
-    ): Effect.Effect<{ readonly checkpoint: Checkpoint; readonly changes: ChangeSet }, HistoryError | NoCheckpoint>
-    /** Plans to undo the latest checkpoint, or all back to and including `to`, in these absolute `paths` if given. */
-    planRewind(
-      request: History.Whose & {
-        readonly to?: string | undefined
-        readonly paths?: ReadonlyArray<string> | undefined
-        readonly force?: boolean | undefined
-      },
-    ): Effect.Effect<History.Reversing, ReversalError>
-    /** Plans to reverse the latest rewind that is still in effect. */
-    planRedo(
-      request: History.Whose & { readonly force?: boolean | undefined },
-    ): Effect.Effect<History.Reversing, ReversalError>
   }
 >()("@emend/transaction/Transactions") {
   /** Transactions on the given file system. Share one instance among all the sessions of a workspace. */

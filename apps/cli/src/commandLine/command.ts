@@ -61,6 +61,8 @@ export interface Failure {
 export interface Report {
   readonly text: string
   readonly result: unknown
+  /** Printed exactly, in place of the text. */
+  readonly bytes?: Uint8Array | undefined
   /** A terminal is shown these as diffs, or the start of them, and then the text. */
   readonly files?: ReadonlyArray<FileChange> | undefined
   /** Set when the diffs are the point: a terminal then gets all of them, and this in place of the text. */

@@ -4,6 +4,7 @@ import ignore from "ignore"
 import { homedir } from "node:os"
 import * as Path from "node:path"
 import type { Rule, Settings } from "../../Settings.ts"
+import { isEnvFile } from "./secrets.ts"
 
 export type Action = Rule["action"]
 
@@ -88,14 +89,12 @@ const ruleList = (rules: ReadonlyArray<Rule> = [], action: Action, bases: Readon
   }
 }
 
-const isSecretsFile = (name: string) => /^\.env/i.test(name) && !/\.(example|sample|template|dist)$/i.test(name)
-
 /** Why editing this name inside a root deserves a question. */
 const sensitivity = (name: string): string | undefined => {
   const parts = name.split("/")
   const last = parts.at(-1) ?? ""
   if (parts.some((part) => part.toLowerCase() === ".git")) return "it belongs to git"
-  if (isSecretsFile(last)) return "it may hold secrets"
+  if (isEnvFile(last)) return "it may hold secrets"
   return last.toLowerCase() === "emend.json" ? "it configures emend" : undefined
 }
 

@@ -4,7 +4,8 @@ import { Files } from "../../Files.ts"
 import type { Session } from "../../Session.ts"
 import { Access } from "../access/access.ts"
 import { openDraft } from "../draft/draft.ts"
-import * as History from "../history/history.ts"
+import { redo, rewind } from "../history/reverse.ts"
+import { diff, list, patch } from "../history/review.ts"
 import { Seen } from "../seen/seen.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import type { Catalog } from "./catalog.ts"
@@ -23,10 +24,11 @@ export const makeSession = (services: Context.Context<SessionServices>, catalog:
     ...makeToolset(Context.get(services, Workspace), catalog, run),
     id: Context.get(services, Conversation).id,
     history: {
-      list: (options = {}) => run({ name: "history", kind: "read" }, History.list(options)),
-      diff: (options = {}) => run({ name: "diff", kind: "read" }, History.diff(options)),
-      rewind: (options = {}) => run({ name: "rewind", kind: "edit" }, History.rewind(options)),
-      redo: (options = {}) => run({ name: "redo", kind: "edit" }, History.redo(options)),
+      list: (options = {}) => run({ name: "history", kind: "read" }, list(options)),
+      diff: (options = {}) => run({ name: "diff", kind: "read" }, diff(options)),
+      patch: (options = {}) => run({ name: "diff", kind: "read" }, patch(options)),
+      rewind: (options = {}) => run({ name: "rewind", kind: "edit" }, rewind(options)),
+      redo: (options = {}) => run({ name: "redo", kind: "edit" }, redo(options)),
     },
     draft: (options = {}) => openDraft(services, catalog, options),
     remember: (...what) => run({ name: "read", kind: "read" }, Context.get(services, Files).remember(...what)),

@@ -26,6 +26,7 @@ export function shownError(error: ToolError, names: Names, remedies: Wording): T
       action: error.action,
       paths: error.paths.map(display),
       forcible: error.forcible,
+      lines: error.lines || undefined,
       option: remedies.force,
     })
   }

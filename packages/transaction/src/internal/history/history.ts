@@ -1,20 +1,16 @@
 /** The questions that can be asked of a workspace's history. */
 import * as Effect from "effect/Effect"
-import type { Change, ChangeSet } from "../../ChangeSet.ts"
-import { NoCheckpoint } from "../../TransactionError.ts"
-import { isTail, type Tail } from "../formats.ts"
+import type { ChangeSet } from "../../ChangeSet.ts"
+import { type HistoryError, NoCheckpoint, type ReversalError } from "../../TransactionError.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files, Workspace } from "../state/folder.ts"
-import { type HistoryEffect, loadAfter, loadBefore, loadBytes } from "./entry.ts"
-import { invert } from "./invert.ts"
+import type { HistoryEffect } from "./entry.ts"
+import { invert, type Manner } from "./invert.ts"
 import * as Log from "./log.ts"
-import { forRedo, forRewind, scopeOf, type Selection } from "./selection.ts"
+import type { Merge } from "./merging.ts"
+import { combined, load, sizeOf } from "./review.ts"
+import { forRedo, forReview, forRewind, scopeOf, type Selection, type Span, type Whose, within } from "./selection.ts"
 import * as Timeline from "./timeline.ts"
-
-/** Limits a request to one session's checkpoints. Without `session` it covers the whole workspace. */
-export interface Whose {
-  readonly session?: string | undefined
-}
 
 /** A rewind or a redo, ready to publish with its `effect`, even if its changes have cancelled out. */
 export interface Reversing {
@@ -26,58 +22,100 @@ export interface Reversing {
   readonly effect: HistoryEffect
 }
 
-interface Forced {
-  readonly force?: boolean | undefined
+type Planning = Effect.Effect<Reversing, ReversalError>
+
+type Count = (changes: ChangeSet) => Timeline.Lines
+
+/** Changes that are for showing may name a path twice, if someone else changed it in between. */
+export interface Questions {
+  /** Newest first. With `count`, each has its `lines`. */
+  history(
+    filter: Whose & { readonly limit?: number | undefined; readonly count?: Count | undefined },
+  ): Effect.Effect<ReadonlyArray<Timeline.Checkpoint>, HistoryError>
+  /**
+   * What a checkpoint changed, by default the latest that is in effect. With `merge`, each path comes once where it
+   * can, and an append as a change of the whole file.
+   */
+  changesOf(
+    id: string | undefined,
+    filter: Pick<Span, "session" | "paths"> & Pick<Manner, "merge">,
+  ): Effect.Effect<
+    { readonly checkpoint: Timeline.Checkpoint; readonly changes: ChangeSet },
+    HistoryError | NoCheckpoint
+  >
+  /** What is in effect of some checkpoints, by default all, and the newest among them that was `pruned`. */
+  changesIn(
+    request: Span & { readonly merge: Merge },
+  ): Effect.Effect<{ readonly changes: ChangeSet; readonly pruned: string | undefined }, HistoryError | NoCheckpoint>
+  /** Plans to undo some checkpoints, by default the latest. */
+  planRewind(request: Span & Manner): Planning
+  /** Plans to reverse the latest rewind that is still in effect. */
+  planRedo(request: Whose & Manner): Planning
 }
 
-const load = Effect.fnUntraced(function* (lookup: Lookup, part: Timeline.Stretch | Tail) {
-  const { path } = part
-  if (isTail(part)) {
-    const bytes = yield* loadBytes(lookup, path, part.content)
-    return (
-      part.kind === "append" ? { kind: "append", path, bytes } : { kind: "retract", path, at: part.at, bytes }
-    ) satisfies Change
-  }
-  const [before, after] = [yield* loadBefore(lookup, part.first), yield* loadAfter(lookup, part.last)]
-  return { kind: "replace", path, before, after, movedFrom: part.movedFrom } satisfies Change
-})
+/** Listing must stay quick, so a checkpoint with more content than this is not counted. */
+const MOST_COUNTED = 8 * 1024 * 1024
 
-export const make = (fs: Files, workspace: Workspace) => {
+const counted = Effect.fnUntraced(
+  function* (lookup: Lookup, group: Timeline.Group, count: Count) {
+    const parts = Timeline.net(Timeline.changesIn(group))
+    return sizeOf(parts) > MOST_COUNTED ? undefined : count(yield* Effect.forEach(parts, (part) => load(lookup, part)))
+  },
+  Effect.orElseSucceed(() => undefined),
+)
+
+export const make = (fs: Files, workspace: Workspace): Questions => {
   const plan = Effect.fn("Transactions.planReversal")(function* (
     kind: HistoryEffect["kind"],
-    force: boolean | undefined,
+    { force, merge }: Manner,
     choose: (items: ReadonlyArray<Timeline.Item>) => Selection | NoCheckpoint,
   ) {
     const { entries, lookup } = yield* Log.read(workspace)
     const items = Timeline.replay(entries)
     const selection = choose(items)
     if (selection instanceof NoCheckpoint) return yield* selection
-    const { changes, forced } = yield* invert(fs, lookup, selection.changes, { action: kind, force })
+    const { changes, forced } = yield* invert(fs, lookup, selection.changes, { action: kind, force, merge })
     const effect = { kind, reverses: selection.reverses, forced, head: entries.at(-1)?.id }
     return { changes, effect, ...scopeOf(items, kind, selection) }
   })
 
   return {
-    history: ({ session, limit }: Whose & { readonly limit?: number | undefined }) =>
-      Effect.map(Log.read(workspace), ({ entries }) =>
-        Timeline.groups(Timeline.replay(entries), session).slice(0, limit).map(Timeline.describe),
-      ),
+    history: Effect.fnUntraced(function* ({ session, limit, count }) {
+      const { entries, lookup } = yield* Log.read(workspace)
+      const groups = Timeline.groups(Timeline.replay(entries), session).slice(0, limit)
+      if (count === undefined) return groups.map(Timeline.describe)
+      return yield* Effect.forEach(groups, (group) =>
+        Effect.map(counted(lookup, group, count), (lines) => ({ ...Timeline.describe(group), lines })),
+      )
+    }),
 
-    changesOf: Effect.fnUntraced(function* (id: string | undefined, { session }: Whose) {
+    changesOf: Effect.fnUntraced(function* (id, { session, paths, merge }) {
       const { entries, lookup } = yield* Log.read(workspace)
       const items = Timeline.replay(entries)
-      const all = Timeline.groups(items, session)
       const wanted =
         id ?? Timeline.inOrderOfEffect(items, session).findLast(({ live }) => live.length > 0)?.entry.checkpoint
-      const group = wanted === undefined ? all[0] : Timeline.find(items, { id: wanted, session }, "show")
+      const group =
+        wanted === undefined
+          ? Timeline.groups(items, session)[0]
+          : Timeline.find(items, { id: wanted, session }, "show")
       if (group === undefined) return yield* new NoCheckpoint({ action: "show", reason: "none", known: [] })
       if (group instanceof NoCheckpoint) return yield* group
-      const changes = yield* Effect.forEach(Timeline.net(group), (part) => load(lookup, part))
+      const whole = group.items.map(({ entry }) => ({ entry, live: Timeline.ownChanges(entry) }))
+      const parts = Timeline.net(within(whole, { paths }).flatMap(({ live }) => live))
+      const changes = yield* merge
+        ? combined(fs, lookup, parts, merge)
+        : Effect.forEach(parts, (part) => load(lookup, part))
       return { checkpoint: Timeline.describe(group), changes }
     }),
 
-    planRewind: (request: Parameters<typeof forRewind>[1] & Forced) =>
-      plan("rewind", request.force, (items) => forRewind(items, request)),
-    planRedo: ({ session, force }: Whose & Forced) => plan("redo", force, (items) => forRedo(items, session)),
+    changesIn: Effect.fnUntraced(function* (request) {
+      const { entries, lookup } = yield* Log.read(workspace)
+      const found = forReview(Timeline.replay(entries), request)
+      if (found instanceof NoCheckpoint) return yield* found
+      return { changes: yield* combined(fs, lookup, Timeline.net(found.changes), request.merge), pruned: found.gap }
+    }),
+
+    planRewind: (request) => plan("rewind", request, (items) => forRewind(items, request)),
+    planRedo: (request) => plan("redo", request, (items) => forRedo(items, request.session)),
   }
 }

@@ -11,7 +11,8 @@ import { groupBy } from "../groupBy.ts"
 import { look, type Name, readRange, spellingKey } from "../inspect.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files } from "../state/folder.ts"
-import { loadBefore, loadBytes, sameSummary, withoutMode } from "./entry.ts"
+import { loadAfter, loadBefore, loadBytes, sameSummary, withoutMode } from "./entry.ts"
+import { type Merge, mergeStates } from "./merging.ts"
 import { isFolderChange } from "./selection.ts"
 
 /** More than this of someone else's content is not taken into memory and checkpointed, not even by force. */
@@ -83,11 +84,30 @@ const wayAtEnd = Effect.fnUntraced(function* (
   return { change: { kind: "retract", path, at: offset + part.length, bytes: now.subarray(part.length) }, disputed }
 })
 
+/** Replacements that follow one another with nobody's change in between. */
+interface Run {
+  readonly kind: "run"
+  readonly newest: Replacement
+  oldest: Replacement
+}
+
+const inRuns = (changes: ReadonlyArray<Recorded>): ReadonlyArray<Run | Tail> => {
+  const runs: Array<Run | Tail> = []
+  for (const change of changes) {
+    const last = runs.at(-1)
+    if (isTail(change)) runs.push(change)
+    else if (last?.kind === "run" && sameSummary(last.oldest.before, change.after)) last.oldest = change
+    else runs.push({ kind: "run", newest: change, oldest: change })
+  }
+  return runs
+}
+
 const wayOfWhole = Effect.fnUntraced(function* (
   fs: Files,
   lookup: Lookup,
   name: Name,
   changes: ReadonlyArray<Recorded>,
+  merge: Merge | undefined,
 ): Found {
   const { path } = name
   const info = yield* lookOn(fs, name)
@@ -95,15 +115,28 @@ const wayOfWhole = Effect.fnUntraced(function* (
   const comparable = fs.capabilities.bytes ? (state: FileState.FileState) => state : withoutMode
   const before = comparable(info === undefined ? FileState.absent : yield* FileState.load(fs, path))
   let state = before
-  // The versions in between are compared by hash, and loaded only if an append has to be taken off one.
+  // The versions in between are compared by hash, and loaded only to be merged or to have an append taken off.
   let reached: Replacement | undefined
   let disputed = false
   let lost = false
-  for (const change of changes) {
+  for (const change of inRuns(changes)) {
     if (!isTail(change)) {
+      const { newest, oldest } = change
+      const isAsLeft = sameSummary(reached?.before ?? summarise(state), newest.after)
+      const areFiles = newest.after.kind === "file" && oldest.before.kind === "file"
+      // Once anyone's work is in dispute, the way leads to the old content as it was.
+      const merged: FileState.FileState | undefined =
+        merge === undefined || isAsLeft || disputed || !areFiles
+          ? undefined
+          : mergeStates(merge, path, {
+              base: yield* loadAfter(lookup, newest),
+              ours: yield* loadBefore(lookup, oldest),
+              now: reached === undefined ? state : yield* loadBefore(lookup, reached),
+            })
       lost = false
-      disputed ||= !sameSummary(reached?.before ?? summarise(state), change.after)
-      reached = change
+      disputed ||= !isAsLeft && merged === undefined
+      state = merged ?? state
+      reached = merged === undefined ? oldest : undefined
       continue
     }
     if (reached !== undefined) state = yield* loadBefore(lookup, reached)
@@ -186,12 +219,20 @@ const obstructingParents = Effect.fnUntraced(function* (fs: Files, ways: Readonl
   return found
 })
 
+/** What to do about other people's work. */
+export interface Manner {
+  /** Keeps it, where it is elsewhere in a file. */
+  readonly merge?: Merge | undefined
+  /** Replaces it, where it cannot be kept. */
+  readonly force?: boolean | undefined
+}
+
 /** `recorded` is newest first. The result is `forced` if it replaces someone else's work. */
 export const invert = Effect.fnUntraced(function* (
   fs: Files,
   lookup: Lookup,
   recorded: ReadonlyArray<Recorded>,
-  { action, force }: { readonly action: RewindConflict["action"]; readonly force: boolean | undefined },
+  { action, force, merge }: Manner & { readonly action: RewindConflict["action"] },
 ) {
   const byPath = groupBy(recorded, ({ path }) => path)
   const spellings = groupBy(byPath.keys(), spellingKey)
@@ -204,7 +245,7 @@ export const invert = Effect.fnUntraced(function* (
     const exact = spellings.get(spellingKey(path))?.length !== 1
     const way = changes.every(isTail)
       ? yield* wayAtEnd(fs, lookup, path, changes)
-      : yield* wayOfWhole(fs, lookup, { path, exact }, changes)
+      : yield* wayOfWhole(fs, lookup, { path, exact }, changes, merge)
     const { change } = way
     if (change?.kind === "replace" && change.before.kind === "folder" && change.after.kind !== "folder") {
       const entries = (yield* fs.list(path)).map(({ name }) => join(path, name))

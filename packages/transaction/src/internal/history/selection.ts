@@ -87,30 +87,75 @@ const withSequels = (items: ReadonlyArray<Item>, span: ReadonlyArray<Item>): Rea
   ...items.slice(items.findLastIndex((item) => item === span.at(-1)) + 1),
 ]
 
-export const forRewind = (
+/** Limits a request to one session's checkpoints. Without `session` it covers the whole workspace. */
+export interface Whose {
+  readonly session?: string | undefined
+}
+
+/** Some checkpoints. Each can be named by its id, the start of that, or its message id. */
+export interface Span extends Whose {
+  /** All back to and including this one. */
+  readonly to?: string | undefined
+  /** This one alone, in place of `to`. */
+  readonly only?: string | undefined
+  /** Only their changes to these absolute paths, or within them. */
+  readonly paths?: ReadonlyArray<string> | undefined
+}
+
+const askedBy =
+  ({ paths = [] }: Span) =>
+  (path: string) =>
+    paths.length === 0 || paths.some((folder) => isWithin(folder, path))
+
+/** What is in effect of the checkpoints that are named, in the order in which it took effect, or else what `otherwise` picks. */
+const itemsIn = (
   items: ReadonlyArray<Item>,
-  request: {
-    readonly session?: string | undefined
-    readonly to?: string | undefined
-    readonly paths?: ReadonlyArray<string> | undefined
-  },
-): Selection | NoCheckpoint => {
-  const { session, to, paths = [] } = request
-  const asked = (path: string) => paths.length === 0 || paths.some((folder) => isWithin(folder, path))
-  const group = to === undefined ? undefined : find(items, { id: to, session }, "rewind")
+  { session, to, only }: Span,
+  action: NoCheckpoint["action"],
+  otherwise: (all: ReadonlyArray<Item>) => ReadonlyArray<Item>,
+): ReadonlyArray<Item> | NoCheckpoint => {
+  const id = only ?? to
+  const group = id === undefined ? undefined : find(items, { id, session }, action)
   if (group instanceof NoCheckpoint) return group
-  const ordered = inOrderOfEffect(items, session)
   // A forced rewind is undone only by name, so that rewinding again goes further back.
-  const undoable = ordered.filter(({ entry }) => isChange(entry) || entry.checkpoint === group?.id)
-  const span = group
-    ? since(undoable, items.slice(items.findIndex((item) => item === group.items[0])))
-    : withSequels(undoable, latestOf(undoable, asked))
+  const undoable = inOrderOfEffect(items, session).filter(
+    ({ entry }) => isChange(entry) || entry.checkpoint === group?.id,
+  )
+  if (group === undefined) return otherwise(undoable)
+  if (only !== undefined) return undoable.filter(({ entry }) => entry.checkpoint === group.id)
+  return since(undoable, items.slice(items.findIndex((item) => item === group.items[0])))
+}
+
+export const forRewind = (items: ReadonlyArray<Item>, request: Span): Selection | NoCheckpoint => {
+  const { session, to, only, paths = [] } = request
+  const asked = askedBy(request)
+  const span = itemsIn(items, request, "rewind", (all) => withSequels(all, latestOf(all, asked)))
+  if (span instanceof NoCheckpoint) return span
   const selection = select(span, asked)
   const taken = new Set(selection.reverses.map(({ entry }) => entry))
   const gap = span.findLast(({ entry }) => entry.pruned !== undefined && taken.has(entry.id))
   if (gap !== undefined) return pruned(items, gap.entry, session)
   if (taken.size > 0) return selection
-  return new NoCheckpoint({ action: "rewind", reason: paths.length > 0 ? "elsewhere" : "none", id: to, known: [] })
+  const reason = paths.length > 0 ? "elsewhere" : "none"
+  return new NoCheckpoint({ action: "rewind", reason, id: only ?? to, known: [] })
+}
+
+/** The changes that are in effect, oldest first: by default all. `gap` is the newest pruned checkpoint among them. */
+export const forReview = (items: ReadonlyArray<Item>, request: Span) => {
+  const span = itemsIn(items, request, "show", (all) => all)
+  if (span instanceof NoCheckpoint) return span
+  const chosen = within(span, request)
+  const gap = chosen.findLast(({ entry, live }) => entry.pruned !== undefined && live.length > 0)?.entry.checkpoint
+  return { changes: chosen.flatMap(({ entry, live }) => (entry.pruned === undefined ? live : [])), gap }
+}
+
+/** The items with only their changes in the paths that were asked for. */
+export const within = (items: ReadonlyArray<Item>, request: Span): ReadonlyArray<Item> => {
+  const chosen = withBothEnds(
+    items.flatMap(({ live }) => live),
+    askedBy(request),
+  )
+  return items.map(({ entry, live }) => ({ entry, live: live.filter(({ path }) => chosen.has(path)) }))
 }
 
 export const forRedo = (items: ReadonlyArray<Item>, session: string | undefined): Selection | NoCheckpoint => {

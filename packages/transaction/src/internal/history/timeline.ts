@@ -4,6 +4,11 @@ import { NoCheckpoint } from "../../TransactionError.ts"
 import { type Entry, isTail, type Recorded, type Replacement, type Reversal, type Tail } from "../formats.ts"
 import { sameSummary } from "./entry.ts"
 
+export interface Lines {
+  readonly added: number
+  readonly removed: number
+}
+
 /** The changes of one message, or of one call without a message id. */
 export interface Checkpoint {
   readonly id: string
@@ -14,6 +19,8 @@ export interface Checkpoint {
   readonly tools: ReadonlyArray<string>
   /** The command line that made its changes, or the last of several. */
   readonly command?: string | undefined
+  /** How many lines it added and removed, if that was asked for and it is not too large to count. */
+  readonly lines?: Lines | undefined
   /** Whether all of it has been rewound. */
   readonly undone: boolean
   /** Whether some of it has, but not all. */
@@ -156,12 +163,13 @@ export interface Stretch {
   movedFrom: string | undefined
 }
 
-/** A checkpoint's net changes. A path comes twice if someone else changed it in between, whose part is left out. */
-export const net = ({ items }: Group): ReadonlyArray<Stretch | Tail> => {
+export const changesIn = ({ items }: Group): ReadonlyArray<Recorded> => items.flatMap(({ entry }) => ownChanges(entry))
+
+/** What changes amount to. A path comes twice if someone else changed it in between, whose part is left out. */
+export const net = (changes: ReadonlyArray<Recorded>): ReadonlyArray<Stretch | Tail> => {
   const parts: Array<Stretch | Tail> = []
   const open = new Map<string, Stretch>()
-  for (const change of items.flatMap(({ entry }) => entry.changes)) {
-    if (isImplied(change)) continue
+  for (const change of changes) {
     const { path } = change
     if (isTail(change)) {
       open.delete(path)
@@ -202,7 +210,7 @@ const fileOf = (part: Stretch | Tail): File => {
 /** A folder that was moved or removed stands for what went with it. Any other is told by its entries, if it has any. */
 const filesOf = (group: Group): ReadonlyArray<File> => {
   const files = new Map<string, File>()
-  for (const part of net(group)) if (!files.has(part.path)) files.set(part.path, fileOf(part))
+  for (const part of net(changesIn(group))) if (!files.has(part.path)) files.set(part.path, fileOf(part))
   const sources = new Set([...files.values()].map(({ from }) => from))
   const parents = new Set([...files.keys()].map((path) => dirname(path)))
   const goesWithFolder = ({ path, kind, from }: File) => {

@@ -126,7 +126,9 @@ const rebuildable = Effect.fnUntraced(function* (workspace: Folder.Workspace, co
   const derived = derivedIn(entries)
   const find = rebuilding(entries, (hash) => (derived.has(hash) ? Effect.undefined : readSingle(workspace, hash)))
   const hashes = large.map(([hash]) => hash).filter((hash) => derived.has(hash))
-  return yield* Effect.filter(hashes, (hash) => Effect.map(find(hash), (bytes) => bytes !== undefined))
+  return yield* Effect.filter(hashes, (hash) =>
+    Effect.map(find(hash, contents.get(hash)), (bytes) => bytes !== undefined),
+  )
 })
 
 /** Makes content durable: it is stored, unless committed deltas lead to it from content that is. */

@@ -4,6 +4,7 @@
  */
 import { hashOf } from "@emend/fs-service/FileState"
 import * as Effect from "effect/Effect"
+import { sameBytes } from "../bytes.ts"
 import type { Delta, Entry } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
 import { applyDeltas } from "./delta.ts"
@@ -37,19 +38,22 @@ export const derivedIn = (entries: ReadonlyArray<Entry>): ReadonlySet<string> =>
   return new Set([...depths].flatMap(([hash, depth]) => (depth > 0 ? [hash] : [])))
 }
 
-/** Finds content among what is `stored`, or rebuilds it from the nearest earlier version that is. */
+/**
+ * Finds content among what is `stored`, or rebuilds it from the nearest earlier version that is. Given the `expected`
+ * bytes, it compares the result with those, which is quicker than hashing it.
+ */
 export const rebuilding = <E>(
   entries: ReadonlyArray<Entry>,
   stored: (hash: string) => Effect.Effect<Uint8Array | undefined, E>,
 ) => {
   let linksTo: ReadonlyMap<string, ReadonlyArray<Link>> | undefined
-  return Effect.fnUntraced(function* (wanted: string) {
+  return Effect.fnUntraced(function* (wanted: string, expected?: Uint8Array) {
     const chains = new Map<string, ReadonlyArray<Delta>>([[wanted, []]])
     for (const [hash, chain] of chains) {
       const base = yield* stored(hash)
       if (base !== undefined && chain.length === 0) return base
       const bytes = base && applyDeltas(base, chain)
-      if (bytes !== undefined && hashOf(bytes) === wanted) return bytes
+      if (bytes !== undefined && (expected ? sameBytes(bytes, expected) : hashOf(bytes) === wanted)) return bytes
       linksTo ??= groupBy(linksIn(entries), ({ to }) => to)
       for (const { from, delta } of linksTo.get(hash) ?? []) if (!chains.has(from)) chains.set(from, [delta, ...chain])
     }
