@@ -119,7 +119,7 @@ describe("history", () => {
       await emend("edit", file, "--old", "one", "--new", "two", "--session", "agent", "--message", "m1")
     }
     expect((await emend("history")).stdout).toMatch(
-      /^\w+ .* edit {2}session agent {2}message m1\n.*a\.txt\n.*b\.txt\n$/,
+      /^\w+ .* edit {2}\+2 -2 {2}session agent {2}message m1\n.*a\.txt\n.*b\.txt\n$/,
     )
     expect((await emend("diff")).stdout).toContain("--- a/b.txt\n+++ b/b.txt\n@@ -1 +1 @@\n-one\n+two\n")
 
