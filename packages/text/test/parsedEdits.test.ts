@@ -19,11 +19,11 @@ function grow(rng, depth, name = () => `n${rng.below(1e6)}`) {
 function mutate(rng, root) {
   const all = (node) => [node, ...(node.children ?? []).flatMap(all)]
   const { children, lines, line } = rng.pick(all(root).filter(({ kind }) => kind !== "value"))
-  if (lines) lines.splice(1 + rng.below(lines.length), rng.below(2), line(1))
+  if (lines) lines.splice(1 + rng.below(lines.length), rng.below(2), ...rng.list(1, () => ""), line(1))
   else children.splice(rng.below(children.length + 1), rng.below(2), grow(rng, rng.below(3)))
 }
 
-const deeper = (lines, step) => lines.map((line) => (typeof line === "string" ? step + line : line))
+const deeper = (lines, step) => lines.map((line) => (typeof line === "string" && line !== "" ? step + line : line))
 /** A line of a literal keeps its indentation at any depth. */
 const content = (lines) => lines.map((text) => ({ text }))
 
@@ -35,7 +35,9 @@ function yaml(node, step, isItem = false) {
     const entries = children.flatMap((child) => yaml(child, step))
     return isItem ? entries : [`${name}:`, ...deeper(entries, step)]
   }
-  const items = children.flatMap((child) => yaml(child, step, true).map((line, at) => (at ? "  " : "- ") + line))
+  const items = children.flatMap((child) =>
+    yaml(child, step, true).map((line, at) => line && (at ? "  " : "- ") + line),
+  )
   return [`${name}:`, ...deeper(items, step)]
 }
 
@@ -53,7 +55,7 @@ function javascript({ kind, name, lines, children }, step) {
   return [`["${name}",`, ...deeper(body, step), "],"]
 }
 
-const codeIn = (lines) => lines.filter((line) => typeof line === "string")
+const codeIn = (lines) => lines.filter((line) => typeof line === "string" && line !== "")
 const marginOf = (lines) => Math.min(...codeIn(lines).map((line) => line.search(/\S/)))
 const textOf = (lines) => lines.map((line) => line.text ?? line)
 

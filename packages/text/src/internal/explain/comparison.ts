@@ -58,6 +58,8 @@ export function comparison(source: Source, quote: string, top: number): { first:
     if (!isShort) range(source, near - linesAround, near + linesAround).forEach(add)
     if (line !== undefined) add({ line, column: spots[0]?.[1], width: actual.length > wholeLine ? 200 : wholeLine })
     listed++
+    // One line is enough to show how the indentation differs.
+    if (notes.length > 0 && sent?.trim() === actual.trim()) continue
     for (const note of notesOn(pair, actual, spots)) if ((noted += note.length) <= notesBudget) notes.push(note)
   }
 
@@ -85,7 +87,7 @@ function notesOn({ sent, line, near }: Pair, actual: string, spots: ReadonlyArra
 function pairsAt(source: Source, quoted: ReadonlyArray<string>, top: number): Array<Pair> {
   const key = (line: string) => loosest.key(line, source.language)
   const wanted = quoted.map(key)
-  const from = startNear(source, wanted, top)
+  const from = startNear(source, quoted, top)
   const lines = source.filled.slice(from, from + quoted.length + slack)
   const keys = lines.map((line) => key(source.line(line)))
   // Aligning against as few lines as will do keeps a closing brace from being paired with a later one.
@@ -120,12 +122,20 @@ function pairsAt(source: Source, quoted: ReadonlyArray<string>, top: number): Ar
 }
 
 /** Where the quote starts, near the rank at which it was expected. Lines that it skips or adds shift that. */
-function startNear(source: Source, wanted: ReadonlyArray<string>, expected: number): number {
-  const index = wanted.slice(0, 3).findIndex((text) => /\w/.test(text))
-  const fits = (rank: number) =>
-    rank >= 0 && loosest.key(source.line(source.filled[rank + index] ?? Infinity), source.language) === wanted[index]
-  const ranks = Array.from({ length: slack / 2 }, (_, step) => [expected + step, expected - step - 1]).flat()
-  return (index < 0 ? undefined : ranks.find(fits)) ?? expected
+function startNear(source: Source, quoted: ReadonlyArray<string>, expected: number): number {
+  const key = (line: string | undefined) => loosest.key(line ?? "", source.language)
+  const lineAt = (rank: number) => source.line(source.filled[rank] ?? Infinity)
+  const ranks = Array.from({ length: slack / 2 }, (_, step) => [expected + step, expected - step - 1])
+    .flat()
+    .filter((rank) => rank >= 0)
+  const [first = ""] = quoted
+  if (!/\w/.test(first)) return expected
+  const score = (rank: number) => similarity(first, lineAt(rank))
+  const wanted = key(first)
+  return (
+    ranks.find((rank) => key(lineAt(rank)) === wanted) ??
+    ranks.slice(0, 12).reduce((best, rank) => (score(rank) > score(best) + 0.3 ? rank : best), expected)
+  )
 }
 
 /** The columns at which the quoted line and the file's part. */

@@ -26,7 +26,7 @@ export interface Context {
 
 export const inString = "\0"
 
-const reach = 1000
+const reach = 400
 
 /**
  * The contexts of `lines`, were they to take the place of `span`. However deep line `outside` is, it and those after
@@ -86,6 +86,6 @@ function leadTo(source: Source, offset: number): string {
   const start = Math.min(opening, Math.max(near, source.literalAt(near - 1)?.end ?? 0))
   // Only the very start of a file opens front matter.
   const prefix = start > 0 ? "\n" : ""
-  if (offset - opening < 4 * reach) return prefix + text.slice(start, offset)
+  if (offset - opening < 10 * reach) return prefix + text.slice(start, offset)
   return `${prefix}${text.slice(start, lineStart(opening + reach))}\n${text.slice(lineStart(offset - reach), offset)}`
 }

@@ -56,16 +56,20 @@ const ruby = [
 ]
 const perl = [
   scriptHeredoc,
-  delimited(/(?<![\w$@%&>{:-])(?:q[qrx]?|m)(?:[/|!#'"~^@%]|\s?[({[<])/),
+  delimited(/(?<![\w$@%&>{:-])(?:q[qrx]?|m)(?:[/|!#'"~^@%,]|\s?[({[<])/),
   delimited(/(?<![\w$@%&>{:-])(?:s|tr|y)(?:[/|!#'"~^@%,]|\s?[({[<])/, 2),
   /\$["'`]/,
-  longDouble,
-  longSingle,
+  // Outside a string, a backslash takes a reference.
+  delimited(/"|(?<!\w)'/),
   regExp,
 ]
 
 const preformatted = /<(?<element>pre|textarea|PRE|TEXTAREA)(?=[\s>])[^]*?(?:<\/\k<element>\s*>|$)/
-const html = [preformatted, ...amidText, { ...template, opens: /`(?<=(?:[=(,:?{[+]\s{0,80}|return |\w)`)/ }]
+const html = [
+  preformatted,
+  ...amidText,
+  { ...template, opens: /`(?<=(?:[=(,:?{[+]\s{0,80}|return |\b(?:html|css|gql|sql|svg))`)/ },
+]
 const xml = [
   /<!\[CDATA\[[^]*?(?:\]\]>|$)/,
   /<(?<kept>[\w:]+)\s[^<>]{0,400}xml:space="preserve"[^<>]{0,400}(?<!\/)>[^]*?(?:<\/\k<kept>>|$)/,
@@ -84,7 +88,8 @@ const php = [
 const frontMatter = /^(?<rule>---|\+\+\+)\n[^]*?(?:\n\k<rule>(?=\n|$)|$)/
 const codeSpan = /``[^\n]{1,500}?``|`[^`\n]+`/
 const text = [
-  fence,
+  // A row of tildes or backticks below a line underlines a heading.
+  { ...fence, opens: /```(?<=(?:^|\n\n)[ \t]*```)|```(?<=\n[ \t]*```)(?=\w)/ },
   // The code blocks of reStructuredText, AsciiDoc and Org.
   indented(/::(?<!\.\. [\w-]{1,40}::)(?=\n)|\.\. (?:code|code-block|sourcecode|math|raw)::/),
   /\[source[^\n]*\n----\n[^]*?(?:\n----|$)/,

@@ -1,8 +1,9 @@
 /** Places the lines that lie inside a literal. Their indentation is content, so the code's says nothing about it. */
 import type { Content, Context } from "../lexical/context.ts"
 import { indentOf, isBlank, sharedEnd } from "../source/text.ts"
-import type { Evidence, Read } from "./evidence.ts"
+import type { Evidence } from "./evidence.ts"
 import { type Depth, depthOf, isExact, type Translate, translation } from "./indentation.ts"
+import type { Quoted, Read } from "./read.ts"
 import type { Row } from "./rows.ts"
 import type { Counterpart } from "./site.ts"
 
@@ -15,14 +16,11 @@ export interface Treatment {
 
 const unknown: Translate = () => undefined
 
-export interface Placed {
+interface Placed extends Quoted {
   readonly rows: ReadonlyArray<Read<Row>>
-  readonly quoted: ReadonlyArray<Read<Counterpart>>
   readonly evidence: Evidence
   /** The indentation of the rows of code. */
   readonly depths: ReadonlyMap<Row, string>
-  /** The file's literal that is open at the end of a quoted line, or before the first. */
-  readonly openAfter: (line: Counterpart | undefined) => Content | undefined
 }
 
 /** The treatment of each literal that the rows lie in. */
@@ -54,6 +52,19 @@ export function treatmentsOf({ rows, quoted, evidence, depths, openAfter }: Plac
     return { isNew: true, translate: maySlip ? unknown : (indent) => indent }
   }
   return new Map([...byContent(rows)].map(([content, lines]) => [content, treat(content, lines)]))
+}
+
+/** The indentation of a line in a literal, which is changed or new. `head` is the first quoted line. */
+export function depthInside(row: Row, { isNew, translate }: Treatment, head: Read<Counterpart> | undefined) {
+  const indent = indentOf(row.sent)
+  const translated = translate(indent)
+  // The first line starts where the quote does, which may be partway through the indentation.
+  const isFirst = row.index === 0 && head?.index === 0 && head.context.content !== undefined
+  const own = isFirst ? head : isNew ? undefined : row.counterpart
+  // Where the quoted lines follow no rule, it is not known what a changed one was meant to hold.
+  return own && indentOf(own.quoted) === indent && (isFirst || translated !== undefined)
+    ? indentOf(own.actual)
+    : translated
 }
 
 function byContent<A extends { readonly context: Context }>(lines: ReadonlyArray<A>): Map<Content, Array<A>> {

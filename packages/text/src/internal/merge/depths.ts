@@ -2,9 +2,10 @@
 import type { Language } from "../lexical/languages.ts"
 import type { Source } from "../source/source.ts"
 import { indentOf, isBlank, type Span } from "../source/text.ts"
-import { type Evidence, isAside, isStatement, isStrict, type Read } from "./evidence.ts"
+import { type Evidence, isAside, isStatement, isStrict } from "./evidence.ts"
 import { type Depth, isExact, translation } from "./indentation.ts"
 import { closesBlock, enclosing, isComplete, levelsOf, opensBlock, shapeOf } from "./nesting.ts"
+import type { Read } from "./read.ts"
 import { inMakefile } from "./recipes.ts"
 import type { Row } from "./rows.ts"
 

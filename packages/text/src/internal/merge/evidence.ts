@@ -6,10 +6,8 @@ import { indentOf, isBlank, type Span } from "../source/text.ts"
 import { afterLostIndentation, hidesDepth, type Texts } from "./firstLine.ts"
 import { type Depth, depthOf, isExact, type Translate, translation, type Units, unitsOf } from "./indentation.ts"
 import { enclosing, shapeOf, stepsInto } from "./nesting.ts"
+import type { Read } from "./read.ts"
 import type { Counterpart } from "./site.ts"
-
-/** A line with what it starts in. */
-export type Read<A> = A & { readonly context: Context }
 
 /** What the quoted lines show of the way from the request's indentation to the file's. */
 export interface Evidence {

@@ -1,7 +1,7 @@
 /** A quote often starts after some of its first line's indentation. Its later lines then show no shift, or another. */
 import type { Source } from "../source/source.ts"
 import { indentOf, isBlank } from "../source/text.ts"
-import { type Depth, type Translate, translation, unitsOf } from "./indentation.ts"
+import { type Depth, isExact, type Translate, translation, unitsOf } from "./indentation.ts"
 import { closesBlock, enclosing, isComplete, opensBlock } from "./nesting.ts"
 import type { Counterpart } from "./site.ts"
 
@@ -10,6 +10,8 @@ export interface Texts {
   readonly before: ReadonlyArray<string>
   readonly after: ReadonlyArray<string>
 }
+
+const filled = (lines: ReadonlyArray<string>) => lines.filter((line) => !isBlank(line))
 
 /** If the first line alone lost indentation: the translation for the other lines. */
 export function afterLostIndentation(
@@ -27,14 +29,15 @@ export function afterLostIndentation(
   const shifted = ({ quoted, actual }: Depth) => actual === first.actual.slice(first.quoted.length) + quoted
   if (!translate || rest.every(shifted) || translate(first.quoted) === first.actual) return undefined
 
-  // Lines at the margin have no indentation to lose, so the whole quote may have been shifted.
-  const isAtMargin = (line = "") => indentOf(line) === ""
-  const [, next] = texts.after.filter((line) => !isBlank(line))
-  const mayBeShifted = isAtMargin(next) && rest.every(({ quoted, actual }) => isAtMargin(quoted + actual))
+  // Closers and directives at the margin have no indentation to lose, so the whole quote may have been shifted.
+  const [[, ...others], [, next = ""]] = [filled(texts.before), filled(texts.after)]
+  const staysAtMargin = (line: string) => indentOf(line) === "" && (closesBlock(line) || line.startsWith("#"))
+  const mayBeShifted =
+    !source.literalAt(opening.start) && indentOf(next) === "" && rest.every(isExact) && others.every(staysAtMargin)
   if (mayBeShifted && !source.language.nestsByIndentation) return undefined
 
   const step = (side: keyof Depth) => Math.sign(second[side].length - first[side].length)
-  if (rest.every(({ quoted, actual }) => quoted === actual)) {
+  if (rest.every(isExact)) {
     // At another scale, the later lines can have the file's depth by chance.
     const isScaled =
       units.request !== units.file && Math.abs(second.quoted.length - first.quoted.length) === units.request
@@ -50,7 +53,7 @@ export function afterLostIndentation(
 
 /** With one line quoted, only the new text can show whether its later lines are at the file's depth already. */
 function continuesAtFileDepth({ after }: Texts, { quoted, actual }: Depth): boolean {
-  const [first = "", second] = after.filter((line) => !isBlank(line))
+  const [first = "", second] = filled(after)
   if (second === undefined || indentOf(first) !== quoted || quoted === actual) return false
   const indent = indentOf(second)
   if (!opensBlock(first)) return indent === actual && /^\s*[^\s.?:&|+]/.test(second)
@@ -65,7 +68,7 @@ export function hidesDepth(
   [first, ...rest]: ReadonlyArray<Depth>,
   later: Translate | undefined,
 ): boolean {
-  const [head = "", second] = after.filter((line) => !isBlank(line))
+  const [head = "", second] = filled(after)
   if (!first || second === undefined || first.quoted === first.actual || indentOf(head) !== first.quoted) return false
   const isAlone = rest.length === 0 && !later
   if (isAlone && first.actual.startsWith(first.quoted) && fitsAsSent(source, after, opening)) return true

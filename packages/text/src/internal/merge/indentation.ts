@@ -69,9 +69,15 @@ function stepsAround(source: Source, offset: number): StepCounts {
   return counts
 }
 
-/** The changes of depth from line to line, but for the single space that aligns a block comment. */
+/** The changes of depth from line to line, but for those that align arguments or the stars of a block comment. */
 function stepsOf(lines: ReadonlyArray<string>): Array<number | "tab"> {
-  const indents = lines.filter((line) => !isBlank(line)).map(indentOf)
+  let aligned: string | undefined
+  const indents = lines.flatMap((line, index) => {
+    const indent = indentOf(line)
+    if (/\([^()]*,\s*$/.test((lines[index - 1] ?? "").slice(-200))) aligned = indent
+    else if (indent !== aligned) aligned = undefined
+    return isBlank(line) || aligned !== undefined ? [] : [indent]
+  })
   return indents.flatMap((indent, index): Array<number | "tab"> => {
     const above = indents[index - 1] ?? indent
     const step = Math.abs(indent.length - above.length)

@@ -4,14 +4,15 @@
  */
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import type { Splice } from "../../TextFile.ts"
-import { type Context, contextsAt, inString } from "../lexical/context.ts"
+import { contextsAt, inString } from "../lexical/context.ts"
 import { splicesFor } from "../source/align.ts"
 import type { Change } from "../source/change.ts"
 import type { Source } from "../source/source.ts"
 import { indentOf, isBlank, plain, type Span, trailerOf } from "../source/text.ts"
-import { holdAsSent, treatmentsOf } from "./content.ts"
+import { depthInside, holdAsSent, treatmentsOf } from "./content.ts"
 import { depthsOf, nestAsSent } from "./depths.ts"
-import { evidenceOf, type Read } from "./evidence.ts"
+import { evidenceOf } from "./evidence.ts"
+import { type Read, readFile, readSent } from "./read.ts"
 import { type Row, rowsOf } from "./rows.ts"
 import { type Counterpart, forgivenAt, type Site, siteOf } from "./site.ts"
 import { restyler } from "./typography.ts"
@@ -76,48 +77,6 @@ function differsInString(source: Source, { quoted, actual, start }: Counterpart)
   )
 }
 
-function withContexts<A>(lines: ReadonlyArray<A>, contexts: ReadonlyArray<Context>): Array<Read<A>> {
-  return contexts.flatMap((context, at) => (lines[at] === undefined ? [] : [{ ...lines[at], context }]))
-}
-
-/** The file's own lines at a site, and an empty one after them, which shows what is open at the end. */
-function readFile(source: Source, site: Site) {
-  const lines = [...site.counterparts.values()].sort((a, b) => a.index - b.index)
-  const texts = lines.map((line, at) => source.text.slice(line.start, (lines[at + 1]?.start ?? line.end + 1) - 1))
-  const rest = source.filled[source.rankOf(source.lineAt(site.end) + 1)]
-  const next = rest === undefined ? "" : source.line(rest).slice(0, 200)
-  const contexts = contextsAt(source, site, [...texts, next])
-  const following = new Map(lines.map(({ index }, at) => [index, contexts[at + 1]?.content]))
-  return {
-    quoted: withContexts(lines, contexts).filter(({ quoted, start }) => !isBlank(quoted) && source.startsLine(start)),
-    openAfter: (line: Counterpart | undefined) => (line ? following.get(line.index) : contexts[0]?.content),
-  }
-}
-
-/** The rows as they were sent. Those in a literal that hangs from a line above them are first moved to its margin. */
-function readSent(source: Source, site: Site, rows: ReadonlyArray<Row>, quoted: ReadonlyArray<Read<Counterpart>>) {
-  const isInside = ({ context: { content } }: Read<Counterpart>) => content?.hangs === true && content.opener < 0
-  const [shown, beyond] = [quoted.findLast(isInside), quoted.find((line) => !isInside(line))]
-  const above = source.span(source.filled[source.rankOf(source.lineAt(site.start + 1)) - 1] ?? 0)
-  const followsOne = source.literalAt(above.end - 1)?.hangs === true
-  const firstBeyond = rows.findIndex(({ counterpart }) => beyond && counterpart && counterpart.index >= beyond.index)
-  // A hunk starts with the line break above it.
-  const firstWhole = source.startsLine(site.start) ? 0 : rows[0]?.sent === "" ? 1 : -1
-  const outside = shown ? firstBeyond : followsOne ? firstWhole : -1
-  const shift = shown ? indentOf(shown.actual).length - indentOf(shown.quoted).length : 0
-  const moved = rows.map(({ index, sent, counterpart }, at) => {
-    const stays = (outside >= 0 && at >= outside) || isBlank(sent) || (index === 0 && !source.startsLine(site.start))
-    if (!shown || stays) return sent
-    const width = index === 0 && counterpart ? indentOf(counterpart.actual).length : indentOf(sent).length + shift
-    return " ".repeat(Math.max(0, width)) + sent.trimStart()
-  })
-  return withContexts(rows, contextsAt(source, site, moved, outside)).map((row) => {
-    const { sent, context } = row
-    const body = context.code.slice(context.code.length - sent.trimStart().length)
-    return { ...row, context: { ...context, code: indentOf(sent) + body } }
-  })
-}
-
 function mergedLines(source: Source, change: Change, site: Site): Outcome<Array<string>, Hazard> {
   const { language } = source
   const counterparts = [...site.counterparts.values()]
@@ -149,15 +108,14 @@ function mergedLines(source: Source, change: Change, site: Site): Outcome<Array<
     const counterpart = treatment?.isNew ? undefined : row.counterpart
     if (index === undefined) return treatment?.isNew ? undefined : sent
     if (sent === counterpart?.quoted) return counterpart.actual
+    if (sent === "") return sent
     if (isBlank(sent)) {
-      const leadsOn = index === change.after.length - 1 && sent !== ""
-      return (leadsOn || treatment ? (treatment ?? evidence)?.translate?.(sent) : undefined) ?? sent
+      // As the last line, it is the indentation of the text that follows the match.
+      const translate = treatment?.translate ?? (index === change.after.length - 1 ? evidence?.translate : undefined)
+      return translate?.(sent) ?? sent
     }
     const indent = indentOf(sent)
-    const isOwn = treatment && counterpart && indent === indentOf(counterpart.quoted)
-    // Where the quoted lines of a literal follow no rule, it is not known what a changed one was meant to hold.
-    const translated = treatment ? treatment.translate(indent) : depths?.get(row)
-    const depth = isOwn && (translated !== undefined || index === 0) ? indentOf(counterpart.actual) : translated
+    const depth = treatment ? depthInside(row, treatment, quoted[0]) : depths?.get(row)
     if (depth === undefined) return undefined
     const body = restyle(sent, context.code).slice(indent.length)
     if (!counterpart) return depth + (isPadded && !context.code.endsWith(inString) ? body.trimEnd() : body)
