@@ -35,6 +35,13 @@ export interface Style {
 /** Turns the line endings of a piece of text into LF. A carriage return that no line feed follows is left alone. */
 export const toLf = (text: string): string => Endings.toLf(text)
 
+/**
+ * Turns a quote of this file, or new text for it, into LF text. Here a lone CR counts too, if it ends the file's lines.
+ * @unstable
+ */
+export const toLfFor = (file: TextFile, text: string): string =>
+  Endings.hasOnlyCr(file.raw) ? toLf(text).replaceAll("\r", "\n") : toLf(text)
+
 const withoutBom = (text: string): string => (text.startsWith("\uFEFF") ? text.slice(1) : text)
 
 /** Reads any bytes. A BOM wins over `encoding`; under an unknown name they are read as UTF-8 that does not fit. */
@@ -75,7 +82,7 @@ export function splice(file: TextFile, splices: ReadonlyArray<Splice>): Outcome<
 
 /** Replaces the whole content. The encoding, the BOM and unchanged lines' endings stay; new lines get the usual one. */
 export function rewrite(file: TextFile, content: string): Outcome<TextFile, EncodingProblem> {
-  const text = (Endings.hasOnlyCr(file.raw) ? Endings.fileToLf : toLf)(file.bom ? withoutBom(content) : content)
+  const text = toLfFor(file, file.bom ? withoutBom(content) : content)
   const ending =
     Endings.prevailingEnding(file.raw) ?? (content.includes("\n") ? Endings.prevailingEnding(content) : undefined)
   return apply(file, [{ start: 0, end: file.text.length, text }], ending)

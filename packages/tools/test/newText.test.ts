@@ -121,3 +121,11 @@ it("appends with CR only to a file that has no line feed", async () => {
   expect(await w.text("cr")).toBe("a\rb\r")
   expect(await w.text("log")).toMatch(/done\nb\n$/)
 })
+
+it("takes a quote or a diff that spells a CR file's endings as they are", async () => {
+  const w = await open({ cr: "a\rb\r" })
+  await w.call("edit", { file_path: "cr", old_string: "a\rb", new_string: "a\rc" })
+  const openEnd = "\\ No newline at end of file\n"
+  await w.call("apply_patch", { patch: `--- cr\n+++ cr\n@@ -1 +1 @@\n-a\rc\r\n${openEnd}+a\rc\rd\r\n${openEnd}` })
+  expect(await w.text("cr")).toBe("a\rc\rd\r")
+})

@@ -1,6 +1,6 @@
 /** One `old_string` to `new_string` edit, for `edit` and `multi_edit`. */
 import * as Edit from "@emend/text/Edit"
-import { toLf } from "@emend/text/TextFile"
+import { toLf, toLfFor } from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
@@ -94,7 +94,12 @@ export const planReplacement = Effect.fnUntraced(function* (
   }
 
   yield* mayEdit(slot)
-  const request = { oldString: old_string, newString: new_string, replaceAll: replace_all }
+  const file = yield* textAt(slot)
+  const request = {
+    oldString: toLfFor(file, old_string),
+    newString: toLfFor(file, new_string),
+    replaceAll: replace_all,
+  }
   const outcome = Edit.apply(text, request, yield* matchOptions(slot))
   if (!outcome.ok) return yield* explain(outcome.error, old_string, slot, item)
   const { splices, matcher, forgiven, replacements, longerWords } = outcome.value
