@@ -77,9 +77,6 @@ function locate(source: Source, edit: Edit, { seen, matchers = [] }: Options): A
   const found = exact ?? loosely(source, edit)
   const history = historyOf(seen?.() ?? [], source)
   const trial: Trial = ({ source }, loose) => exactly(source, edit) ?? (loose ? loosely(source, edit) : undefined)
-  // Carrying the change over from a version that was seen keeps the file's wrapping, where a match would not.
-  const carried = found?.ok && found.value.matcher === "layout" ? reconcile(history, undefined, trial) : undefined
-  if (carried?.ok) return carried
   return edit.replaceAll
     ? reconcileAll(history, edit, found, trial)
     : (reconcile(history, found, trial) ?? withHost(source, edit, matchers))

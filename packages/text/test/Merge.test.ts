@@ -50,6 +50,8 @@ it("shows the conflicting lines, and only so many", () => {
   expect(message.length).toBeLessThan(14_000)
 })
 
+const byName = (a, b) => a.localeCompare(b)
+
 it("never loses a line that someone else wrote, nor one of ours, and brings back none that either removed", () => {
   let clean = 0
   for (const seed of seeds(1500)) {
@@ -71,7 +73,7 @@ it("never loses a line that someone else wrote, nor one of ours, and brings back
     const named = (lines) => lines.filter((line) => /\d/.test(line))
     const survives = (line) => !base.includes(line) || (ours.includes(line) && now.includes(line))
     const expected = [...new Set(named([...ours, ...now]))].filter(survives)
-    expect(named(result.split("\n")).sort(), `seed ${seed}`).toEqual(expected.sort())
+    expect(named(result.split("\n")).toSorted(byName), `seed ${seed}`).toEqual(expected.toSorted(byName))
     expect(named(result.split("\n")).filter((line) => now.includes(line))).toEqual(named(now).filter(survives))
   }
   expect(clean).toBeGreaterThan(400)

@@ -350,3 +350,39 @@ it("deletes by git's id only the content that it names", () => {
   expect(applyToFiles({ a: "" }, diff)).toEqual({})
   for (const a of ["kept\n", "\n"]) expect(() => applyToFiles({ a }, diff)).toThrow("holds something else")
 })
+
+it.each([
+  [
+    "a comment that its context leaves out",
+    lines("a()", "// Why.", "b()", "c()"),
+    " a()\n b()\n-c()\n+d()",
+    lines("a()", "// Why.", "b()", "d()"),
+  ],
+  [
+    "other wrapping",
+    lines("f(", "  one,", "  two", ")", "c()"),
+    " f(one, two)\n-c()\n+d()",
+    lines("f(", "  one,", "  two", ")", "d()"),
+  ],
+  [
+    "a blank line that the file lacks, between added ones",
+    lines("a", "b"),
+    " a\n+x\n\n+y\n b",
+    lines("a", "x", "", "y", "b"),
+  ],
+  ["an added blank line in a loose hunk", lines("  a", "  b"), " a\n+\n b", lines("  a", "", "  b")],
+  [
+    "an added blank line beside one that is left out",
+    lines("a", "", "b"),
+    " a\n+x\n+\n+\n b",
+    lines("a", "x", "", "", "b"),
+  ],
+  ["an added blank line at the end", lines("  a", "b"), " a\n+x\n+", lines("  a", "  x", "", "b")],
+])("lands a hunk with %s", (_, text, hunk, result) => {
+  expect(patch(text, hunk)).toBe(result)
+})
+
+it("keeps the wrapping that a formatter gave a hunk's lines since they were seen", () => {
+  const [seen, now] = [lines("f(one, two)"), lines("f(", "  one,", "  two", ")")]
+  expect(patch(now, "-f(one, two)\n+g(one, two)", seen)).toBe(now.replace("f", "g"))
+})

@@ -51,12 +51,23 @@ describe("a quote that stood twice", () => {
     expect(await w.text(file_path)).toContain("one()\nsave(3)")
   })
 
+  const oneByOne = async (w) => {
+    for (const edit of edits) await w.call("edit", edit)
+  }
+
   it.each([
-    ["in two calls", async (w) => void (await w.call("edit", edits[0]), await w.call("edit", edits[1]))],
+    ["in two calls", oneByOne],
     ["in one", (w) => w.call("multi_edit", { edits })],
   ])("means the other if the session changed one, %s", async (_, send) => {
     const w = await afterRead(`// Theirs.\n${twins}`)
     await send(w)
     expect(await w.text(file_path)).toBe("// Theirs.\ntop(1)\n\none()\nsave(3)\n\ntwo()\nsave(2)\n")
   })
+})
+
+it("knows a deletion that is sent twice to a file that was never read", async () => {
+  const w = await open({ [file_path]: "one()\nsave(1)\ntwo()\nsave(1)\n" })
+  const patch = "--- a/a.js\n+++ b/a.js\n@@ -2 +1,0 @@\n-save(1)\n"
+  await w.call("apply_patch", { patch })
+  expect((await w.refusal("apply_patch", { patch })).message).toMatch(/already applied|changed since/)
 })

@@ -88,6 +88,9 @@ export function landFrom(
   const other = matched && !isAt(current, followed, matched) ? matched : undefined
   const changed = () => fail(outdated(current, place, other))
   if (match && matched && !other) {
+    // Carrying the change over keeps the file's wrapping, where a match across other wrapping would not.
+    const carried = match.matcher === "layout" && followed.kind === "Relaid" && landFrom(view, undefined, { followed })
+    if (carried && carried.ok) return carried
     if (followed.kind === "Same" || !readsDifferently(view, followed, match, matched)) return succeed(match)
     // The depth of the new lines may be meant for either version.
     if (sawCurrent && !hasNewNeighbours(view, matched)) return changed()

@@ -82,6 +82,10 @@ const remember = Effect.fnUntraced(function* ({ step, before, file }: Described)
   const from = { path: file.from?.absolutePath ?? file.absolutePath, hash: before.hash, regions }
   // A rewind, or a host's tool that writes a file, brings lines that the model did not write and may never have seen.
   const ownWork = (step.newText !== undefined && step.whole === undefined) || before.hash === content.hash
+  // What the model edits without a read, it has seen by other means. It may send the same change again.
+  if (ownWork && step.newText !== undefined && (yield* seen.last(file.absolutePath, before.hash)) === undefined) {
+    yield* seen.changed(file.absolutePath, { hash: before.hash, text: file.oldContent })
+  }
   yield* seen.changed(file.absolutePath, content, ownWork ? from : undefined)
 })
 
