@@ -15,7 +15,7 @@ import { attempt, codeOf } from "./kernel.ts"
 import type { Board, Others, Posted } from "./locks.ts"
 
 const TOUCH_MS = 1000
-const LEASE_MS = 8000
+const LEASE_MS = 6000
 
 const Stored = Schema.Struct({
   ...Ticket.fields,
