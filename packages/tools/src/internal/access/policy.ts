@@ -1,7 +1,6 @@
 /** Decides, without I/O, whether an action on a path is allowed, must be asked about, or is denied. */
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import ignore from "ignore"
-import { homedir } from "node:os"
 import * as Path from "node:path"
 import type { Rule, Settings } from "../../Settings.ts"
 import { isEnvFile } from "./secrets.ts"
@@ -13,6 +12,8 @@ export interface Boundaries {
   readonly roots: ReadonlyArray<string>
   /** The roots as the host spelled them, where that is through a symlink. */
   readonly aliases: ReadonlyArray<string>
+  /** What `~` stands for, if the file system has a home folder. */
+  readonly home: string | undefined
   readonly state: string | undefined
   readonly configuration: ReadonlyArray<string>
 }
@@ -40,11 +41,18 @@ const fromTop = (path: string) => withSlashes(path).replace(/^\/+/, "")
 
 const literally = (name: string) => name.replace(/[\\*?[\]]/g, "\\$&")
 
-const expand = (pattern: string) =>
-  pattern
-    .normalize("NFC")
-    .replace(/^(!?)~\//, (_, not: string) => `${not}/${literally(fromTop(homedir()))}/`)
-    .replace(/^(!?)(?:\.\/|(?=[A-Za-z]:\/))/, "$1/")
+/** With no home folder, `~` is any folder in a pattern that restricts, and none in one that permits. */
+const expand = (pattern: string, home: string | undefined, widens: boolean): ReadonlyArray<string> => {
+  const permits = widens !== pattern.startsWith("!")
+  if (home === undefined && permits && /^!?~\//.test(pattern)) return []
+  const start = home === undefined ? "**/" : `/${literally(fromTop(Path.join(home, Path.sep)))}`
+  return [
+    pattern
+      .normalize("NFC")
+      .replace(/^(!?)~\//, (_, not: string) => not + start)
+      .replace(/^(!?)(?:\.\/|(?=[A-Za-z]:\/))/, "$1/"),
+  ]
+}
 
 const isAnchored = (pattern: string) => /^!?\//.test(pattern)
 
@@ -72,8 +80,14 @@ type Match = (path: string) => string | undefined
 const firstMatch = (match: Match, path: string, names: ReadonlyArray<string>) =>
   names.reduce((found: string | undefined, name) => found ?? match(name), match(path))
 
-const ruleList = (rules: ReadonlyArray<Rule> = [], action: Action, bases: ReadonlyArray<string>, widens: boolean) => {
-  const patterns = rules.filter((rule) => rule.action === action).map((rule) => expand(rule.path))
+const ruleList = (
+  rules: ReadonlyArray<Rule> = [],
+  action: Action,
+  home: string | undefined,
+  bases: ReadonlyArray<string>,
+  widens: boolean,
+) => {
+  const patterns = rules.filter((rule) => rule.action === action).flatMap((rule) => expand(rule.path, home, widens))
   if (patterns.length === 0) return undefined
   // Restrictions ignore case, since many disks do.
   const relative = compile(patterns, !widens)
@@ -106,12 +120,12 @@ export const makePolicy = (
   boundaries: Boundaries,
   addFolder: string,
 ): Policy => {
-  const { roots, aliases, state, configuration } = boundaries
+  const { roots, aliases, home, state, configuration } = boundaries
   const bases = [...roots, ...aliases]
   const listsFor = (action: Action) => ({
-    deny: ruleList(permissions.deny, action, bases, false),
-    ask: ruleList(permissions.ask, action, bases, false),
-    allow: ruleList(permissions.allow, action, roots, true),
+    deny: ruleList(permissions.deny, action, home, bases, false),
+    ask: ruleList(permissions.ask, action, home, bases, false),
+    allow: ruleList(permissions.allow, action, home, roots, true),
   })
   const lists = { read: listsFor("read"), edit: listsFor("edit") }
   // What cannot be read cannot be edited: a diff or a miss would show it.

@@ -37,6 +37,7 @@ export const boundariesOf = Effect.fnUntraced(function* (
   const boundaries: Boundaries = {
     roots: folders.map(({ real }) => real),
     aliases: folders.filter(({ given, real }) => given !== real).map(({ given }) => given),
+    home: WorkspacePath.homeOf(fs),
     state: stateFolder === undefined ? undefined : yield* realOf(stateFolder),
     configuration: yield* Effect.forEach(settings.protected_files ?? [], realOf),
   }

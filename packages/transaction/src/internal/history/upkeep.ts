@@ -1,8 +1,8 @@
-/** Keeps the state folder bounded. All of it runs under the publishing lock, and can be cut short at any point. */
+/** Keeps the state folder bounded. All of it runs under the workspace's lock, and can be cut short at any point. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { basename, join } from "node:path"
-import { jsonLines, type Retention, Swept, Usage } from "../formats.ts"
+import { jsonLines, type Retention, Usage } from "../formats.ts"
 import * as Folder from "../state/folder.ts"
 import * as JournalFile from "../state/journal.ts"
 import { lockOf } from "../state/records.ts"
@@ -87,22 +87,4 @@ export const tidy = Effect.fnUntraced(function* (
   else yield* Folder.removeTree(fs, workspace.journal)
   const stored = (yield* Folder.inState(fs.stat(workspace.folder))) !== undefined
   if (stored && (options.thorough || bytes > retention.bytes)) yield* prune(workspace, retention)
-})
-
-/** When the daily sweep is next due. A clock that was set back makes it due at once. */
-export const nextSweep = Effect.fnUntraced(function* (state: Folder.StateFolder) {
-  const time = (yield* Folder.readHint(state.fs, state.places.swept, Swept))?.time ?? -Infinity
-  return time > (yield* Clock.currentTimeMillis) + DAY_MS ? -Infinity : time + DAY_MS
-})
-
-/** Tidies every workspace, so that those which are never opened again do not stay for ever. */
-export const sweep = Effect.fn("Transactions.sweep")(function* (own: Folder.Workspace, retention: Retention) {
-  const { state } = own
-  const { places } = state
-  yield* Folder.replace(state.fs, places.swept, jsonLines([{ time: yield* Clock.currentTimeMillis }]), false)
-  const keys = new Set([...(yield* JournalFile.keys(state)), ...(yield* Folder.namesIn(state.fs, places.workspaces))])
-  for (const key of [...keys].filter(Folder.isKey)) {
-    // One damaged workspace must not hold up the others. Its own users hear of it.
-    yield* Effect.ignore(tidy(Folder.workspaceAt(state, key), { retention, own: key === own.key, thorough: true }))
-  }
 })
