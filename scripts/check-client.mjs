@@ -24,7 +24,7 @@ function* readWhole() {
   const lines = []
   for (let offset = 1; offset > 0;) {
     const { text, isError } = yield call("read", { file_path, offset })
-    const closing = /^\[Lines \d+-\d+ of \d+\.(?: Continue with offset=(\d+)\.)? version \w+\]$/m.exec(text)
+    const closing = /^\[Lines \d+-\d+ of \d+\.(?: Continue with offset=(\d+)\.)?.* version \w+\]$/m.exec(text)
     assert.ok(!isError && closing, `The page lost its last line:\n${text.slice(0, 500)}`)
     console.log(`read: ${closing.index + closing[0].length} characters, ${closing[0]}`)
     for (const [, line] of text.slice(0, closing.index).matchAll(/^\d+\t(.*)$/gm)) lines.push(line)
