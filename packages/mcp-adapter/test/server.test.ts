@@ -21,9 +21,9 @@ describe.each(Object.entries(eras))("revision %s", (revision, mode) => {
     const { client } = await connect(folder().root, { mode })
     expect(client.getNegotiatedProtocolVersion()).toBe(revision)
     const { tools } = await client.listTools()
-    expect(tools).toHaveLength(12)
+    expect(tools).toHaveLength(13)
     for (const { name, annotations, outputSchema } of tools) {
-      const reads = ["read", "glob", "grep"].includes(name)
+      const reads = ["read", "glob", "grep", "diff"].includes(name)
       expect(annotations).toEqual({
         readOnlyHint: reads,
         idempotentHint: reads,
@@ -173,7 +173,7 @@ describe.each(Object.entries(eras))("revision %s", (revision, mode) => {
     it("leave a workspace that cannot open to the calls, which try again", async () => {
       const { root, put } = folder()
       const server = await connect(join(root, "later"), following)
-      expect((await server.client.listTools()).tools).toHaveLength(12)
+      expect((await server.client.listTools()).tools).toHaveLength(13)
       expect(await read(server)).toContain("does not exist. Name an existing folder")
       put("later/a.txt", "here\n")
       expect(await read(server)).toContain("1\there")
@@ -372,7 +372,7 @@ describe("the connection", () => {
     await vi.waitUntil(() => answers.filter(({ method }) => method === "roots/list").length === 2, 20_000)
     await vi.advanceTimersByTimeAsync(10_000)
     expect((await answerTo(1)).result.content[0].text).toContain("did not list them")
-    expect((await answerTo(2)).result.tools).toHaveLength(12)
+    expect((await answerTo(2)).result.tools).toHaveLength(13)
     expect(text("a.txt")).toBe("one\n")
   })
 

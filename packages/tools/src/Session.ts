@@ -11,6 +11,7 @@ import type { ChangeError, Denied, DraftError, InvalidInput, NotApproved, PathEr
 import type { Definition } from "./Tools.ts"
 
 export type { ReadResult } from "./internal/read/reading.ts"
+export type { DiffResult } from "./internal/tools/diff.ts"
 export type { GlobResult } from "./internal/tools/glob.ts"
 export type { GrepResult } from "./internal/tools/grep.ts"
 export type { ReferencesResult } from "./internal/tools/references.ts"

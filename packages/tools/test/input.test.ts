@@ -107,7 +107,7 @@ it("keeps every schema flat enough for every provider", () => {
 it("has a method for every tool", async () => {
   const { emend } = await open()
   const methods = definitions().map(({ name }) => name.replace(/_(\w)/g, (_, letter) => letter.toUpperCase()))
-  expect(methods.filter((name) => typeof emend[name] !== "function")).toEqual([])
+  expect(methods.filter((name) => typeof emend[name === "diff" ? "sessionDiff" : name] !== "function")).toEqual([])
 })
 
 it("refuses to start inside its own state folder", async () => {

@@ -56,9 +56,9 @@ export const headlines = (files: ReadonlyArray<FileChange>, planned: boolean): R
   return counts.size > FILES_LISTED ? [...lines, `And ${quantity(counts.size - FILES_LISTED, "more path")}.`] : lines
 }
 
-/** The whole change, for an approval. */
-export const diffOf = (files: ReadonlyArray<FileChange>): string =>
-  files.map((file) => `${headline(file, true)}\n${file.diff}`).join("")
+/** The whole change, for an approval or a review. */
+export const diffOf = (files: ReadonlyArray<FileChange>, planned = true): string =>
+  files.map((file) => `${headline(file, planned)}\n${file.diff}`).join("")
 
 /** Lines of a diff under a sentence that introduces them. Without `hunks`, the sentence stands alone. */
 export interface Excerpt {

@@ -7,6 +7,7 @@ import { isReadOnly, type Tool } from "../../Tool.ts"
 import type { InvalidInput, ToolError } from "../../ToolError.ts"
 import { applyPatch } from "./applyPatch.ts"
 import { remove } from "./delete.ts"
+import { diff } from "./diff.ts"
 import { edit } from "./edit.ts"
 import { editLines } from "./editLines.ts"
 import { glob } from "./glob.ts"
@@ -35,6 +36,8 @@ export const builtIn = {
   grep,
   references,
   rename,
+  // A draft has a `diff` of its own.
+  sessionDiff: diff,
   rewind,
 }
 
@@ -80,4 +83,4 @@ export const offered = (selection: Selection) =>
   allTools(selection)
     .map((tool) => ({ name: tool.name, description: tool.description, ...selection.tool_overrides?.[tool.name], tool }))
     .filter(({ name, tool }) => selection.tools?.some((wanted) => wanted === tool.name || wanted === name) ?? true)
-    .filter(({ tool }) => isReadOnly(tool) || !selection.read_only)
+    .filter(({ tool }) => !selection.read_only || (isReadOnly(tool) && !tool.needs?.includes("write")))

@@ -55,6 +55,13 @@ const present = Effect.fnUntraced(
   Effect.orElseSucceed(() => FileState.absent),
 )
 
+const joinedWith = (merge: Merge, first: Replace, { before, after }: Replace): Replace | undefined => {
+  const end = FileState.equals(first.after, before)
+    ? after
+    : mergeStates(merge, first.path, { base: before, ours: after, now: first.after })
+  return end && { ...first, after: end, movedFrom: end.kind === "absent" ? undefined : first.movedFrom }
+}
+
 /**
  * One change for each path, where that can be had: appends become changes of the whole file, and changes between which
  * someone else made theirs are merged, without those.
@@ -79,12 +86,9 @@ export const combined = Effect.fnUntraced(function* (
     const joined: Array<Change> = []
     for (const change of newestFirst.reverse()) {
       const last = joined.at(-1)
-      const after =
-        last?.kind === "replace" && change.kind === "replace"
-          ? mergeStates(merge, path, { base: change.before, ours: change.after, now: last.after })
-          : undefined
-      if (last?.kind === "replace" && after !== undefined) joined[joined.length - 1] = { ...last, after }
-      else joined.push(change)
+      const both = last?.kind === "replace" && change.kind === "replace" ? joinedWith(merge, last, change) : undefined
+      if (both === undefined) joined.push(change)
+      else joined[joined.length - 1] = both
     }
     all.push(...joined.filter((change) => change.kind !== "replace" || !FileState.equals(change.before, change.after)))
   }
