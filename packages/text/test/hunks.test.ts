@@ -29,6 +29,7 @@ it.each([
   ["matches whole lines only", "ab\n", "-a\n+c", expect.stringContaining("not found")],
   ["prefers an exact place to an earlier loose one", "  a\na\n", "-a\n+b", "  a\nb\n"],
   ["re-indents added lines", "\tif (a) {\n\t\tb\n\t}\n", " if (a) {\n+  c\n   b", "\tif (a) {\n\t\tc\n\t\tb\n\t}\n"],
+  ["shifts added lines with context that is one short", "   a\n", "   a\n+  b", "   a\n   b\n"],
   ["adds above a loose first line", "  a\n", "+b\n a", "  b\n  a\n"],
   ["removes a loose first line", "  a\n  b\n", "-a\n b", "  b\n"],
   ["removes a loose last line", "  a\n  b\n", " a\n-b", "  a\n"],

@@ -244,6 +244,7 @@ describe("replacing every occurrence after a formatter", () => {
       "h('a'",
       "unsafe",
     ],
+    ["one of some signs is gone", "a == b\ng()\nc == d\n", "e()\ng()\nc == d\n", "==", "===", "e()\ng()\nc === d\n"],
     ["other text has come to match", "f(\"a\")\ng('a')\n", 'f("a")\ng("a")\n', '"a"', '"b"', "unsafe"],
   ])("when %s", (_, seen, now, oldString, newString, expected) => {
     expect(all(seen, now, oldString, newString)).toBe(expected)

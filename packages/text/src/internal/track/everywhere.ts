@@ -43,6 +43,9 @@ function byLine(source: Source, places: ReadonlyArray<Span>): Array<Span & { cou
   return groups
 }
 
+/** A place that is guessed at more widely than this says nothing, and is slow to look through. */
+const longestGuess = 10_000
+
 function landEach(version: Version, words: string, seen: Landing, found: Landing | undefined): Attempt {
   const { source, current } = version
   const now = found ?? { matcher: "stale-view", forgiven: [], places: [], splices: [] }
@@ -51,13 +54,16 @@ function landEach(version: Version, words: string, seen: Landing, found: Landing
 
   for (const group of byLine(source, seen.places)) {
     const followed = follow(version, group)
+    const { start, end } = followed.place
+    if (followed.kind === "Doubtful" && end - start > longestGuess) return fail(tooStale)
     const matches = touching(now.places, followed.place)
     const [first, last] = [matches[0], matches.at(-1)]
     const isComplete = matches.length === group.count
     if (followed.kind !== "Relaid" || isComplete) for (const match of matches) unclaimed.delete(match)
     if (followed.kind === "Same" && found) continue
     // Someone who has removed an occurrence has left nothing to replace.
-    if (followed.kind !== "Relaid" && !first && !wording(current.slice(followed.place)).includes(words)) continue
+    const isRespelled = () => words !== "" && wording(current.slice(followed.place)).includes(words)
+    if (followed.kind !== "Relaid" && !first && !isRespelled()) continue
 
     const span = first && last && { start: first.start, end: last.end }
     const own = span ? touching(now.splices, span) : []
@@ -97,6 +103,11 @@ function narrowed(source: Source, splice: Splice): Splice {
     end: splice.end - tail,
     text: splice.text.slice(head, splice.text.length - tail),
   }
+}
+
+const tooStale: Refusal = {
+  reason: "unsafe",
+  message: "The file has changed too much since you saw it. Read it again.",
 }
 
 const onlyByLayout = (source: Source, { start }: Span): Refusal => ({

@@ -74,15 +74,17 @@ export function locate(
  * are the hunk with that space given back: to the lines that are out of step, or to all.
  */
 function withPrefixes(lines: ReadonlyArray<Line>): Array<ReadonlyArray<Line>> {
-  // The stars of a block comment stand one column in.
-  const isOdd = ({ text }: Line) =>
-    !isBlank(text) && indentOf(text).length % 2 === (/^\s*\*(?:[\s/]|$)/.test(text) && /^\s/.test(text) ? 0 : 1)
-  if (lines.some((line) => line.kind !== "keep" && isOdd(line))) return []
+  const outOfStep = lines.filter(isOddlyIndented)
+  if (outOfStep.length === 0 || outOfStep.some(({ kind }) => kind !== "keep")) return []
   const restoring = (lacks: (line: Line) => boolean) =>
     lines.map((line): Line => (line.kind === "keep" && lacks(line) ? { ...line, text: ` ${line.text}` } : line))
-  return [restoring(isOdd), restoring(({ text }) => text !== "")].filter((reading) =>
-    reading.some((line, at) => line !== lines[at]),
-  )
+  return [restoring(isOddlyIndented), restoring(({ text }) => text !== "")]
+}
+
+function isOddlyIndented({ text }: Line): boolean {
+  // The stars of a block comment stand one column in.
+  const inset = /^\s+\*(?:[\s/]|$)/.test(text) ? 1 : 0
+  return !isBlank(text) && (indentOf(text).length + inset) % 2 === 1
 }
 
 /** An empty line at each end pins the quote to whole lines. */
@@ -135,7 +137,7 @@ function search(source: Source, change: Change, where: Where): Attempt {
     if (!found) continue
     if (!found.ok) return found
     const landed = changesNothing
-      ? succeed({ splices: [], forgiven: ["layout of context"] })
+      ? succeed({ splices: [], forgiven: ["inexact context"] })
       : land(source, change, found.value)
     const landing = landed.ok ? succeed({ ...landed.value, matcher: matcher.name, places: [found.value] }) : landed
     return contested(found.value) ?? landing

@@ -133,7 +133,10 @@ function sentTwice({ version, span, splices }: View, match: Span): Attempt {
   if (followed.kind === "Same" || isAt(current, followed, match)) return undefined
   const lines = spanOf(source, linesOf(source, span))
   const result = spliced(source, splices, { start: lines.start, end: lines.end + 1 })
-  const isMade = wording(current.slice(followed.place)) === wording(result)
+  // A formatter may have spread the result out, though only so far.
+  const isMade =
+    followed.place.end - followed.place.start <= 8 * (result.length + lines.end - lines.start + 10) &&
+    wording(current.slice(followed.place)) === wording(result)
   return isMade ? fail(alreadyApplied(current, followed.place)) : undefined
 }
 
