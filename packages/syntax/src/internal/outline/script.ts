@@ -40,6 +40,13 @@ interface Place {
   readonly isLocal: boolean
 }
 
+/** The end of a statement, before a semicolon that opens the next line, as in `;[a, b] = …`. */
+function withoutGuard(text: string, { start, end }: Span): number {
+  const before = text.slice(start, end - 1).trimEnd()
+  const isGuard = text[end - 1] === ";" && text.slice(start + before.length, end).includes("\n")
+  return isGuard ? start + before.length : end
+}
+
 function foundAt(text: string, node: Node, { outer, isLocal }: Place): Array<Found> {
   const decorators = "decorators" in node ? (node.decorators ?? []) : []
   const define = (kind: Kind, id: Node | null, body?: Span | null, more: Partial<Found> = {}): Array<Found> => {
@@ -48,7 +55,7 @@ function foundAt(text: string, node: Node, { outer, isLocal }: Place): Array<Fou
     const nameAt = id === null ? node.start : id.start + Number(isQuoted)
     const start = Math.min(outer.start, decorators[0]?.start ?? Infinity)
     const head = { start: decorators.at(-1)?.end ?? start, end: body?.start ?? outer.end }
-    return [{ kind, name, nameAt, start, end: outer.end, head, ...more }]
+    return [{ kind, name, nameAt, start, end: withoutGuard(text, outer), head, ...more }]
   }
   const defineValue = (
     data: Kind | undefined,

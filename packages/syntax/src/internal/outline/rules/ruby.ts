@@ -4,6 +4,18 @@ import { child, define, field, outliner, qualified, under } from "../tree.ts"
 /** `private def a` is all one definition. */
 const withVisibility = (node: Node) => (node.parent?.type === "argument_list" ? node.parent.parent : node) ?? node
 
+/** The text of a here-document follows the statement that opens it. */
+function endWithHeredocs(node: Node): number {
+  const opened = node.descendantsOfType("heredoc_beginning").length - node.descendantsOfType("heredoc_body").length
+  let last = node
+  for (let left = opened, each: Node | null = node; left > 0 && each;) {
+    const next: Node | null = each.nextSibling
+    each = next ?? each.parent
+    if (next?.type === "heredoc_body") [last, left] = [next, left - 1]
+  }
+  return last.endIndex
+}
+
 export const outline = outliner("ruby", {
   ...under("class module", (node) =>
     define(node.type === "module" ? "namespace" : "type", node, field(node, "name"), qualified(field(node, "name"))),
@@ -14,7 +26,9 @@ export const outline = outliner("ruby", {
   ),
   assignment: (node) => {
     const name = field(node, "left")
-    return name?.type === "constant" ? define("variable", node, name, { body: field(node, "right") }) : []
+    return name?.type === "constant"
+      ? define("variable", node, name, { body: field(node, "right"), end: endWithHeredocs(node) })
+      : []
   },
   // A block with a title, such as a test or a task.
   do_block: (block) => {
