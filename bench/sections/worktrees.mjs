@@ -59,13 +59,13 @@ export async function measure({ sized }) {
   if (process.platform === "win32") return ["Skipped: Windows cannot stop a process by a signal."]
   const env = isolated()
   const [eighth, ...agents] = await Promise.all(range(8).map(() => openAgent(env)))
-  const [rounds, files] = [sized(100), sized(30_000)]
+  const [rounds, files] = [sized(30), sized(30_000)]
   await editTimes(agents, rounds)
   const alone = await editTimes(agents, rounds)
   const cases = [
     ["Is idle", alone],
     [`Moves ${count(files)} files`, await whileMoving(eighth, agents, rounds, files)],
-    ["Is stopped in a change", await whileStopped(eighth, agents, rounds, sized(5000))],
+    ["Is stopped in a change", await whileStopped(eighth, agents, rounds, 2000)],
   ]
   await Promise.all([eighth, ...agents].map((agent) => agent.close()))
   const rows = cases.map(([name, times]) => {
