@@ -131,6 +131,22 @@ describe("history", () => {
     expect([text("a.txt"), text("b.txt")]).toEqual(["mine\n", "two\n"])
   })
 
+  it("reviews a span of checkpoints, and rewinds only the first", async () => {
+    const { emend, text } = workspace({ "a.txt": "1\r\n2\r\n3\r\n", "b.txt": "b\n" })
+    await emend("edit", "a.txt", "--old", "1", "--new", "one", "--message", "m1")
+    await emend("edit", "a.txt", "--old", "3", "--new", "three")
+    await emend("delete", "b.txt")
+    expect((await emend("diff", "--since", "m1", "--path", "a.txt")).stdout).toBe(
+      "diff --git a/a.txt b/a.txt\n--- a/a.txt\n+++ b/a.txt\n@@ -1,3 +1,3 @@\n-1\r\n+one\r\n 2\r\n-3\r\n+three\r\n",
+    )
+    expect((await emend("diff", "--since", "m1", "--stat")).stdout).toBe(
+      "+2 -2  a.txt (changed)\n+0 -1  b.txt (removed)\n+2 -3  in 2 files\n",
+    )
+    expect((await emend("rewind", "m1", "--only", "m1")).code).toBe(2)
+    await emend("rewind", "--only", "m1")
+    expect(text("a.txt")).toBe("1\r\n2\r\nthree\r\n")
+  })
+
   it("discards a draft, but not on a dry run", async () => {
     const { emend, exists } = workspace({ "a.txt": "a\n" })
     await emend("delete", "a.txt", "--draft", "d")

@@ -46,7 +46,7 @@ export const diff = Tool.make("diff", {
     }
     const end = offset + page.length
     const nextOffset = end < lines.length ? end : undefined
-    const count = changed.filter(({ type }) => type !== "folder").length
+    const count = new Set(changed.flatMap(({ type, path }) => (type === "folder" ? [] : [path]))).size
     const notes = [
       lines.length === 0
         ? `No changes of this session are in effect${path ? " there" : ""}.`
