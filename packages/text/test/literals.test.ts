@@ -65,7 +65,7 @@ const samples = {
   coffee: ["x = '''\n a\n'''"],
   env: ['KEY="a\n b"'],
   dockerfile: ["RUN <<eof\n a\neof"],
-  html: ["<pre>\n a\n</pre>", '<textarea rows="2">a\n b</textarea>', "x = `a\n b`"],
+  html: ['<a title="a\n b">', "<pre>\n a\n</pre>", '<textarea rows="2">a\n b</textarea>', "x = `a\n b`"],
   vue: ["<pre>a\n b</pre>"],
   xml: ["<a><![CDATA[\n a\n]]></a>", '<a xml:space="preserve">\n a\n</a>'],
   unheard: ['x = """\n a\n"""'],

@@ -3,6 +3,9 @@ import { spawnSync } from "node:child_process"
 import { runInNewContext } from "node:vm"
 import { expect, it } from "vitest"
 import * as Edit from "../src/Edit.ts"
+import * as Patch from "../src/Patch.ts"
+import * as TextFile from "../src/TextFile.ts"
+import { limits } from "./applyPatch.ts"
 import { spliced } from "./outcomes.ts"
 import { seeded, seeds } from "./random.ts"
 
@@ -82,7 +85,36 @@ function scene(seed, render, steps) {
     return isTrimmed ? text.trimStart() : text
   })
   const [text, expected] = [file, faithful].map((lines) => `${textOf(lines).join("\n")}\n`)
-  return { seed, text, expected, oldString, newString }
+  return { seed, text, expected, oldString, newString, context: [head - from, tail - kept] }
+}
+
+/** Each gives the result of a forgiven change, `undefined` if it is refused, or nothing to judge. */
+const routes = {
+  edit(path, each) {
+    const outcome = Edit.apply(each.text, each, { path })
+    // An exact match is written as given, and a quote that fits two places is not what is judged here.
+    if (!outcome.ok) return outcome.error.reason === "unsafe" ? [undefined] : []
+    return outcome.value.forgiven.length > 0 ? [spliced(each.text, outcome.value.splices)] : []
+  },
+  hunk(path, { text, oldString, newString, context: [above, below] }) {
+    // Context that is one column short is read as context without its prefix, and is then an exact match.
+    if ([text, oldString].some((side) => /^ (?: {2})*\S/m.test(side))) return []
+    const [before, after] = [oldString.split("\n"), newString.split("\n")]
+    const marked = (mark, lines, start, end) => lines.slice(start, end).map((line) => mark + line)
+    const hunk = [
+      ...marked(" ", before, 0, above),
+      ...marked("-", before, above, before.length - below),
+      ...marked("+", after, above, after.length - below),
+      ...marked(" ", before, before.length - below),
+    ]
+    const patch = Patch.parse(
+      `*** Begin Patch\n*** Update File: ${path}\n@@\n${hunk.join("\n")}\n*** End Patch`,
+      limits,
+    )
+    const outcome = Patch.applyHunks(TextFile.decode(Buffer.from(text)), patch.value.sections[0].hunks, { path })
+    if (!outcome.ok) return outcome.error[0].message.includes("Quote these lines exactly") ? [undefined] : []
+    return outcome.value.forgiven.length > 0 ? [outcome.value.file.text] : []
+  },
 }
 
 const inPython = (parse) => (texts) => {
@@ -106,12 +138,11 @@ it.for([
   },
 ])("a forgiven edit of $path means what was sent", { timeout: 60_000 }, ({ path, render, steps, parse }, { skip }) => {
   skip(path !== "a.js" && !hasPython, "needs python3 with PyYAML")
-  const tried = seeds(600).flatMap((seed) => {
+  const tried = seeds(400).flatMap((seed) => {
     const each = scene(seed, render, steps)
-    const outcome = Edit.apply(each.text, each, { path })
-    // An exact match is written as given, and a quote that fits two places is not what is judged here.
-    if (outcome.ok ? outcome.value.forgiven.length === 0 : outcome.error.reason !== "unsafe") return []
-    return [{ ...each, result: outcome.ok ? spliced(each.text, outcome.value.splices) : undefined }]
+    return Object.entries(routes).flatMap(([route, run]) =>
+      run(path, each).map((result) => ({ ...each, route, result })),
+    )
   })
   const landed = tried.filter(({ result }) => result !== undefined)
   const differing = landed.filter(({ result, expected }) => result !== expected)

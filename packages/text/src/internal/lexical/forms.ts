@@ -65,12 +65,16 @@ const perl = [
 ]
 
 const preformatted = /<(?<element>pre|textarea|PRE|TEXTAREA)(?=[\s>])[^]*?(?:<\/\k<element>\s*>|$)/
+/** Other attributes hold code or lists of words, which follow the indentation around them. */
+const textAttribute = /"(?<=\s(?:title|alt|value|placeholder|content|label|text|data-[\w-]{1,40})=")[^"]*(?:"|$)/
 const html = [
+  textAttribute,
   preformatted,
   ...amidText,
   { ...template, opens: /`(?<=(?:[=(,:?{[+]\s{0,80}|return |\b(?:html|css|gql|sql|svg))`)/ },
 ]
 const xml = [
+  textAttribute,
   /<!\[CDATA\[[^]*?(?:\]\]>|$)/,
   /<(?<kept>[\w:]+)\s[^<>]{0,400}xml:space="preserve"[^<>]{0,400}(?<!\/)>[^]*?(?:<\/\k<kept>>|$)/,
   preformatted,
@@ -86,6 +90,8 @@ const php = [
 ]
 
 const frontMatter = /^(?<rule>---|\+\+\+)\n[^]*?(?:\n\k<rule>(?=\n|$)|$)/
+/** Below an item of a list, indented lines go on with the item. */
+const indentedCode = indented(/\n(?=\n{1,9}(?: {4}|\t))(?<=(?:^|\n)(?![-*+] |\d+[.)] )\S.{0,2000}\n)/)
 const codeSpan = /``[^\n]{1,500}?``|`[^`\n]+`/
 const text = [
   // A row of tildes or backticks below a line underlines a heading.
@@ -138,7 +144,7 @@ export const literalForms: Readonly<Record<Id | "unknown", ReadonlyArray<StringF
   lisp: [longDouble],
   lua: [...oneLine, longBrackets],
   make: [/(?<=^|\n)(?:export |override )?define [^]*?(?:\nendef|$)/, ...amidText],
-  markdown: [frontMatter, fence, codeSpan, preformatted],
+  markdown: [frontMatter, fence, indentedCode, codeSpan, preformatted],
   nim: [rawTriple, double, character],
   nix: [interpolating("''", /''(?:['$]|\\[^])|\$\{/, [longDouble, /#.*/]), interpolating('"', /\\[^]|\$\{/, [])],
   objectivec: c,

@@ -28,7 +28,6 @@ export function treatmentsOf({ rows, quoted, evidence, depths, openAfter }: Plac
   const inFile = byContent(quoted)
   const homes = new Map(quoted.map(({ index, context }) => [index, context.content]))
   const shiftsContent = quoted.some((line) => line.context.content && !isExact(depthOf(line)))
-  const hasCode = quoted.some(({ context }) => !context.content)
   const isAsSent = evidence.depths.every(isExact) && !evidence.first
 
   function treat(content: Content, lines: ReadonlyArray<Read<Row>>): Treatment {
@@ -37,7 +36,7 @@ export function treatmentsOf({ rows, quoted, evidence, depths, openAfter }: Plac
       (opener && !opener.counterpart ? undefined : openAfter(opener?.counterpart)) ??
       lines.map(({ counterpart }) => homes.get(counterpart?.index ?? -1)).find((home) => home)
     const shown = old && inFile.get(old)
-    if (shown) return { isNew: false, translate: asShown(shown, lines, content, evidence, hasCode) }
+    if (shown) return { isNew: false, translate: asShown(shown, lines, content, evidence, quoted) }
 
     const margin = opener && { quoted: indentOf(opener.sent), actual: depths.get(opener) ?? indentOf(opener.sent) }
     const shift = content.opener === 0 && evidence.first ? evidence.depths[0] : margin
@@ -89,23 +88,27 @@ function asShown(
   rows: ReadonlyArray<Row>,
   { hangs }: Content,
   evidence: Evidence,
-  hasCode: boolean,
+  quoted: Quoted["quoted"],
 ): Translate {
   const [head, ...rest] = shown.map(depthOf)
   if (!head) return unknown
-  const mayBeCut = shown[0]?.index === 0 && head.actual.startsWith(head.quoted) && !isExact(head)
+  const mayBeCut = shown[0] === quoted[0] && head.actual.startsWith(head.quoted) && !isExact(head)
+  const hasCode = quoted.some(({ context }) => !context.content)
   const followsCode = hasCode && evidence.translate?.(head.quoted) === head.actual
   if (mayBeCut && rest.length === 0 && !followsCode) {
     // The later lines may be at the file's depth already.
-    const later = rows.filter(({ index, sent }) => index !== 0 && !isBlank(sent))
+    const later = rows.filter(
+      ({ index, sent, counterpart }) =>
+        index !== 0 && !isBlank(sent) && !(counterpart && indentOf(sent) === head.quoted),
+    )
     if (later.some(({ sent }) => !hangs || hasCode || sent.startsWith(head.actual))) return unknown
   }
   const depths = mayBeCut && rest.length > 0 && rest.every(isExact) ? rest : [head, ...rest]
   if (depths.every(isExact)) return (indent) => indent
 
-  const known = new Map(depths.map(({ quoted, actual }) => [quoted, actual]))
+  const known = new Map(depths.map((depth) => [depth.quoted, depth.actual]))
   const shift = substitution(depths.reduce((a, b) => (b.quoted.length < a.quoted.length ? b : a)))
-  if (depths.some(({ quoted, actual }) => shift(quoted) !== actual))
+  if (depths.some((depth) => shift(depth.quoted) !== depth.actual))
     return (mayBeCut && hangs ? undefined : translation(depths, evidence.units)) ?? unknown
   // If the code's scale explains these lines too, it is a second reading.
   const rival = hangs ? undefined : translation([...evidence.depths, ...depths], evidence.units)

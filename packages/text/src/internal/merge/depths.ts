@@ -104,6 +104,8 @@ function depthAmong(source: Source, site: Span, row: Read<Row>, neighbours: Neig
   const isBelowParent = !parent || former.length - parent.actual.length >= (indent === parent.quoted ? 0 : 1)
   if (language.dashesNest && replaced.length > 0 && others.length === 0 && isBelowParent) return former
   if (parent) {
+    // The line would come back to a level that its parent's block never had.
+    if (language.dashesNest && neighbours.above !== parent && isStatement(row.context, language)) return undefined
     const followsRule = translate?.(parent.quoted) === parent.actual
     return (followsRule ? translate : translation([parent], units))?.(indent)
   }
