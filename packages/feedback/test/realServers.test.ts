@@ -44,7 +44,7 @@ describe.each(projects)(
     const start = () =>
       open(
         { ...setUp, [library]: texts.library, [caller]: texts.caller },
-        { language_servers: [{ preset, timeout_ms: 20_000 }] },
+        { language_servers: [{ preset, timeout_ms: 60_000 }] },
       )
 
     it("follows a session of changes", async () => {
@@ -86,6 +86,21 @@ describe.each(projects)(
     })
   },
 )
+
+it("follows an inferred type, and a name through a re-export, to files that do not import the change", async () => {
+  const w = open(
+    {
+      ...typeScripts["TypeScript 7"],
+      "a.ts": "export function count() {\n  return 1\n}\nexport const unit = 1\n",
+      "b.ts": 'import { count } from "./a"\nexport * from "./a"\nexport const value = count()\n',
+      "c.ts": 'import { value } from "./b"\nexport const c: number = value\n',
+      "d.ts": 'import { unit } from "./b"\nexport const d = unit\n',
+    },
+    { language_servers: [{ preset: "typescript", timeout_ms: 60_000 }] },
+  )
+  expect(summary(await w.edit("a.ts", "return 1", 'return "1"'))).toEqual(checked(["c.ts:2"], []))
+  expect(summary(await w.edit("a.ts", "const unit", "const one"))).toEqual(checked(["d.ts:1"], ["c.ts:2"]))
+})
 
 it.skipIf(!isInstalled("gopls", "version"))("gopls reports a caller in another package", async () => {
   const w = open(

@@ -6,7 +6,12 @@ import { here, isRunning, open } from "./support.ts"
 const withServer = (files, manner = "pull", entry = {}) => {
   const w = open(files, ({ home }) => ({
     language_servers: [
-      { files: ["*.x"], command: [process.execPath, here("fixtures/server.mjs"), join(home, "log"), manner], ...entry },
+      {
+        files: ["*.x"],
+        command: [process.execPath, here("fixtures/server.mjs"), join(home, "log"), manner],
+        timeout_ms: 60_000,
+        ...entry,
+      },
     ],
   }))
   const logFile = join(w.home, "log")

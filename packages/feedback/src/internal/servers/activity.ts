@@ -15,7 +15,7 @@ export const makeActivity = () => {
   const isIdle = () => working.size === 0 && !status.loading
 
   return {
-    /** How often it has started work, reported on any, and started a build. */
+    /** How often it has started work, shown any progress, and started a build. */
     counts,
     heard,
     isIdle,
@@ -36,6 +36,8 @@ export const makeActivity = () => {
       if (kind === "begin" && String(params.token).includes("flycheck")) counts.builds++
       heard()
     },
+
+    onAnswer: () => void counts.reports++,
 
     onStatus(params: unknown): void {
       if (!Protocol.isStatus(params)) return

@@ -2,7 +2,7 @@
 import type { Sources } from "@emend/tools/ports/Sources"
 import type { FileChange } from "@emend/tools/Result"
 import * as Effect from "effect/Effect"
-import { type Revision, touchedNames } from "./revision.ts"
+import { type Revision, together, type Touched, touchedBy } from "./revision.ts"
 import { type DiskEvent, FileEvent } from "./protocol.ts"
 
 /** The most files that one check covers. */
@@ -11,8 +11,7 @@ const DOCUMENT_SIZE = 1024 * 1024
 
 export interface Change {
   readonly revisions: ReadonlyArray<Revision>
-  /** The names of the definitions that it touched. */
-  readonly names: ReadonlyArray<string>
+  readonly touched: Touched
   readonly events: ReadonlyArray<DiskEvent>
   /** Changed files that cannot be checked, being too large or too many. */
   readonly skipped: ReadonlyArray<string>
@@ -54,7 +53,8 @@ export const loadChange = Effect.fnUntraced(function* (
     if (revision.before ?? revision.after) revisions.push(revision)
     if (covers(path) && !(file.kind === "removed" ? revision.before : revision.after)) skipped.push(path)
   }
-  return { revisions, names: yield* touchedNames(revisions), events: eventsOf(files), skipped }
+  const touched = together(yield* Effect.forEach(revisions, touchedBy))
+  return { revisions, touched, events: eventsOf(files), skipped }
 })
 
 /** Two changes as one, from the state before the first. The first one's files are read anew. */
@@ -78,7 +78,7 @@ export const joinChanges = Effect.fnUntraced(function* (
   const dropped = all.slice(CHECKED_FILES).flatMap(({ after }) => after?.path ?? [])
   return {
     revisions: all.slice(0, CHECKED_FILES),
-    names: [...new Set([...first.names, ...second.names])],
+    touched: together([first.touched, second.touched]),
     events: [...events.values()],
     skipped: [...second.skipped, ...dropped],
   }

@@ -66,7 +66,7 @@ export const checkFiles = Effect.fnUntraced(function* (
           () => Effect.sync(() => server.show(textsAfter(change, others))),
         )
   const removed = change.events.filter(({ type }) => type === FileEvent.deleted).map(({ path }) => path)
-  const corrected = beforeRemoving(removed, change.names, after.values())
+  const corrected = beforeRemoving(removed, change.touched.names, after.values())
   return new Map(
     Array.from(after, ([path, checked]): [string, Compared & { readonly checked: Checked }] => {
       const origin = originOf(change, path) ?? ""

@@ -6,17 +6,22 @@ import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import type { Launch } from "../programs/locate.ts"
 import { timingOut } from "../programs/run.ts"
+import { makeBuildErrors, merge } from "./build.ts"
 import { type Change, eventsOf, joinChanges, loadChange, readDocument } from "./change.ts"
-import { checkFiles, type Compared, originOf, textsAfter } from "./check.ts"
+import { checkFiles, type Compared, textsAfter } from "./check.ts"
 import type { Ready } from "./client.ts"
-import { type Checked, compare } from "./errors.ts"
+import type { Checked } from "./errors.ts"
 import type { Server } from "./server.ts"
 import { filesToCheck } from "./users.ts"
 
 export type Outcome = Effect.Success<ReturnType<Service["changed"]>>
 
-/** Files are checked this many at a time, so that what was found is kept when time runs out. */
+/** Files are opened this many at a time, and the first are checked in smaller steps, so that little is lost at a timeout. */
 const BATCH = 40
+const FIRST_STEP = 8
+
+/** The part of the time limit that may go to files which a check can do without. */
+const EXTRA_SHARE = 1 / 4
 
 const uncovered: Outcome = { report: undefined, warnings: [] }
 const unknown: DiagnosticReport = { status: "unknown", introduced: [], older: [], checked: 0 }
@@ -30,34 +35,8 @@ export const makeChecker = (server: Server) => {
   const doubted = new Set<string>()
   /** What the last check found, which saves checking the state before the next change if nothing else has changed. */
   let last: { readonly known: ReadonlyMap<string, Checked>; readonly outsideChanges: number } | undefined
-  let lastBuild: ReadonlyMap<string, Checked> = new Map()
+  const buildErrors = makeBuildErrors()
   let reportedUntrusted = false
-
-  /** A build reads the disk, so the only earlier state to compare with is the build before. */
-  const addBuild = Effect.fnUntraced(function* (
-    ready: Ready,
-    change: Change,
-    sources: Sources,
-    results: Map<string, Compared>,
-  ) {
-    if (ready.build === undefined) return
-    const built = new Map<string, Checked>()
-    for (const [path, errors] of yield* ready.build) {
-      const checked = { text: (yield* sources.text(path)) ?? "", errors }
-      built.set(path, checked)
-      const { introduced, older } = compare(lastBuild.get(originOf(change, path) ?? ""), checked)
-      const own = results.get(path) ?? { introduced: [], older: [] }
-      const lines = new Set([...own.introduced, ...own.older].map(({ line }) => line))
-      results.set(path, {
-        introduced: [
-          ...own.introduced,
-          ...introduced.filter(({ line }) => !own.introduced.some((e) => e.line === line)),
-        ],
-        older: [...own.older, ...older.filter(({ line }) => !lines.has(line))],
-      })
-    }
-    lastBuild = built
-  })
 
   const check = Effect.fnUntraced(function* (launch: Launch, change: Change, sources: Sources) {
     const changed = textsAfter(change, new Map())
@@ -65,33 +44,58 @@ export const makeChecker = (server: Server) => {
     const results = new Map<string, Compared>()
     const known = new Map<string, Checked>()
     let outsideChanges = 0
+    let isComplete = false
 
     const checkAll = Effect.fnUntraced(function* (ready: Ready) {
       outsideChanges = server.outsideChanges()
       const hints = last?.outsideChanges === outsideChanges ? last : {}
-      const [first = [], ...rest] = Arr.chunksOf([...changed.keys(), ...users, ...extra], BATCH)
-      for (const batch of [first, ...rest]) {
-        const others = new Map<string, string>()
-        for (const path of batch) {
+      let others = new Map<string, string>()
+
+      const open = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+        others = new Map()
+        for (const path of paths) {
           const text = changed.has(path) ? undefined : yield* readDocument(sources, path)
           if (text !== undefined) others.set(path, text)
         }
         ready.show(textsAfter(change, others))
-        if (batch === first) ready.announce(change.events)
-        for (const paths of [batch.filter((path) => changed.has(path)), [...others.keys()]]) {
-          if (paths.length === 0) continue
-          for (const [path, { checked, ...compared }] of yield* checkFiles(ready, change, others, paths, hints)) {
+      })
+
+      const checkOpen = Effect.fnUntraced(function* (paths: ReadonlyArray<string>, step: number) {
+        const shown = paths.filter((path) => changed.has(path) || others.has(path))
+        for (const some of Arr.chunksOf(shown, step)) {
+          for (const [path, { checked, ...compared }] of yield* checkFiles(ready, change, others, some, hints)) {
             results.set(path, compared)
             known.set(path, checked)
           }
         }
-      }
-      yield* addBuild(ready, change, sources, results)
+      })
+
+      // There are extra files only if all fit in the first batch.
+      const [first = [], ...rest] = Arr.chunksOf([...changed.keys(), ...users], BATCH)
+      yield* open([...first, ...extra])
+      ready.announce(change.events)
+      yield* checkOpen(
+        first.filter((path) => changed.has(path)),
+        FIRST_STEP,
+      )
+      yield* checkOpen(
+        first.filter((path) => !changed.has(path)),
+        FIRST_STEP,
+      )
+      for (const batch of rest) yield* Effect.andThen(open(batch), checkOpen(batch, BATCH))
+      const built = yield* buildErrors(ready, change, sources)
+      isComplete = true
+      yield* Effect.ensuring(
+        Effect.timeoutOption(checkOpen(extra, FIRST_STEP), program.timeoutMs * EXTRA_SHARE),
+        Effect.sync(() => built.forEach((found, path) => results.set(path, merge(results.get(path), found)))),
+      )
     })
 
     const problem = yield* server
       .use(launch, (connect) => connect.pipe(Effect.flatMap(checkAll), timingOut(program.timeoutMs)), change.events)
-      .pipe(Effect.match({ onFailure: ({ problem }) => problem, onSuccess: () => undefined }))
+      .pipe(
+        Effect.match({ onFailure: ({ problem }) => (isComplete ? undefined : problem), onSuccess: () => undefined }),
+      )
 
     if (problem !== undefined && results.size === 0) return { report: unknown, warnings: [warning(problem)] }
     pending = undefined

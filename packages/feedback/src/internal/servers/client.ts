@@ -15,6 +15,9 @@ import type { Checked } from "./errors.ts"
 import * as Protocol from "./protocol.ts"
 import { pullFromTsserver, TSSERVER_REQUEST } from "./tsserver.ts"
 
+/** Requests for errors that are under way at once. Not every server drops one that is cancelled. */
+const PULLS = 4
+
 /** What a dotted section of the settings holds. */
 const sectionOf = (settings: unknown, section: string | null | undefined): unknown =>
   (section ? section.split(".") : []).reduce<unknown>(
@@ -123,7 +126,11 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
     yield* until(() => pull !== undefined || (activity.isQuiet() && paths.every((path) => documents.get(path)?.pushed)))
     const ask = pull
     if (ask === undefined) return paths.map((path) => documents.get(path)?.pushed ?? [])
-    return yield* whenIdle(Effect.forEach(paths, (path) => ask(rpc, path), { concurrency: "unbounded" }))
+    return yield* whenIdle(
+      Effect.forEach(paths, (path) => Effect.tap(ask(rpc, path), Effect.sync(activity.onAnswer)), {
+        concurrency: PULLS,
+      }),
+    )
   })
 
   /** rust-analyzer finds most errors only through `cargo check`, which reads the disk and covers every file. */

@@ -86,7 +86,12 @@ export const connect = Effect.fnUntraced(function* (launch: Launch, handlers: Ha
       rpc.sendNotification(method, ...params).catch(() => breakDown("stopped listening"))
     },
     request: <A>(answer: Schema.Decoder<A>, method: string, ...params: [] | [object]) =>
-      Effect.tryPromise(() => rpc.sendRequest(method, ...params)).pipe(
+      Effect.tryPromise((signal) => {
+        // A request that nobody waits for any more would hold up the next job's.
+        const cancellation = new Rpc.CancellationTokenSource()
+        signal.addEventListener("abort", () => Deferred.isDoneUnsafe(broken) || cancellation.cancel())
+        return rpc.sendRequest(method, ...params, cancellation.token)
+      }).pipe(
         Effect.retry({
           while: ({ cause }) => cause instanceof Rpc.ResponseError && retryCodes.has(cause.code),
           schedule: Schedule.spaced("50 millis"),

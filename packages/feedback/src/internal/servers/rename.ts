@@ -8,6 +8,7 @@ import { checkFiles, textsAfter } from "./check.ts"
 import { applied, fileEdits } from "./fileEdits.ts"
 import { positionAt } from "./positions.ts"
 import { type Query, queryOn, type Replacement } from "./query.ts"
+import { together } from "./revision.ts"
 
 const keyOf = ({ absolutePath, start, end }: Span) => `${start} ${end} ${absolutePath}`
 
@@ -59,7 +60,7 @@ const checkErrors = Effect.fnUntraced(function* (query: Query, name: Span, newNa
       before: { path: edit.absolutePath, text: edit.text },
       after: { path: edit.absolutePath, text: applied(edit).text },
     }))
-  const change = { revisions, names: [], events: [], skipped: [] }
+  const change = { revisions, touched: together([]), events: [], skipped: [] }
   const edited = new Set(edits.map(({ absolutePath }) => absolutePath))
   const drafted = new Set(yield* query.sources.drafted)
   const others = new Map([...query.texts].filter(([path]) => drafted.has(path) && !edited.has(path)))

@@ -41,37 +41,60 @@ const namesIn = (
     return inner.length > 0 || !touching.every(isInMember) ? [name, ...inner] : []
   })
 
-const namesOn = (side: Revision["before"], changed: ReadonlyArray<Lines>) =>
-  side === undefined || changed.length === 0
-    ? Effect.succeed([])
-    : Outline.of(side.path, side.text).pipe(
-        Effect.map((definitions) => namesIn(definitions, side.text.split("\n"), changed)),
-        // Without an outline, any word that changed may be a name.
-        Effect.orElseSucceed(() => {
-          const lines = side.text.split("\n")
-          return changed.flatMap(
-            ([first, last]) =>
-              lines
-                .slice(first - 1, last)
-                .join("\n")
-                .match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [],
-          )
-        }),
-      )
+/** A constructor's body declares the fields of its type. */
+const CONSTRUCTORS = new Set(["constructor", "__init__", "initialize"])
 
-/** A file can use one of these without importing its file: in Go, or through a re-export. */
-export const touchedNames = Effect.fnUntraced(function* (revisions: ReadonlyArray<Revision>) {
-  const names = new Set<string>()
-  for (const { before, after } of revisions) {
-    const changed = before?.path === after?.path ? regions(before?.text ?? "", after?.text ?? "") : undefined
-    const spans = (side: "old" | "new"): Array<Lines> =>
-      changed
-        ?.filter((region) => region[`${side}Lines`] > 0)
-        .map((region) => [region[`${side}Start`], region[`${side}Start`] + region[`${side}Lines`] - 1]) ?? [
-        [1, Infinity],
-      ]
-    for (const name of yield* namesOn(before, spans("old"))) names.add(name)
-    for (const name of yield* namesOn(after, spans("new"))) names.add(name)
+/** The function whose body holds these lines. */
+const bodyAround = (
+  definitions: ReadonlyArray<Outline.Definition>,
+  lines: ReadonlyArray<string>,
+  [first, last]: Lines,
+) =>
+  Outline.flatten(definitions).find(
+    (each) =>
+      each.kind === "function" &&
+      !CONSTRUCTORS.has(each.name) &&
+      last <= each.end &&
+      each.line < first &&
+      signatureEnd(lines, each) < first,
+  )
+
+/** What other files can notice of a change. */
+export interface Touched {
+  /** Definitions that changed. A file can use one without importing its file: in Go, or through a re-export. */
+  readonly names: ReadonlyArray<string>
+  /** Functions whose bodies changed, and so perhaps their inferred types. */
+  readonly bodies: ReadonlyArray<string>
+  readonly onlyBodies: boolean
+}
+
+export const together = (all: ReadonlyArray<Touched>): Touched => ({
+  names: [...new Set(all.flatMap(({ names }) => names))],
+  bodies: [...new Set(all.flatMap(({ bodies }) => bodies))],
+  onlyBodies: all.every(({ onlyBodies }) => onlyBodies),
+})
+
+const touchedOn = Effect.fnUntraced(function* (
+  side: Revision["before"],
+  changed: ReadonlyArray<Lines>,
+): Effect.fn.Return<Touched> {
+  if (side === undefined || changed.length === 0) return together([])
+  const lines = side.text.split("\n")
+  const definitions = yield* Effect.orElseSucceed(Outline.of(side.path, side.text), () => undefined)
+  if (definitions === undefined) {
+    // Without an outline, any word that changed may be a name.
+    const text = changed.flatMap(([first, last]) => lines.slice(first - 1, last)).join("\n")
+    return { names: text.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [], bodies: [], onlyBodies: false }
   }
-  return [...names]
+  const bodies = changed.flatMap((each) => bodyAround(definitions, lines, each)?.name ?? [])
+  return { names: namesIn(definitions, lines, changed), bodies, onlyBodies: bodies.length === changed.length }
+})
+
+export const touchedBy = Effect.fnUntraced(function* ({ before, after }: Revision) {
+  const changed = before?.path === after?.path ? regions(before?.text ?? "", after?.text ?? "") : undefined
+  const spans = (side: "old" | "new"): Array<Lines> =>
+    changed
+      ?.filter((region) => region[`${side}Lines`] > 0)
+      .map((region) => [region[`${side}Start`], region[`${side}Start`] + region[`${side}Lines`] - 1]) ?? [[1, Infinity]]
+  return together([yield* touchedOn(before, spans("old")), yield* touchedOn(after, spans("new"))])
 })

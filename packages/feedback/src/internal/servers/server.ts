@@ -63,7 +63,7 @@ export const makeServer = Effect.fnUntraced(function* (project: Project, program
     return client
   }, Effect.uninterruptible)
 
-  /** A server that reported progress meanwhile is only slow, and stopping it would lose what it has loaded. */
+  /** A server that made progress meanwhile is only slow, and stopping it would lose what it has loaded. */
   const noteFailure = Effect.fnUntraced(function* (progress: number) {
     if (running && !running.client.isBroken() && running.client.progress() > progress) return
     if (++failures >= FAILURES) restUntil = (yield* Clock.currentTimeMillis) + REST_MS

@@ -8,8 +8,9 @@ import type { Server } from "./server.ts"
 const FILLED = 40
 
 /**
- * `users` import a changed file, or hold the name of a definition that changed. Without them, or with any `beyond` the
- * limit, a check proves nothing. `extra` are files left out earlier, importers of importers, and those met lately.
+ * `users` import a changed file, or name a definition that changed; of a function's body, they do both. Without them,
+ * or with any `beyond` the limit, a check proves nothing. `extra` are files that were left out earlier, that import
+ * those by a longer way, or that the model met lately.
  */
 export const filesToCheck = Effect.fnUntraced(function* (
   server: Server,
@@ -28,18 +29,23 @@ export const filesToCheck = Effect.fnUntraced(function* (
   }
 
   const paths = change.revisions.flatMap(({ before, after }) => [before?.path ?? [], after?.path ?? []].flat())
-  const [importers, holders] = yield* Effect.all([sources.importing(paths), sources.holding(change.names)], {
-    concurrency: 2,
-  })
+  const { names, bodies, onlyBodies } = change.touched
+  const [importers, holders] = yield* Effect.all(
+    [sources.importing(paths), sources.holding(onlyBodies ? bodies : names)],
+    { concurrency: 2 },
+  )
   const holding = new Set(holders)
-  const all = take([...(importers ?? []).filter((path) => holding.has(path)), ...(importers ?? []), ...holding])
+  const both = importers?.filter((path) => holding.has(path)) ?? []
+  const all = take(onlyBodies ? both : [...both, ...(importers ?? []), ...holding])
   const changed = change.revisions.filter(({ after }) => after).length
   const users = all.slice(0, CHECKED_FILES - changed)
 
   const room = () => FILLED - changed - users.length - extra.length
   const extra: Array<string> = []
   extra.push(...take(doubted, room()))
-  for (let wave = users; wave.length > 0 && room() > 0; extra.push(...wave)) {
+  const nearest = take([...(importers ?? []), ...holding], room())
+  extra.push(...nearest)
+  for (let wave = [...users, ...nearest]; wave.length > 0 && room() > 0; extra.push(...wave)) {
     wave = take(yield* sources.importing(wave), room())
   }
   extra.push(...take(server.recent(), room()))
