@@ -1,4 +1,4 @@
-/** The real layers for the ports `Formatter`, `Hooks` and `Diagnostics`. */
+/** The real layers for the ports `Formatter`, `Hooks`, `Diagnostics` and `References`. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schemas from "./internal/options.ts"

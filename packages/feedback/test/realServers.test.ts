@@ -8,7 +8,7 @@ const summary = ({ diagnostics: { status, introduced, older }, warnings }) => ({
   status,
   introduced: places(introduced),
   older: places(older),
-  warnings,
+  warnings: warnings.filter((warning) => warning.includes("language server")),
 })
 const checked = (introduced, older) => ({ status: "checked", introduced, older, warnings: [] })
 
