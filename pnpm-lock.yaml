@@ -189,6 +189,9 @@ catalogs:
     '@effect/platform-node':
       specifier: 4.2.1
       version: 4.2.1
+    '@effect/vitest':
+      specifier: 4.2.1
+      version: 4.2.1
     '@hyzyla/pdfium':
       specifier: 2.1.13
       version: 2.1.13
@@ -276,6 +279,12 @@ catalogs:
     yaml:
       specifier: 2.9.1
       version: 2.9.1
+    zod:
+      specifier: 4.6.7
+      version: 4.6.7
+
+overrides:
+  '@effect/vitest>vitest:peer': '4'
 
 importers:
 
@@ -690,12 +699,18 @@ importers:
         specifier: 'catalog:'
         version: 7.0.18
     devDependencies:
+      '@effect/vitest':
+        specifier: 'catalog:'
+        version: 4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(yaml@2.9.1)))
       ai:
         specifier: 'catalog:'
         version: 6.0.347(zod@4.6.7)
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     optionalDependencies:
       '@hyzyla/pdfium':
         specifier: 'catalog:'
@@ -760,6 +775,12 @@ packages:
     peerDependencies:
       effect: ^4.2.1
       redis: '>=5.1.0 <7.0.0'
+
+  '@effect/vitest@4.2.1':
+    resolution: {integrity: sha512-7F/u/v1xbegPssiyTjGUzpFe2U0V/+jJ4I0KgPPjdc4HNHb35fDPJBWd57Ok8GdT2EDF9n8DIa6EHMcFCCFQfg==}
+    peerDependencies:
+      effect: ^4.2.1
+      vitest: '4'
 
   '@emnapi/runtime@1.11.3':
     resolution: {integrity: sha512-Xz4Tpyki7XyrpbUK1jR1AhdAdaXyhhY4lZ3neLodmhpuWfy2PAQN5B46sAiU4liOXGLkHypn/qU+jvfWSCYYLA==}
@@ -2874,6 +2895,11 @@ snapshots:
     transitivePeerDependencies:
       - bufferutil
       - utf-8-validate
+
+  '@effect/vitest@4.2.1(effect@4.2.1)(vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(yaml@2.9.1)))':
+    dependencies:
+      effect: 4.2.1
+      vitest: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(yaml@2.9.1))
 
   '@emnapi/runtime@1.11.3':
     dependencies:

@@ -6,6 +6,7 @@ packages:
 catalog:
   "@agentclientprotocol/sdk": 2.12.1
   "@effect/platform-node": 4.2.1
+  "@effect/vitest": 4.2.1
   "@hyzyla/pdfium": 2.1.13
   "@modelcontextprotocol/client": 2.6.0
   "@modelcontextprotocol/server": 2.6.0
@@ -42,8 +43,13 @@ catalog:
   vitest: 4.1.12
   vscode-jsonrpc: 10.0.2
   web-tree-sitter: 0.27.2
+  zod: 4.6.7
   yaml: 2.9.1
 
 # Only its .wasm file is used.
 allowBuilds:
   "@tree-sitter-grammars/tree-sitter-kotlin": false
+
+overrides:
+  # It works with vitest 4, and the reporter of vitest 5 crashes on Node 20.
+  "@effect/vitest>vitest:peer": "4"

@@ -5,24 +5,23 @@
 import { expect, it } from "vitest"
 import { sharedFlags } from "../apps/cli/src/commandLine/command.ts"
 import { commands } from "../apps/cli/src/commands/list.ts"
+import { scratch } from "../packages/tools/test/harness.ts"
 import { definitions } from "../packages/tools/src/Tools.ts"
 import { allTools } from "../packages/tools/src/internal/tools/list.ts"
-import { errorsIn, modules } from "./support/surface.ts"
+import { errorsIn, modules, signatures } from "./support/surface.ts"
 
 const indented = (lines) => lines.map((line) => `  ${line}`)
 const section = (title, lines) => [title, ...indented(lines)]
 const pin = (name, sections) =>
   expect(sections.map((lines) => `${lines.join("\n")}\n`).join("\n")).toMatchFileSnapshot(`surface/${name}.txt`)
 
-it("keeps every export of every package", () =>
+it("keeps the signature of every stable export", () =>
   pin(
     "exports",
-    modules.map(({ specifier, exports }) =>
+    signatures(scratch()).map(({ specifier, declarations }) =>
       section(
         specifier,
-        exports
-          .toSorted((a, b) => a.name.localeCompare(b.name, "en"))
-          .flatMap(({ kind, name, members }) => section(`${kind} ${name}`, members.toSorted())),
+        declarations.flatMap((code) => code.split("\n")),
       ),
     ),
   ))

@@ -12,15 +12,23 @@ import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished, vi } from 
 import { scratch } from "../../packages/tools/test/harness.ts"
 import { filesIn, project, read } from "../../test/support/project.ts"
 
-const examples = filesIn(".")
+const examplesIn = (page) =>
+  read(page)
+    .split(/^#+ /m)
+    .flatMap((section) =>
+      [...section.matchAll(/^```ts\n([^]*?)^```/gm)].map(([, code]) => ({ heading: section.split("\n")[0], code })),
+    )
+
+const current = filesIn(".")
   .filter((file) => file.endsWith(".md"))
-  .flatMap((page) =>
-    read(page)
-      .split(/^#+ /m)
-      .flatMap((section) =>
-        [...section.matchAll(/^```ts\n([^]*?)^```/gm)].map(([, code]) => ({ heading: section.split("\n")[0], code })),
-      ),
-  )
+  .flatMap(examplesIn)
+
+/** Those that the manual no longer prints in that form. */
+const released = examplesIn("examples/test/manual-0.1.0.txt").filter(
+  ({ code }) => !current.some((now) => now.code === code),
+)
+
+const examples = [...current, ...released.map((example) => ({ ...example, edition: "0.1.0" }))]
 
 const [BEFORE, AFTER] = ["retries = 3\n", "retries = 5\n"]
 const edit = { file_path: "app.ini", old_string: "3", new_string: "5" }
@@ -73,12 +81,12 @@ const expectations = {
 // Inside this package, so that imports resolve as they do for a host, and in a folder that git ignores.
 const built = join(project, "examples", "dist")
 let folder
-const fileOf = (heading) => join(folder, `${heading.replace(/\W+/g, "-")}.ts`)
+const fileOf = ({ heading, edition = "" }) => join(folder, `${`${heading} ${edition}`.replace(/\W+/g, "-")}.ts`)
 
 beforeAll(() => {
   fs.mkdirSync(built, { recursive: true })
   folder = fs.mkdtempSync(join(built, "manual-"))
-  for (const { heading, code } of examples) fs.writeFileSync(fileOf(heading), code)
+  for (const example of examples) fs.writeFileSync(fileOf(example), example.code)
 })
 
 afterAll(() => fs.rmSync(folder, { recursive: true }))
@@ -89,10 +97,11 @@ beforeEach(() => {
 })
 
 it("knows what to expect of every example", () => {
-  expect(examples.map(({ heading }) => heading).sort()).toEqual(Object.keys(expectations).sort())
+  expect(current.map(({ heading }) => heading).sort()).toEqual(Object.keys(expectations).sort())
 })
 
-it.each(Object.entries(expectations))("runs the example under: %s", async (heading, { call, prints, leaves }) => {
+it.each(examples)("runs the example under: $heading $edition", async (example) => {
+  const { call, prints, leaves } = expectations[example.heading]
   const log = vi.spyOn(console, "log").mockImplementation(() => {})
   process.chdir(scratch())
   onTestFinished(() => {
@@ -101,7 +110,7 @@ it.each(Object.entries(expectations))("runs the example under: %s", async (headi
   })
   fs.writeFileSync("app.ini", BEFORE)
 
-  const exported = await import(fileOf(heading))
+  const exported = await import(fileOf(example))
   await call?.(exported)
 
   expect(log.mock.calls.join("\n")).toMatch(prints)

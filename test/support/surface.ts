@@ -1,26 +1,13 @@
 /** Reads the public surface from the sources, since types leave nothing to inspect at run time. */
+import { execFileSync } from "node:child_process"
+import { readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { parseSync } from "oxc-parser"
 import { filesIn, project, read } from "./project.ts"
 
-const KINDS = {
-  ClassDeclaration: "class",
-  FunctionDeclaration: "value",
-  VariableDeclaration: "value",
-  TSInterfaceDeclaration: "type",
-  TSTypeAliasDeclaration: "type",
-}
-
-/** The members that are spelt out in a class, an interface, an object type or a service's shape. */
-const membersOf = ({ body, typeAnnotation, superClass }) =>
-  [body?.body, typeAnnotation?.members, superClass?.callee?.typeArguments?.params[1]?.members]
-    .flat()
-    .filter((member) => member?.key?.name && !member.override && member.accessibility !== "private")
-    .map((member) => `${member.static ? "static " : ""}${member.key.name}${member.optional ? "?" : ""}`)
-
 /** A file's exports, with their doc comments. One that is passed on is followed to where it is declared. */
-function exportsOf(file) {
-  const text = read(file)
+function exportsOf(file, textOf = read) {
+  const text = textOf(file)
   const { program, comments } = parseSync(file, text)
   const docOf = ({ start }) =>
     comments
@@ -39,16 +26,22 @@ function exportsOf(file) {
     if (node.type !== "ExportNamedDeclaration") return []
     const { declaration, specifiers } = node
     if (declaration) {
-      const facts = { kind: KINDS[declaration.type], members: membersOf(declaration), doc: docOf(node) }
+      const facts = {
+        isClass: declaration.type === "ClassDeclaration",
+        doc: docOf(node),
+        code: text.slice(declaration.start, declaration.end),
+      }
       return (declaration.declarations ?? [declaration]).map(({ id }) => ({ name: id.name, ...facts }))
     }
     return specifiers.flatMap(({ local, exported }) =>
-      exportsOf(join(dirname(file), (node.source ?? importOf(local.name).source).value))
+      exportsOf(join(dirname(file), (node.source ?? importOf(local.name).source).value), textOf)
         .filter(({ name }) => name === local.name)
         .map((origin) => ({ ...origin, name: exported.name })),
     )
   })
 }
+
+const isUnstable = (doc = "") => doc.includes("@unstable")
 
 /** Every module that a host can import. */
 export const modules = filesIn("packages")
@@ -57,16 +50,45 @@ export const modules = filesIn("packages")
     file,
     specifier: file.replace(/^packages\/([^/]+)\/src\/(.*)\.ts$/, "@emend/$1/$2"),
     exports: exportsOf(file),
+    unstable: isUnstable(/^\/\*\*[^]*?\*\//.exec(read(file))?.[0]),
   }))
 
 /** The tagged errors that one file exports, each with the names of its data. */
 export async function errorsIn(file) {
   const values = await import(join(project, file))
   return exportsOf(file)
-    .filter(({ kind, name }) => kind === "class" && values[name].prototype instanceof Error)
+    .filter(({ isClass, name }) => isClass && values[name].prototype instanceof Error)
     .map(({ name, doc }) => {
       const { _tag, ...fields } = values[name].fields
       const data = Object.entries(fields).map(([key, { ast }]) => (ast.context?.isOptional ? `${key}?` : key))
       return { tag: _tag.ast.literal, data, doc }
     })
+}
+
+/** Each stable module's stable exports, as the compiler declares them in `folder`. */
+export function signatures(folder) {
+  const tsc = join(project, "node_modules", "typescript", "bin", "tsc")
+  const emit = [
+    "--noEmit",
+    "false",
+    "--emitDeclarationOnly",
+    "--noCheck",
+    "--removeComments",
+    "--rootDir",
+    ".",
+    "--outDir",
+    folder,
+  ]
+  execFileSync(process.execPath, [tsc, ...emit], { cwd: project })
+  const declared = (file) => readFileSync(join(folder, file.replace(/\.ts$/, ".d.ts")), "utf8")
+  return modules
+    .filter(({ unstable }) => !unstable)
+    .map(({ file, specifier, exports }) => ({
+      specifier,
+      declarations: exportsOf(file, declared)
+        .filter(({ name }) => !exports.some((source) => source.name === name && isUnstable(source.doc)))
+        .toSorted((a, b) => a.name.localeCompare(b.name, "en"))
+        // Where a type comes from is no part of the signature.
+        .map(({ code }) => code.replace(/import\("[^"]+"\)\.|^declare /g, "")),
+    }))
 }

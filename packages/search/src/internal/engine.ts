@@ -1,9 +1,8 @@
 /** Chooses a backend, and gives each search its area, its deadline and its one retry. */
 import { release } from "node:os"
 import * as Effect from "effect/Effect"
-import type { LayerOptions, Search } from "../Search.ts"
 import { NoSearchBackend, type SearchError, SearchFailed, SearchTimeout } from "../SearchError.ts"
-import type { Request } from "../SearchRequest.ts"
+import type { GlobRequest, GrepRequest, Request } from "../SearchRequest.ts"
 import type { BackendName } from "../SearchResult.ts"
 import type { Setting } from "./area.ts"
 import type { Backend, Files } from "./backend.ts"
@@ -16,7 +15,13 @@ import { grep } from "./grep.ts"
 import { fitsArgument, type Spawner } from "./program.ts"
 import { catchRunaway } from "./runaway.ts"
 
-export function make(fs: Files, spawner: Spawner, options: LayerOptions): Search["Service"] {
+interface Options {
+  readonly backends?: ReadonlyArray<BackendName> | undefined
+  readonly include_ignored?: boolean | undefined
+  readonly timeoutMs?: number | undefined
+}
+
+export function make(fs: Files, spawner: Spawner, options: Options) {
   // WSL reaches Windows folders through a slow bridge.
   const milliseconds = options.timeoutMs ?? (/microsoft/i.test(release()) ? 60_000 : 20_000)
   const names = fs.capabilities.shared
@@ -51,8 +56,8 @@ export function make(fs: Files, spawner: Spawner, options: LayerOptions): Search
   }
 
   return {
-    glob: (request) => run(glob, request),
-    grep: (request) => run(grep, request),
+    glob: (request: GlobRequest) => run(glob, request),
+    grep: (request: GrepRequest) => run(grep, request),
     backend: withDeadline(Effect.map(backend, ({ name, detail }) => ({ name, detail }))),
   }
 }

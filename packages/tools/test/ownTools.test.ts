@@ -1,0 +1,168 @@
+import { assert, describe, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Schema from "effect/Schema"
+import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
+import * as NodeServices from "@effect/platform-node/NodeServices"
+import { expect } from "vitest"
+import { z } from "zod"
+import { Changes } from "../src/Changes.ts"
+import { Emend } from "../src/Emend.ts"
+import * as PlainTool from "../src/hosts/PlainTool.ts"
+import { Planner } from "../src/Planner.ts"
+import * as Approval from "../src/ports/Approval.ts"
+import * as Guard from "../src/ports/Guard.ts"
+import * as Tool from "../src/Tool.ts"
+import { openLocal as open } from "./harness.ts"
+
+const planning = (plan, more = {}) =>
+  Tool.make("own", {
+    description: "A host's tool",
+    kind: "edit",
+    parameters: Schema.Struct({}),
+    run: () => Changes.apply(Planner.use((planner) => Effect.asVoid(Effect.all(plan(planner), more.all)))),
+    ...more,
+  })
+
+const withTool = (tool, settings = {}, ports = Layer.empty) =>
+  Effect.provide(
+    Emend.layerNoDeps({ root: "/app", extra_tools: [tool], ...settings }).pipe(
+      Layer.provide([
+        MemoryFileSystem.layer({ "/app/a": "one\r\ntwo\r\n", "/app/b": "b\n" }),
+        NodeServices.layer,
+        ports,
+      ]),
+    ),
+  )
+
+const contentOf = (path) =>
+  Emend.use((emend) => Effect.map(emend.files.readBytes(path), (bytes) => Buffer.from(bytes).toString()))
+const refusal = Emend.use((emend) => Effect.flip(emend.call("own", {})))
+
+describe("an Effect tool", () => {
+  it.effect("changes several files under one checkpoint of its own name", () =>
+    Effect.gen(function* () {
+      const emend = yield* Emend
+      assert.strictEqual(emend.definitions().at(-1).name, "own")
+      yield* emend.call("own", {})
+      assert.deepStrictEqual(yield* Effect.forEach(["a", "c", "d/e"], contentOf), ["1\r\n2\r\n", "b\n", "e\n"])
+      assert.deepStrictEqual(
+        (yield* emend.history.list()).map(({ tools }) => tools),
+        [["own"]],
+      )
+      yield* emend.rewind({})
+      assert.deepStrictEqual(
+        (yield* emend.files.list(".")).map(({ name }) => name),
+        ["a", "b"],
+      )
+    }).pipe(
+      withTool(
+        planning(
+          (planner) => [
+            planner.splice("a", [{ start: 4, end: 7, text: "2" }]),
+            planner.splice("a", [{ start: 0, end: 3, text: "1" }]),
+            planner.move("b", "c"),
+            planner.write("d/e", "e\n"),
+          ],
+          { all: { concurrency: "unbounded" } },
+        ),
+      ),
+    ),
+  )
+
+  const writing = (path) => (planner) => [planner.remove("b"), planner.write(path, "x")]
+  const overlapping = [0, 1].map((start) => ({ start, end: 3, text: "" }))
+  const cases = {
+    Denied: [planning(writing("a")), { permissions: { deny: [{ action: "edit", path: "a" }] } }],
+    NotApproved: [planning(writing(".env"))],
+    GuardRefused: [
+      planning(writing("c")),
+      {},
+      Guard.layer({ secrets: () => Effect.succeed([{ line: 1, problem: "no" }]) }),
+    ],
+    InvalidInput: [planning((planner) => [planner.remove("b"), planner.splice("a", overlapping)])],
+    UnknownTool: [planning(writing("a")), { read_only: true }],
+  }
+  for (const [tag, setUp] of Object.entries(cases)) {
+    it.effect(`is refused whole as ${tag}`, () =>
+      Effect.gen(function* () {
+        assert.strictEqual((yield* refusal)._tag, tag)
+        assert.strictEqual(yield* contentOf("b"), "b\n")
+      }).pipe(withTool(...setUp)),
+    )
+  }
+
+  it.effect("cannot change files if it is of a kind that reads", () =>
+    Effect.map(refusal, ({ _tag }) => assert.strictEqual(_tag, "Denied")).pipe(
+      withTool(planning(writing("a"), { kind: "read" })),
+    ),
+  )
+
+  it.effect("does not let the model overwrite what only the tool has seen", () =>
+    Effect.gen(function* () {
+      const emend = yield* Emend
+      yield* emend.read({ file_path: "a" })
+      yield* emend.call("own", {})
+      assert.strictEqual((yield* Effect.flip(emend.write({ file_path: "a", content: "y" })))._tag, "Stale")
+    }).pipe(withTool(planning(writing("a")))),
+  )
+
+  it("is named, with its session, in a request for approval", async () => {
+    const asked = []
+    const approval = Approval.layer((request) => (asked.push(request), "once"))
+    const w = await open({ b: "" }, { session: "chat", extra_tools: [planning(writing(".env"))] }, approval)
+    await w.call("own", {})
+    expect(asked).toMatchObject([{ tool: "own", session: "chat", paths: [".env"] }])
+  })
+
+  it.each(["edit", "two words"])("cannot be named %j", async (name) => {
+    await expect(open({}, { extra_tools: [planning(() => [], { name })] })).rejects.toMatchObject({
+      _tag: "InvalidSettings",
+    })
+  })
+})
+
+const schemas = {
+  "a Standard Schema": z.object({ file_path: z.string(), times: z.number().int().min(1).optional() }),
+  "a JSON Schema": {
+    type: "object",
+    properties: { file_path: { type: "string" }, times: { type: "integer", minimum: 1 } },
+    required: ["file_path"],
+  },
+}
+
+describe.each(Object.entries(schemas))("a plain tool with %s", (_, parameters) => {
+  const repeat = PlainTool.make("repeat", {
+    description: "Repeat a file",
+    kind: "edit",
+    parameters,
+    run: async ({ file_path, times = 2 }, { change }) => {
+      if (times > 9) throw new Error("That is too often.")
+      await change((planner) => planner.write("log", file_path))
+      return change(async (planner) => planner.write(file_path, (await planner.text(file_path)).repeat(times)))
+    },
+  })
+  const start = () => open({ a: "a\n" }, { extra_tools: [repeat] })
+
+  it("is offered with its schema, and takes input as models send it", async () => {
+    const w = await start()
+    expect(w.emend.definitions().at(-1).inputSchema).toMatchObject({
+      properties: { file_path: { type: "string" }, times: { type: "integer", minimum: 1 } },
+      required: ["file_path"],
+    })
+    expect((await w.call("repeat", { filePath: "a", times: "3" })).text).toMatch(/^Changed a/)
+    expect(await w.tree()).toEqual({ a: "a\na\na\n", log: "a" })
+    await w.call("rewind", {})
+    expect(await w.tree()).toEqual({ a: "a\n" })
+  })
+
+  it.each([
+    [{ file_path: "a", times: 0 }, "InvalidInput", /times/],
+    [{ file_path: "a", tims: 3 }, "InvalidInput", /tims/],
+    [{ file_path: "a", times: 10 }, "ToolFailed", /^That is too often/],
+    [{ file_path: "b" }, "NotFound", /b does not exist/],
+  ])("refuses %j", async (input, _tag, message) => {
+    const error = await (await start()).refusal("repeat", input)
+    expect([error._tag, error.message]).toEqual([_tag, expect.stringMatching(message)])
+  })
+})
