@@ -49,12 +49,7 @@ it.runIf(onPosix)("runs the example of docs/safety.md", async () => {
   const script = examplesIn("safety.md", "sh").join("")
   const { code, stdout } = await ending(spawn("sh", ["-ec", script], { cwd: root, env: { ...env, PATH } }))
   expect(code).toBe(0)
-  expect(stdout.match(/^(Refused|retries|timeout).*/gm)).toEqual([
-    "Refused: that would lose the new line.",
-    "retries = 3",
-    "retries = 5",
-    "timeout = 30",
-  ])
+  expect(stdout.match(/^(retries|timeout|port).*/gm)).toEqual(["retries = 3", "timeout = 30", "port = 80"])
 })
 
 describe("docs/tools.md", () => {
