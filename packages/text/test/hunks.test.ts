@@ -371,6 +371,12 @@ it.each([
     " a\n+x\n\n+y\n b",
     lines("a", "x", "", "y", "b"),
   ],
+  [
+    "blank lines that the file lacks, below an added one",
+    lines("a", "b"),
+    " a\n+x\n \n \n b",
+    lines("a", "x", "", "", "b"),
+  ],
   ["an added blank line in a loose hunk", lines("  a", "  b"), " a\n+\n b", lines("  a", "", "  b")],
   [
     "an added blank line beside one that is left out",

@@ -19,7 +19,7 @@ export interface Row {
 
 export function rowsOf(change: Change, site: Site): Array<Row> {
   const { before, after, origins } = change
-  const survives = (index: number) => index < 0 || index >= after.length || origins[index] !== undefined
+  let isBelowNew = false
   return [...runsOf(origins, before.length)].flatMap((run) => {
     const replaced = before
       .slice(run.before.start, run.before.end)
@@ -31,8 +31,9 @@ export function rowsOf(change: Change, site: Site): Array<Row> {
     const [index, counterpart] = [run.after.end, site.counterparts.get(run.before.end)]
     const sent = after[index]
     if (sent === undefined) return rows
-    // Between two new lines, a blank one is new too, whatever it was paired with.
-    const isMadeUp = !counterpart && (index === 0 || survives(index - 1) || survives(index + 1))
+    // Right below new lines, a blank one is new too, whatever it was paired with.
+    isBelowNew = !counterpart && (isBelowNew || fresh.length > 0)
+    const isMadeUp = !counterpart && (!isBelowNew || index === after.length - 1)
     return [...rows, { index, sent, counterpart, isMadeUp }]
   })
 }
