@@ -567,6 +567,10 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
+    optionalDependencies:
+      fs-native-extensions:
+        specifier: 'catalog:'
+        version: 1.5.1
 
   packages/mcp-adapter:
     dependencies:

@@ -13,10 +13,18 @@ export interface File {
   readonly mode?: number | undefined
 }
 
+/** A file, or a folder with all that it holds, that is renamed and therefore not read. */
+export interface Unread {
+  readonly kind: "unread"
+  /** A `file` may be of any kind. */
+  readonly type: "text" | "binary" | "file" | "folder" | "symlink"
+}
+
 /** What stands at a path. A folder's state says nothing of its entries, which have states of their own. */
 export type FileState =
   | { readonly kind: "absent" }
   | File
+  | Unread
   | { readonly kind: "symlink"; readonly target: string }
   | { readonly kind: "folder"; readonly mode?: number | undefined }
 
@@ -38,6 +46,8 @@ export const equals = (a: FileState, b: FileState): boolean => {
       return b.kind === "absent"
     case "file":
       return b.kind === "file" && a.hash === b.hash && sameMode(a.mode, b.mode)
+    case "unread":
+      return b.kind === "unread"
     case "symlink":
       return b.kind === "symlink" && a.target === b.target
     case "folder":

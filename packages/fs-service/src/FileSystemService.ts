@@ -38,6 +38,16 @@ export interface Owner {
   readonly gid: number
 }
 
+/** Extended attributes, with their values in base64. On Linux an ACL is one of them. */
+export type Attributes = Readonly<Record<string, string>>
+
+/** What `attributes` could learn. */
+export interface FoundAttributes {
+  readonly values: Attributes
+  /** If false there may be more, such as an ACL, so the file is changed in place and never replaced. */
+  readonly complete: boolean
+}
+
 /** What `stat` tells about a path. */
 export interface Info {
   readonly kind: Kind
@@ -66,6 +76,8 @@ export interface WriteOptions {
   /** The exact mode, whatever the umask. */
   readonly mode?: number | undefined
   readonly owner?: Owner | undefined
+  /** For a new file. It gets these, and no ACL from its folder. */
+  readonly attributes?: Attributes | undefined
   /** Sync the content before returning. The file's name is made durable by `syncFolder`. */
   readonly sync?: boolean | undefined
 }
@@ -150,6 +162,8 @@ export class FileSystemService extends Context.Service<
     stat(path: string): Effect.Effect<Info | undefined, Failure>
     /** The path of an existing file, with every symlink resolved and spelled as it is stored. */
     realPath(path: string): Effect.Effect<string, Failure>
+    /** Those of a file or a folder. A layer whose files have none leaves this out, and is never given any. */
+    attributes?(path: string): Effect.Effect<FoundAttributes, Failure>
     readLink(path: string): Effect.Effect<string, Failure>
     readFile(path: string): Effect.Effect<Uint8Array, Failure>
     /** The bytes from `start` up to but not including `end`, in constant memory. */
@@ -162,7 +176,7 @@ export class FileSystemService extends Context.Service<
     truncate(path: string, size: number): Effect.Effect<void, Failure>
     setMode(path: string, mode: number): Effect.Effect<void, Failure>
     /** Makes one folder, whose parent exists. It is given to `owner` if the system permits. */
-    makeFolder(path: string, mode?: number, owner?: Owner): Effect.Effect<void, Failure>
+    makeFolder(path: string, mode?: number, owner?: Owner, attributes?: Attributes): Effect.Effect<void, Failure>
     /** Removes a file or a symlink. */
     remove(path: string): Effect.Effect<void, Failure>
     /** Removes an empty folder. */

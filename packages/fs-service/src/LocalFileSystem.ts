@@ -1,7 +1,7 @@
 /**
  * The local disk. A write that is interrupted finishes first, a `"create"` that fails leaves no file, and no operation
  * waits on a FIFO. A refused `owner` is `PermissionDenied` with the operation `"set the owner of"`, before any content
- * has changed.
+ * has changed, and refused `attributes` are the same with `"set the attributes of"`.
  */
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as Effect from "effect/Effect"
@@ -10,6 +10,7 @@ import * as Layer from "effect/Layer"
 import * as Fs from "node:fs"
 import { throughFence } from "./Fence.ts"
 import { FileSystemService } from "./FileSystemService.ts"
+import * as LocalAttributes from "./internal/localAttributes.ts"
 import * as LocalNames from "./internal/localNames.ts"
 import * as LocalReading from "./internal/localReading.ts"
 import { writing } from "./internal/localWriting.ts"
@@ -34,16 +35,10 @@ export const make: Effect.Effect<FileSystemService["Service"]> = Effect.gen(func
     ...writing,
     stat: (path) => call("inspect", path, () => LocalNames.stat(path)),
     realPath: (path) => call("resolve", path, () => LocalNames.realPath(path)),
+    attributes: LocalAttributes.read,
     readLink: (path) => call("read the link", path, () => LocalNames.readLink(path)),
     list: (path) => call("list", path, () => LocalNames.list(path)),
     setMode: (path, mode) => call("set the mode of", path, () => Fs.chmodSync(toNative(path), mode)),
-    makeFolder: (path, mode, owner) =>
-      call("make the folder", path, () => {
-        Fs.mkdirSync(toNative(path), mode)
-        LocalNames.tryChown(path, owner)
-        // The umask has narrowed it.
-        if (mode !== undefined && LocalNames.stat(path)?.mode !== mode) Fs.chmodSync(toNative(path), mode)
-      }),
     remove: (path) => retryWhileBusy(call("remove", path, () => Fs.unlinkSync(toNative(path)))),
     removeFolder: (path) => retryWhileBusy(call("remove the folder", path, () => Fs.rmdirSync(toNative(path)))),
     rename: (from, to) =>

@@ -16,6 +16,8 @@ export interface Options {
   readonly dryRun?: boolean | undefined
   /** Asks in place of the `Approval` port, for protocols that tie a question to its request. */
   readonly ask?: Ask | undefined
+  /** Told now and then while a change to many files runs. `done` only grows, to a total that is not known. */
+  readonly onProgress?: ((progress: { readonly done: number; readonly message: string }) => void) | undefined
   /** Told as soon as a change is committed. A host that interrupts the call learns from this that it was too late. */
   readonly onCommit?: ((result: ChangeResult) => void) | undefined
   /** Told if a change failed and could not be taken back, which an interruption would otherwise hide. */

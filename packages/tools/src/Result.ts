@@ -19,7 +19,8 @@ export interface Result {
 /** What a change does to one path. */
 export interface FileChange {
   readonly kind: "added" | "changed" | "removed" | "moved"
-  readonly type: "text" | "binary" | "folder" | "symlink"
+  /** A `file` was not read: it went with its folder, or is large. */
+  readonly type: "text" | "binary" | "file" | "folder" | "symlink"
   /** Relative to the root, or absolute outside it. */
   readonly path: string
   readonly absolutePath: string

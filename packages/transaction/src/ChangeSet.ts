@@ -1,8 +1,23 @@
 /** What a transaction is asked to do, in bytes. Planners make change sets; only publishing acts on them. */
 import type { FileState } from "@emend/fs-service/FileState"
-import type { Owner } from "@emend/fs-service/FileSystemService"
+import type { Attributes, Kind, Owner } from "@emend/fs-service/FileSystemService"
 
-/** The name `path` goes from the state that the plan was made from to another. */
+/** Something that was deleted by moving it into the state folder, unread. */
+export interface Kept {
+  /** Its name there. A delete may leave the choice to publishing. */
+  readonly id?: string | undefined
+  /** How many bytes it holds. */
+  readonly size: number
+  /** Of its names and content when it was brought back, by which a redo knows it again. */
+  readonly digest?: string | undefined
+  /** What a folder that is brought back holds, by what follows its own path in theirs. */
+  readonly entries?: ReadonlyMap<string, Kind> | undefined
+}
+
+/**
+ * The name `path` goes from the state that the plan was made from to another. From `unread` to `absent` and from
+ * `absent` to `unread` are the two ends of a rename, which takes along whatever is there by then.
+ */
 export interface Replace {
   readonly kind: "replace"
   /** Absolute, with no symlink among its parents. */
@@ -15,6 +30,12 @@ export interface Replace {
   readonly renewed?: boolean | undefined
   /** Whose the file that comes to this name was. It is theirs again if the system permits. */
   readonly owner?: Owner | undefined
+  /** The attributes that it had. Without them, it takes those of the file that it was moved from or replaces. */
+  readonly attributes?: Attributes | undefined
+  /** Where that file is now, if it moves but not to a free name, or not from one that stays free. */
+  readonly origin?: string | undefined
+  /** The other end of this rename is in the state folder. */
+  readonly kept?: Kept | undefined
 }
 
 /** Bytes are added to an existing file in place, whatever its size, and whoever else is adding to it. */
@@ -37,6 +58,14 @@ export type Change = Replace | Append | Retract
 
 /**
  * Changes that land together or not at all: each path once, in any order. Missing parents are created. A folder goes
- * only if all of its entries go too.
+ * only if all of its entries go too, or if it goes `unread`. Where there are renames, what exists is named as it is
+ * before them and what is new as it is after them, so a path can come once in each sense, and once more to be renamed.
  */
 export type ChangeSet = ReadonlyArray<Change>
+
+/**
+ * Whether a path lies among installed packages, whose files may be hard links into a store that other projects share.
+ * A change there gives the name a file of its own.
+ * @unstable
+ */
+export const isInstalled = (path: string): boolean => /[\\/](node_modules|site-packages|dist-packages)[\\/]/i.test(path)

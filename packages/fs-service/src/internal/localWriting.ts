@@ -9,6 +9,8 @@ import {
   type Owner,
   type WriteOptions,
 } from "../FileSystemService.ts"
+import { type Setter, setting } from "./localAttributes.ts"
+import { tryChown } from "./localNames.ts"
 import { closing, open, regularFile, smallBytes, waiting } from "./localDescriptor.ts"
 import { toNative } from "./nativeName.ts"
 import { call, codeOf, failureOf } from "./systemCall.ts"
@@ -38,32 +40,37 @@ const setOwner = (path: string, descriptor: number, { uid, gid }: Owner) => {
   }
 }
 
+type Options = WriteOptions & { readonly setAttributes?: Setter | undefined }
+
 /** Readies an open file for its content, and gives what must follow the content. */
-const prepare = (path: string, descriptor: number, { how = "replace", mode, owner }: WriteOptions) => {
+const prepare = (path: string, descriptor: number, { how = "replace", mode, owner, setAttributes }: Options) => {
   const stats = regularFile("write", path, descriptor)
   // The owner comes first, so that a refusal costs no content.
   if (owner && (owner.uid !== stats.uid || owner.gid !== stats.gid)) setOwner(path, descriptor, owner)
+  setAttributes?.(descriptor)
   if (how === "replace") Fs.ftruncateSync(descriptor)
   // The mode comes last, because a write or a new owner clears the set-id bits.
   return () => {
-    if (mode !== undefined && (mode !== (stats.mode & 0o7777) || mode > 0o777)) Fs.fchmodSync(descriptor, mode)
+    if (mode !== undefined && (mode !== (stats.mode & 0o7777) || mode > 0o777 || setAttributes))
+      Fs.fchmodSync(descriptor, mode)
   }
 }
 
-const fillInPool = async (path: string, descriptor: number, bytes: Uint8Array, options: WriteOptions) => {
+const fillInPool = async (path: string, descriptor: number, bytes: Uint8Array, options: Options) => {
   const finish = prepare(path, descriptor, options)
   await writeInPool(descriptor, bytes)
   finish()
 }
 
-const writeFile = (path: string, bytes: Uint8Array, options: WriteOptions = {}): Effect.Effect<void, Failure> =>
+const writeFile = (path: string, bytes: Uint8Array, options: Options): Effect.Effect<void, Failure> =>
   Effect.suspend(() => {
     const { how = "replace", mode = 0o666, sync } = options
     const small = bytes.length <= smallBytes
     let created = false
     const opened = () => {
-      // A new file is never more open to others than asked, not even before its exact mode is set.
-      const descriptor = open(path, writeFlags[how], (mode & 0o777) | 0o200)
+      // A new file is never more open to others than asked, not even before its ACL and exact mode are set.
+      const isGuarded = options.setAttributes !== undefined && options.mode !== undefined
+      const descriptor = open(path, writeFlags[how], isGuarded ? 0o600 : (mode & 0o777) | 0o200)
       created = how === "create"
       return descriptor
     }
@@ -86,8 +93,28 @@ const writeFile = (path: string, bytes: Uint8Array, options: WriteOptions = {}):
     return Effect.uninterruptible(Effect.tapError(written, discard))
   })
 
-export const writing: Pick<FileSystemService["Service"], "writeFile" | "truncate" | "syncFile" | "syncFolder"> = {
-  writeFile,
+type Writing = Pick<FileSystemService["Service"], "writeFile" | "makeFolder" | "truncate" | "syncFile" | "syncFolder">
+
+export const writing: Writing = {
+  writeFile: (path, bytes, options) =>
+    setting(path, options?.attributes, (setAttributes) => writeFile(path, bytes, { ...options, setAttributes })),
+
+  makeFolder: (path, mode, owner, attributes) =>
+    setting(path, attributes, (setAttributes) =>
+      call("make the folder", path, () => {
+        const native = toNative(path)
+        Fs.mkdirSync(native, setAttributes && mode !== undefined ? 0o700 : mode)
+        tryChown(path, owner)
+        try {
+          if (setAttributes) closing(open(path, O_RDONLY), setAttributes)
+        } catch (cause) {
+          Fs.rmdirSync(native)
+          throw cause
+        }
+        // The umask has narrowed it.
+        if (mode !== undefined && (Fs.lstatSync(native).mode & 0o7777) !== mode) Fs.chmodSync(native, mode)
+      }),
+    ),
 
   truncate: (path, size) =>
     waiting(

@@ -17,6 +17,18 @@ const Hash = Schema.String.check(Schema.isPattern(/^[0-9a-f]{64}$/))
 const Id = Schema.String.check(Schema.isPattern(/^[0-9a-f]{16}$/))
 const Mode = Schema.optional(Schema.Natural)
 const Owner = Schema.optional(Schema.Struct({ uid: Schema.Int, gid: Schema.Int }))
+const Attributes = Schema.optional(Schema.Record(Schema.String, Schema.String))
+
+/** The other end of a rename is `deleted/ID` in the state folder. */
+const Kept = Schema.optional(
+  Schema.Struct({
+    id: Id,
+    size: Schema.Natural,
+    digest: Schema.optional(Hash),
+    /** Never stored: the path inside it to which a rewind is limited. */
+    part: Schema.optional(Schema.String),
+  }),
+)
 
 const Content = Schema.Struct({ hash: Hash, size: Schema.Natural })
 export type Content = typeof Content.Type
@@ -30,6 +42,10 @@ const Summary = Schema.Union([
   Schema.Struct({ kind: Schema.Literal("file"), ...Content.fields, mode: Mode }),
   Schema.Struct({ kind: Schema.Literal("symlink"), target: Schema.String }),
   Schema.Struct({ kind: Schema.Literal("folder"), mode: Mode }),
+  Schema.Struct({
+    kind: Schema.Literal("unread"),
+    type: Schema.Literals(["text", "binary", "file", "folder", "symlink"]),
+  }),
 ])
 export type Summary = typeof Summary.Type
 
@@ -51,7 +67,18 @@ export type Tail = typeof Tail.Type
 
 /** One operation of a transaction, with all that undoing it needs. */
 const NameStep = Schema.Struct({
-  kind: Schema.Literals(["remove", "makeFolder", "create", "update", "setMode", "overwrite"]),
+  kind: Schema.Literals([
+    "remove",
+    "makeFolder",
+    "create",
+    "update",
+    "setMode",
+    "overwrite",
+    "lift",
+    "fetch",
+    "land",
+    "keep",
+  ]),
   path: Path,
   /** The path's states before and after the whole transaction, which may take two steps to get there. */
   before: Summary,
@@ -59,6 +86,14 @@ const NameStep = Schema.Struct({
   /** What the names of the step's stage and backup start with. */
   scratch: Path,
   owner: Owner,
+  attributes: Attributes,
+  kept: Kept,
+  /** For a `land` or a `keep`, the `scratch` of the `lift` or `fetch` that it completes. */
+  parked: Schema.optional(Path),
+  /** Of what is renamed. */
+  identity: Schema.optional(Schema.String),
+  /** The identity of what has this name until an earlier step takes it away. */
+  occupant: Schema.optional(Schema.String),
   /** The file that moves here unchanged, and so keeps its inode. */
   source: Schema.optional(Path),
   /** Another spelling of this name is going away, so only this very spelling counts as being there. */
@@ -89,6 +124,9 @@ const Replacement = Schema.Struct({
   renewed: Schema.optional(Schema.Boolean),
   /** Whose the name was, where taking the change back must restore that. */
   owner: Owner,
+  /** Those of a file or folder that went. */
+  attributes: Attributes,
+  kept: Kept,
   /** A parent folder that was made only because something needed it. */
   implied: Schema.optional(Schema.Boolean),
   /** The new content, if it differs little from the old. */

@@ -53,6 +53,7 @@ const isIn = Effect.fnUntraced(function* (
 ): Effect.fn.Return<boolean, Failure> {
   const info = yield* looking
   if (info === undefined || state.kind === "absent") return info === undefined && state.kind === "absent"
+  if (state.kind === "unread") return (info.kind === "folder") === (state.type === "folder")
   if (info.kind !== state.kind) return false
   if (state.kind === "symlink") return (yield* fs.readLink(path)) === state.target
   if (state.mode !== undefined && state.mode !== info.mode) return false

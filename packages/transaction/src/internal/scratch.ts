@@ -13,5 +13,8 @@ export const backupOf = ({ scratch }: NameStep): string => `${scratch}.old.tmp`
 /** A backup that is being made again. It has a name of its own, so that a torn one is never taken for the backup. */
 export const spareOf = ({ scratch }: NameStep): string => `${scratch}.spare.tmp`
 
+/** Where something that is being renamed waits between its two names. */
+export const parkedOf = ({ scratch, parked = scratch }: NameStep): string => `${parked}.moved.tmp`
+
 /** Whether a file name is that of a stage or a backup, which results should leave out. */
 export const isScratchName = (name: string): boolean => /^\.emend-[0-9a-f-]+(\.\w+)*\.tmp$/.test(name)

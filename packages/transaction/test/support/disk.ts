@@ -221,7 +221,9 @@ export class Disk {
     const describe = ({ kind, data, mode, uid, links, modified, id }) => {
       return { kind, size: data.length, mode, owner: { uid, gid: 0 }, links, modified, identity: String(id) }
     }
+    const mountOf = (path) => this.options.mounts?.find((mount) => path.startsWith(`${mount}/`))
     return {
+      ...(this.options.hiddenAttributes && { attributes: () => Effect.succeed({ values: {}, complete: false }) }),
       capabilities: Object.fromEntries(able.map((name) => [name, true])),
       stat: (path) =>
         this.#call("stat", path, () => {
@@ -261,6 +263,7 @@ export class Disk {
       symlink: (target, path) => this.#call("symlink", path, () => void this.#make(path, "symlink", { target })),
       link: (existing, path) =>
         this.#call("link", path, () => {
+          if (mountOf(existing) !== mountOf(path)) throw new Refusal("CrossDevice")
           if (this.options.noLinks) throw new Refusal("PermissionDenied")
           this.#add(path, this.#existing(existing, false).node)
         }),
@@ -279,6 +282,7 @@ export class Disk {
       rename: (from, to) =>
         this.#call("rename", to, () => {
           const [source, target] = [this.#existing(from, false), this.#find(to, false)]
+          if (mountOf(from) !== mountOf(to)) throw new Refusal("CrossDevice")
           if (target.node === source.node) return
           if (target.node?.kind === "folder") throw new Refusal("IsAFolder")
           if (target.node && source.node.kind === "folder") throw new Refusal("NotAFolder")

@@ -5,7 +5,15 @@ const script = (text) => ({ text, mode: 0o755 })
 const large = (word) => `${word}\n`.repeat(35_000)
 
 /** The scenarios that get every kind of sweep on every run. */
-export const core = ["a create", "an update", "a delete", "a move into new folders", "an append"]
+export const core = [
+  "a create",
+  "an update",
+  "a delete",
+  "a move into new folders",
+  "an append",
+  "a folder rename with edits inside",
+  "a delete by renaming",
+]
 
 export const scenarios = {
   "a create": { before: {}, edits: { a: "new" }, after: { a: "new" } },
@@ -67,6 +75,60 @@ export const scenarios = {
       ...Object.fromEntries(["", "/e", "/e/a", "/empty"].map((name) => [`z${name}`, { from: `d${name}` }])),
     },
     after: { z: { folder: 0o700 }, "z/e/a": "one", "z/empty": folder },
+  },
+  "a file rename into new folders": {
+    before: { a: script("one") },
+    edits: { "x/y/b": { renamed: "a" } },
+    after: { "x/y/b": script("one") },
+  },
+  "a folder rename with edits inside": {
+    before: { "d/a": "one", "d/e/b": "two", "d/gone": "three", main: "d" },
+    edits: { z: { renamed: "d" }, "d/a": "ONE", "d/gone": null, "z/e/new": "four", "d/shim": "five", main: "z" },
+    after: { "z/a": "ONE", "z/e/b": "two", "z/e/new": "four", "d/shim": "five", main: "z" },
+  },
+  "renames that swap names": {
+    before: { a: "one", "d/in": "two", "d/out": "three" },
+    edits: { a: { renamed: "d" }, d: { renamed: "a" }, out: { renamed: "d/out" } },
+    after: { "a/in": "two", d: "one", out: "three" },
+  },
+  "renames to another disk": {
+    disk: { mounts: ["/work/far"] },
+    before: { a: script("one"), d: { folder: 0o750 }, "d/b": "two", "d/link": { symlink: "b" }, far: folder },
+    edits: { "far/a": { renamed: "a" }, "far/d": { renamed: "d" } },
+    after: { "far/a": script("one"), "far/d": { folder: 0o750 }, "far/d/b": "two", "far/d/link": { symlink: "b" } },
+  },
+  "renames of case alone, without hard links": {
+    disk: { caseInsensitive: true, noLinks: true },
+    before: { a: "one", "dir/b": "two" },
+    edits: { A: { renamed: "a" }, Dir: { renamed: "dir" } },
+    after: { A: "one", "Dir/b": "two" },
+  },
+  "a delete by renaming": {
+    before: { "d/a": "one", "d/e/b": "two", f: "three" },
+    edits: { d: { kept: true }, f: { kept: true } },
+    after: {},
+  },
+  "a delete by renaming, with the state on another disk": {
+    disk: { mounts: ["/state"] },
+    before: { "d/a": script("one"), f: "two" },
+    edits: { d: { kept: true }, f: { kept: true } },
+    after: {},
+  },
+  "a linked file that is edited and moved": {
+    before: { a: "one", twin: { hardlink: "a" } },
+    edits: { a: null, b: { from: "a", text: "two" } },
+    after: { b: "two", twin: "two" },
+  },
+  "edits of installed files": {
+    before: { a: "one", b: "1\n", "node_modules/a": { hardlink: "a" }, "node_modules/b": { hardlink: "b" } },
+    edits: { "node_modules/a": "two", "node_modules/b": { append: "2\n" } },
+    after: { a: "one", b: "1\n", "node_modules/a": "two", "node_modules/b": "1\n2\n" },
+  },
+  "changes where attributes cannot be read": {
+    disk: { hiddenAttributes: true },
+    before: { a: "one", from: "two", gone: "three" },
+    edits: { a: "ONE", from: null, to: { from: "from", text: "TWO" }, gone: null },
+    after: { a: "ONE", to: "TWO" },
   },
   "a rename of case alone": {
     disk: { caseInsensitive: true },

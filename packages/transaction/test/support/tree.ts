@@ -56,11 +56,18 @@ const stateOf = (item) => {
 
 /**
  * The change set that applies `edits` to the tree `now`. Beside the above, `null` removes a path, `{ append }` adds to
- * a file, and `{ from }` is the destination of a move.
+ * a file, `{ from }` is the destination of a move, `{ renamed }` is a move unread, and `{ kept }` a delete unread.
  */
 export const changeSet = (root, now, edits) =>
-  Object.entries(edits).map(([name, item]) => {
+  Object.entries(edits).flatMap(([name, item]) => {
     const path = join(root, name)
+    if (item?.renamed || item?.kept) {
+      const from = item.renamed ?? name
+      const unread = { kind: "unread", type: now[from].folder ? "folder" : "file" }
+      const departure = { kind: "replace", path: join(root, from), before: unread, after: FileState.absent }
+      const arrival = { kind: "replace", path, before: FileState.absent, after: unread, movedFrom: departure.path }
+      return item.kept ? { ...departure, kept: { size: 1 } } : [departure, arrival]
+    }
     if (item?.append) return { kind: "append", path, bytes: bytes(item.append) }
     const after = stateOf(item?.from && item.text === undefined ? now[item.from] : item)
     return { kind: "replace", path, before: stateOf(now[name]), after, movedFrom: item?.from && join(root, item.from) }

@@ -44,6 +44,11 @@ const describeTail = (step: Step, change: Append | Retract, { display, encodingF
   }
 }
 
+const typeOf = (state: FileState, text: string | undefined): FileChange["type"] => {
+  if (state.kind === "unread") return state.type
+  return state.kind === "folder" || state.kind === "symlink" ? state.kind : text === undefined ? "binary" : "text"
+}
+
 const describeReplace = (step: Step, change: Replace, source: Step, before: FileState, names: Names): FileChange => {
   const { after, movedFrom } = change
   const path = names.display(change.path)
@@ -55,15 +60,14 @@ const describeReplace = (step: Step, change: Replace, source: Step, before: File
   const newContent = unaltered ? oldContent : contentOf(after, step.newText)
 
   const [state, content] = after.kind === "absent" ? [before, oldContent] : [after, newContent]
-  const type =
-    state.kind === "folder" || state.kind === "symlink" ? state.kind : content === undefined ? "binary" : "text"
+  const type = typeOf(state, content)
   // As in git, a link is compared by its target.
   const compared = (side: FileState, text = "") => (side.kind === "symlink" ? `${side.target}\n` : text)
   const oldMode = "mode" in before ? before.mode : undefined
   const newMode = "mode" in after ? after.mode : undefined
   const modeChanged =
     before.kind === after.kind && oldMode !== undefined && newMode !== undefined && oldMode !== newMode
-  const hunks = Diff.hunks(compared(before, oldContent), compared(after, newContent))
+  const hunks = state.kind === "unread" ? [] : Diff.hunks(compared(before, oldContent), compared(after, newContent))
   const { added, removed } = Diff.count(hunks)
   const sides = {
     from: before.kind === "absent" ? undefined : (from?.path ?? path),

@@ -33,10 +33,13 @@ import { Workspace } from "../workspace/workspace.ts"
 import { AfterCommit } from "./afterCommit.ts"
 import { essenceOf } from "./describe.ts"
 import { type Plan, prepare, type Prepared } from "./prepare.ts"
+import { reportingProgress } from "./progress.ts"
 import { record } from "./record.ts"
 import { preview, unchanged } from "./report.ts"
 
-const pathsOf = ({ steps }: Prepared) => steps.map(({ change }) => change.path)
+const changesOf = ({ steps }: Prepared) => steps.flatMap(({ change, published }) => published ?? change)
+
+const pathsOf = (prepared: Prepared) => changesOf(prepared).map(({ path }) => path)
 
 const filesOf = ({ described }: Prepared) => described.map(({ file }) => file)
 
@@ -91,10 +94,10 @@ const replan = Effect.fnUntraced(function* <E, R>(plan: Plan<E, R>, first: Prepa
 })
 
 const commit = Effect.fnUntraced(function* (prepared: Prepared, publish: Publish) {
-  const { steps, effect, secrets } = prepared
+  const { effect, secrets } = prepared
   if (isEmpty(prepared)) return { result: unchanged(prepared), secrets }
   const [call, { name: tool }, { id: session }] = [yield* Call, yield* CurrentTool, yield* Conversation]
-  const changes = steps.map((step) => step.change)
+  const changes = changesOf(prepared)
   const published = yield* Effect.exit(publish(changes, { session, tool, message: call.messageId, effect }))
   if (Exit.isSuccess(published)) return { result: yield* record(prepared, published.value), secrets }
   const error = Cause.squash(published.cause)
@@ -180,6 +183,6 @@ export const changesLayer = Layer.effect(
   Changes,
   Effect.gen(function* () {
     const services = Context.pick(...needs)(yield* Effect.context<Context.Service.Identifier<(typeof needs)[number]>>())
-    return Changes.of({ apply: (plan) => Effect.provideContext(apply(plan), services) })
+    return Changes.of({ apply: (plan) => Effect.provideContext(reportingProgress(apply(plan)), services) })
   }),
 )

@@ -16,6 +16,7 @@ import { Workspace } from "../workspace/workspace.ts"
 import { describe, type Described } from "./describe.ts"
 import { formatAll } from "./format.ts"
 import { checkNewText } from "./newText.ts"
+import { otherNames } from "./otherNames.ts"
 import type { Remarks, Step } from "./step.ts"
 import type { Excerpt } from "./wording.ts"
 
@@ -66,7 +67,7 @@ export const prepare = Effect.fnUntraced(function* <E, R>(plan: Plan<E, R>, atte
     steps,
     described,
     formatting,
-    warnings: [...warnings, ...checked.warnings],
+    warnings: [...warnings, ...checked.warnings, ...(yield* otherNames(described))],
     secrets: checked.secrets,
   }
   return prepared

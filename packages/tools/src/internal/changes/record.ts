@@ -100,6 +100,10 @@ export const record = Effect.fnUntraced(function* (planned: Prepared, published:
     yield* remember(each)
     if (pictures.length > 0) yield* (yield* Seen).picture(each.file.absolutePath, pictures)
   }
+  const renamed = prepared.described.flatMap(({ before, file }) =>
+    before?.kind === "unread" && file.from ? [[file.from.absolutePath, file.absolutePath] as const] : [],
+  )
+  if (renamed.length > 0) yield* (yield* Seen).moved(new Map(renamed))
 
   const closing = afterCommit.closing(checkpoint, effect?.forced ?? false)
   const commit = { checkpoint, warnings: published.warnings, externalChanges, closing }

@@ -14,6 +14,8 @@ export interface Provenance {
 /** One path's change in bytes, with what the planner knows of it as text. */
 export interface Step extends Provenance {
   readonly change: Change
+  /** What is published in place of `change`, which is then only shown: a rename needs no content. */
+  readonly published?: ReadonlyArray<Change> | undefined
   /** The old content, if the planner had to decode it. */
   readonly oldText?: TextFile | undefined
   /** Set if the model wrote or edited the text, which is then formatted and guarded. */

@@ -19,7 +19,7 @@ const verbs = {
 } as const
 
 const headline = (file: FileChange, planned: boolean, inside = 0) => {
-  const subject = `${file.type === "text" ? "" : `${file.type === "binary" ? "binary file" : file.type} `}${
+  const subject = `${file.type === "text" || file.type === "file" ? "" : `${file.type === "binary" ? "binary file" : file.type} `}${
     file.from ? `${file.from.path} to ` : ""
   }${file.path}`
   const facts = [

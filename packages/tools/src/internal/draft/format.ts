@@ -27,6 +27,7 @@ const Kept = Schema.Struct({
         before: State,
         after: State,
         movedFrom: Schema.optional(Schema.String),
+        origin: Schema.optional(Schema.String),
         renewed: Schema.optional(Schema.Boolean),
         owner: Schema.optional(Schema.Struct({ uid: Schema.Int, gid: Schema.Int })),
       }),
@@ -37,8 +38,12 @@ const Kept = Schema.Struct({
 
 const toBase64 = (bytes: Uint8Array) => Buffer.from(bytes).toString("base64")
 
-const stored = (state: FileState.FileState): typeof State.Type =>
-  state.kind === "file" ? { kind: "file", base64: toBase64(state.bytes), hash: state.hash, mode: state.mode } : state
+const stored = (state: FileState.FileState): typeof State.Type => {
+  if (state.kind === "unread") throw new Error("A draft holds all that it changes.")
+  return state.kind === "file"
+    ? { kind: "file", base64: toBase64(state.bytes), hash: state.hash, mode: state.mode }
+    : state
+}
 
 export const encode = (changes: Drafted): Uint8Array => {
   const kept: typeof Kept.Type = {

@@ -8,11 +8,13 @@ import type { Step } from "../changes/step.ts"
 import type { Seen } from "../seen/seen.ts"
 import type { Workspace } from "../workspace/workspace.ts"
 import type { Slot } from "./slot.ts"
+import type { Unread } from "./unread.ts"
 
 export class Attempt extends Context.Service<
   Attempt,
   {
     readonly slots: Map<string, Slot>
+    readonly unread: Set<Unread>
     /** Steps that are already complete, on paths that are authorised. */
     readonly given: Array<Step>
     readonly pending: Readonly<Record<"read" | "edit", Map<string, PendingApproval>>>
@@ -32,6 +34,7 @@ export class Attempt extends Context.Service<
   static readonly start = (locked: boolean) =>
     Attempt.of({
       slots: new Map(),
+      unread: new Set(),
       given: [],
       pending: { read: new Map(), edit: new Map() },
       aliases: new Map(),

@@ -10,7 +10,8 @@ import type { Naming } from "../access/permissions.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import { Attempt } from "./attempt.ts"
 import { resolve } from "./links.ts"
-import type { Slot } from "./slot.ts"
+import { relocate, type Slot } from "./slot.ts"
+import { holding, type Unread } from "./unread.ts"
 
 interface Use extends Naming {
   /** It is only read, or copied from. */
@@ -55,8 +56,7 @@ export const checkSize = Effect.fnUntraced(function* (path: string, size: number
   return yield* new TooLarge({ subject: display(path), size, limit, unit: "byte", advice })
 })
 
-/** The slot of an authorised path whose size has been reserved. */
-export const load = Effect.fnUntraced(function* (path: string, info: Info | undefined) {
+const loadFromDisk = Effect.fnUntraced(function* (path: string, info: Info | undefined) {
   const attempt = yield* Attempt
   const known = attempt.slots.get(path)
   if (known !== undefined) return known
@@ -76,6 +76,29 @@ export const load = Effect.fnUntraced(function* (path: string, info: Info | unde
   attempt.slots.set(path, slot)
   if (before.kind === "symlink") attempt.links.add(slot)
   return slot
+})
+
+/** Gives slots to one entry of something that goes unread. */
+const readEntry = Effect.fnUntraced(function* ({ from, to }: Unread, tail: string) {
+  if ((yield* Attempt).slots.has(from + tail)) return
+  const info = yield* (yield* FileSystemService).stat(from + tail)
+  yield* reserve(info?.kind === "file" ? info.size : 0)
+  const slot = yield* loadFromDisk(from + tail, info)
+  if (to === undefined) slot.now = FileState.absent
+  else relocate(slot, yield* loadFromDisk(to + tail, undefined))
+})
+
+/** Makes it go entry by entry after all. */
+export const readAll = Effect.fnUntraced(function* (unread: Unread) {
+  for (const tail of unread.entries.keys()) yield* readEntry(unread, tail)
+  yield* Attempt.useSync((attempt) => attempt.unread.delete(unread))
+})
+
+/** The slot of an authorised path whose size has been reserved. */
+export const load = Effect.fnUntraced(function* (path: string, info: Info | undefined) {
+  const held = holding((yield* Attempt).unread, path)
+  if (held !== undefined) yield* readEntry(held.unread, held.tail)
+  return yield* loadFromDisk(path, info)
 })
 
 /** Resolves and authorises the file that `input` leads to, through any symlink, without loading it. */

@@ -9,9 +9,10 @@ import { EditRefused, PatchFailed, WrongKind } from "../../ToolError.ts"
 import { Attempt } from "./attempt.ts"
 import { encodable, matchOptions, putWhole } from "./content.ts"
 import { contentAt, entryAt, existing, locate } from "./files.ts"
+import { moveIfUnread } from "./names.ts"
 import { mayEdit } from "./requireRead.ts"
-import { setText, type Slot, textAt } from "./slot.ts"
-import { contentsOf, destination, discard, type Entry, relocate, slotAt, source } from "./tree.ts"
+import { relocate, setText, type Slot, textAt } from "./slot.ts"
+import { contentsOf, destination, discard, type Entry, slotAt, source } from "./tree.ts"
 
 type Section<Kind> = Extract<Patch.Section, { readonly kind: Kind }>
 
@@ -137,6 +138,8 @@ const update = Effect.fnUntraced(function* (section: Section<"update">) {
 
   const staysPut = moveTo === undefined || (yield* entryAt(moveTo)).entry === (yield* entryAt(path)).entry
   if (!staysPut) yield* needsNames("move", path)
+  if (!staysPut && section.hunks.length === 0 && section.mode === undefined && (yield* moveIfUnread(path, moveTo)))
+    return
   const byName = section.symlink || (!staysPut && section.hunks.length === 0)
   yield* updateContent(yield* byName ? nameOf : contentOf(section), section)
   if (staysPut) return

@@ -1,5 +1,5 @@
 /** One path in a plan, and its content as text. */
-import type * as FileState from "@emend/fs-service/FileState"
+import * as FileState from "@emend/fs-service/FileState"
 import { looksBinary } from "@emend/text/Encoding"
 import * as TextFile from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
@@ -27,6 +27,13 @@ export interface Slot {
   movedFrom?: string | undefined
   /** For bytes in `now`, what `Provenance` says of text. */
   whole?: boolean
+}
+
+export const relocate = (from: Slot, to: Slot): void => {
+  to.now = from.now
+  to.movedFrom = from.movedFrom ?? (from.before.kind === "absent" ? undefined : from.path)
+  from.now = FileState.absent
+  from.movedFrom = undefined
 }
 
 /** The slot's present text, or nothing if it is not a text file. */

@@ -140,6 +140,21 @@ const recordOn = (store: SeenStore["Service"], drafted: boolean) => {
       yield* add(path, content, { hash: content.hash, read: old.read, unseen, cut, requests: [] })
     }),
 
+    /** Records that files have other names, by their old ones. What was seen of them stays seen. */
+    moved: Effect.fnUntraced(function* (names: ReadonlyMap<string, string>) {
+      const copies: Array<Effect.Effect<void>> = []
+      for (const path of (yield* store.paths).toReversed()) {
+        const to = names.get(path)
+        if (to === undefined) continue
+        const all = yield* store.get(path)
+        for (const { hash } of all) {
+          const text = yield* store.getText(path, hash)
+          copies.push(store.update(to, () => all, text === undefined ? undefined : { hash, text }))
+        }
+      }
+      yield* Effect.all(copies, { discard: true })
+    }),
+
     /** Another file whose last seen text holds `quote`. */
     fileWith: Effect.fnUntraced(function* (quote: string, eligible: (path: string) => boolean) {
       for (const path of (yield* store.paths).filter(eligible).slice(0, FILES_SEARCHED)) {

@@ -107,6 +107,14 @@ export const contentNamedBy = (entry: Entry): ReadonlyArray<Content> =>
     return change.delta === undefined ? filesAmong(change.before, change.after) : filesAmong(change.before)
   })
 
+/** The size of each thing that these entries keep whole in the state folder, by its id there. */
+export const deletedBy = (entries: ReadonlyArray<Entry>): ReadonlyMap<string, number> =>
+  new Map(
+    entries
+      .flatMap(({ changes }) => changes.flatMap((change) => (isTail(change) ? [] : (change.kept ?? []))))
+      .map(({ id, size }) => [id, size]),
+  )
+
 /** What recovery needs for steps that leave no backup in the workspace. */
 const neededToUndo = (step: Step) =>
   isTail(step) ? [step.content] : step.kind === "overwrite" ? filesAmong(step.before, step.after) : []
@@ -120,13 +128,16 @@ export const storedContentOf = (entry: Entry | undefined, steps: ReadonlyArray<S
     stored.set(content.hash, bytesOf(contents, content))
   }
   const inline: Record<string, string> = {}
-  if (weight > INLINE_BYTES) return { weight, inline, stored }
+  const isLarge = weight > INLINE_BYTES
+  for (const size of deletedBy(entry ? [entry] : []).values()) weight += size
+  if (isLarge) return { weight, inline, stored }
   for (const [hash, bytes] of stored) inline[hash] = view(bytes).toString("base64")
   return { weight, inline, stored: new Map<string, Uint8Array>() }
 }
 
 /** Like `FileState.equals`. */
 export const sameSummary = (a: Summary, b: Summary): boolean => {
+  if (a.kind === "unread" || b.kind === "unread") return a.kind === b.kind
   if (a.kind === "symlink") return b.kind === "symlink" && a.target === b.target
   if (a.kind === "absent" || b.kind === "absent" || b.kind === "symlink") return a.kind === b.kind
   if (a.mode !== undefined && b.mode !== undefined && a.mode !== b.mode) return false

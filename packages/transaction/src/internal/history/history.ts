@@ -74,7 +74,7 @@ export const make = (fs: Files, workspace: Workspace): Questions => {
     const items = Timeline.replay(entries)
     const selection = choose(items)
     if (selection instanceof NoCheckpoint) return yield* selection
-    const { changes, forced } = yield* invert(fs, lookup, selection.changes, { action: kind, force, merge })
+    const { changes, forced } = yield* invert(fs, lookup, selection.changes, { action: kind, force, merge, workspace })
     const effect = { kind, reverses: selection.reverses, forced, head: entries.at(-1)?.id }
     return { changes, effect, ...scopeOf(items, kind, selection) }
   })

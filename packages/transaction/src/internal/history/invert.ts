@@ -9,14 +9,14 @@ import { startsWith, view } from "../bytes.ts"
 import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
 import { look, type Name, readRange, spellingKey } from "../inspect.ts"
+import { translate } from "../renames.ts"
 import type { Lookup } from "../state/content.ts"
-import type { Files } from "../state/folder.ts"
+import type { Files, Workspace } from "../state/folder.ts"
+import { isKept, narrowed, separate } from "./deleted.ts"
 import { loadAfter, loadBefore, loadBytes, sameSummary, withoutMode } from "./entry.ts"
 import { type Merge, mergeStates } from "./merging.ts"
 import { isFolderChange } from "./selection.ts"
-
-/** More than this of someone else's content is not taken into memory and checkpointed, not even by force. */
-const FOREIGN_BYTES = 256 * 1024 * 1024
+import { FOREIGN_BYTES, withRenames } from "./unmove.ts"
 
 /** One path's way back. It is `disputed` if it would replace someone else's work. */
 interface Way {
@@ -154,7 +154,16 @@ const wayOfWhole = Effect.fnUntraced(function* (
   const after = comparable(reached === undefined ? state : yield* loadBefore(lookup, reached))
   if (FileState.equals(before, after)) return {}
   const owner = changes.map((each) => (isTail(each) ? undefined : each.owner)).findLast(Boolean)
-  const change: Replace = { kind: "replace", path, before, after, owner, renewed: !changes.every(isInPlace) }
+  const attributes = changes.map((each) => (isTail(each) ? undefined : each.attributes)).findLast(Boolean)
+  const change: Replace = {
+    kind: "replace",
+    path,
+    before,
+    after,
+    owner,
+    attributes,
+    renewed: !changes.every(isInPlace),
+  }
   if (!changes.every(isFolderChange)) return { change, disputed }
   // A folder holds nothing to lose, and what someone has put in its place need not go unless the folder is wanted back.
   if (before.kind === "file" || before.kind === "symlink")
@@ -227,21 +236,31 @@ export interface Manner {
   readonly force?: boolean | undefined
 }
 
-/** `recorded` is newest first. The result is `forced` if it replaces someone else's work. */
+/** `all` is newest first. The result is `forced` if it replaces someone else's work. */
 export const invert = Effect.fnUntraced(function* (
   fs: Files,
-  lookup: Lookup,
-  recorded: ReadonlyArray<Recorded>,
-  { action, force, merge }: Manner & { readonly action: RewindConflict["action"] },
+  stored: Lookup,
+  all: ReadonlyArray<Recorded>,
+  {
+    action,
+    force,
+    merge,
+    workspace,
+  }: Manner & { readonly action: RewindConflict["action"]; readonly workspace: Workspace },
 ) {
+  const { traced, ...deleted } = yield* separate(fs, workspace, all)
+  const recorded = traced.changes.filter((change) => !isKept(change))
+  const lookup: Lookup = (hash) =>
+    deleted.contents.has(hash) ? Effect.succeed(deleted.contents.get(hash)) : stored(hash)
+  const renamed = new Set([...traced.places].flatMap(([path, now]) => (path === now ? [] : now)))
   const byPath = groupBy(recorded, ({ path }) => path)
   const spellings = groupBy(byPath.keys(), spellingKey)
   const shared = yield* sharedHistories(fs, recorded, byPath)
-  const ways = new Map<string, Way>()
+  const ways = new Map<string, Way>(deleted.ways)
   // Deepest first, so that a folder knows which of its entries go.
   for (const [path, own] of [...byPath].sort(([a], [b]) => b.length - a.length)) {
     const changes = shared.get(path) ?? own
-    if (changes.length === 0) continue
+    if (changes.length === 0 || ways.has(path)) continue
     const exact = spellings.get(spellingKey(path))?.length !== 1
     const way = changes.every(isTail)
       ? yield* wayAtEnd(fs, lookup, path, changes)
@@ -249,7 +268,7 @@ export const invert = Effect.fnUntraced(function* (
     const { change } = way
     if (change?.kind === "replace" && change.before.kind === "folder" && change.after.kind !== "folder") {
       const entries = (yield* fs.list(path)).map(({ name }) => join(path, name))
-      const staying = entries.filter((entry) => !isRemoval(ways.get(entry)?.change))
+      const staying = entries.filter((entry) => !isRemoval(ways.get(entry)?.change) && !renamed.has(entry))
       if (staying.length > 0) {
         ways.set(path, change.after.kind === "absent" ? { disputed: way.disputed === true } : { blockedBy: staying })
         continue
@@ -258,19 +277,24 @@ export const invert = Effect.fnUntraced(function* (
     ways.set(path, way)
   }
 
-  const obstacles = [
-    ...[...ways.values()].flatMap(({ blockedBy = [] }) => blockedBy),
-    ...(fs.capabilities.rename ? yield* obstructingParents(fs, ways) : []),
-  ]
-  const disputed = [...ways].filter(([, way]) => way.disputed).map(([path]) => path)
-  const paths = [...new Set([...obstacles, ...(force ? [] : disputed)])].sort()
-  if (paths.length > 0) return yield* new RewindConflict({ action, paths, forcible: obstacles.length === 0 })
   const sources = whereabouts(recorded)
-  const changes = [...byPath.keys()].flatMap((path): ReadonlyArray<Change> => {
+  const inverses = [...new Set([...byPath.keys(), ...ways.keys()])].flatMap((path): ReadonlyArray<Change> => {
     const change = ways.get(path)?.change
     const movedFrom = sources.get(path) ?? ""
     if (change?.kind !== "replace" || change.before.kind !== "absent") return change ? [change] : []
-    return [isRemoval(ways.get(movedFrom)?.change) ? { ...change, movedFrom } : change]
+    const made = isRemoval(ways.get(movedFrom)?.change) ? { ...change, movedFrom } : change
+    return [deleted.withoutAcl.has(path) ? narrowed(made) : made]
   })
-  return { changes, forced: disputed.length > 0 }
+  const renames = yield* withRenames(fs, traced, inverses)
+  const obstacles = [
+    ...[...ways.values()].flatMap(({ blockedBy = [] }) => blockedBy),
+    ...(fs.capabilities.rename ? yield* obstructingParents(fs, ways) : []),
+    ...renames.blocked,
+  ]
+  const disputed = [...[...ways].filter(([, way]) => way.disputed).map(([path]) => path), ...renames.disputed]
+  const paths = [
+    ...new Set([...obstacles, ...(force ? [] : disputed)].map((path) => translate(traced.voids, path))),
+  ].sort()
+  if (paths.length > 0) return yield* new RewindConflict({ action, paths, forcible: obstacles.length === 0 })
+  return { changes: renames.changes, forced: disputed.length > 0 }
 })

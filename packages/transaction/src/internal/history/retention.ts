@@ -2,7 +2,7 @@
 import { type Content, type Entry, isTail, type Recorded, type Retention } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
 import { derivedIn } from "../state/versions.ts"
-import { contentNamedBy } from "./entry.ts"
+import { contentNamedBy, deletedBy } from "./entry.ts"
 import { broughtBackBy, withGaps } from "./gaps.ts"
 import { isChange, type Item, replay } from "./timeline.ts"
 
@@ -23,6 +23,7 @@ export const wholeContentOf = (entries: ReadonlyArray<Entry>): ReadonlyArray<Con
 
 export const weightOf = (entries: ReadonlyArray<Entry>): number =>
   wholeContentOf(entries).reduce((sum, { size }) => sum + size, 0) +
+  [...deletedBy(entries).values()].reduce((sum, size) => sum + size, 0) +
   entries.reduce((sum, entry) => sum + JSON.stringify(entry).length, 0)
 
 const recent = (entries: ReadonlyArray<Entry>, limit: number, now: number) => {
@@ -75,7 +76,7 @@ const holdsOnlyCopy = ({ entry, live }: Item) => {
   const moved = new Set(live.map((change) => (isTail(change) ? undefined : change.movedFrom)))
   const loses = (change: Recorded) =>
     !isTail(change) &&
-    change.before.kind === "file" &&
+    (change.before.kind === "file" || (change.before.kind === "unread" && change.kept !== undefined)) &&
     (entry.forced || ((change.after.kind !== "file" || change.renewed) && !moved.has(change.path)))
   // A redo only repeats a change, which holds the same.
   return (entry.kind !== "redo" || isChange(entry)) && live.some(loses)

@@ -3,9 +3,10 @@ import * as Effect from "effect/Effect"
 import { isDeepStrictEqual } from "node:util"
 import { type Entry, jsonLines } from "../formats.ts"
 import * as Content from "../state/content.ts"
+import { keepOnlyDeleted } from "../state/deleted.ts"
 import * as Folder from "../state/folder.ts"
 import { linksIn, rebuilding } from "../state/versions.ts"
-import { contentNamedBy } from "./entry.ts"
+import { contentNamedBy, deletedBy } from "./entry.ts"
 import type { Log } from "./log.ts"
 import { wholeContentOf } from "./retention.ts"
 
@@ -50,4 +51,5 @@ export const rewrite = Effect.fnUntraced(function* (workspace: Folder.Workspace,
   const spare = [...named].filter((hash) => listed.has(hash) && !whole.has(hash))
   const needed = yield* Effect.filter(spare, (hash) => Effect.map(rebuild(hash), (bytes) => bytes === undefined))
   yield* Content.keepOnly(workspace, new Set([...whole, ...needed]))
+  yield* keepOnlyDeleted(workspace, deletedBy(kept))
 })

@@ -3,6 +3,8 @@ import { isWithin } from "@emend/fs-service/WorkspacePath"
 import { dirname } from "node:path"
 import { NoCheckpoint } from "../../TransactionError.ts"
 import { type Entry, isTail, type Recorded, type Reversal } from "../formats.ts"
+import { inOrderOfUndoing } from "../renames.ts"
+import { changedInside, withParts } from "./parts.ts"
 import { find, inOrderOfEffect, isChange, isImplied, type Item, ownChanges, pruned } from "./timeline.ts"
 
 export interface Selection {
@@ -24,6 +26,7 @@ const withBothEnds = (changes: ReadonlyArray<Recorded>, asked: (path: string) =>
     join(change.path, change.movedFrom)
     join(change.movedFrom, change.path)
   }
+  for (const [folder, path] of changedInside(changes)) join(folder, path)
   const chosen = new Set(changes.map(({ path }) => path).filter(asked))
   for (const path of chosen) for (const other of otherEnds.get(path) ?? []) chosen.add(other)
   return chosen
@@ -43,9 +46,10 @@ const select = (items: ReadonlyArray<Item>, asked: (path: string) => boolean): S
     const around = entry.changes.filter(
       (change) => isFolderChange(change) && parents.has(change.path) && (isImplied(change) || !chosen.has(change.path)),
     )
-    const whole = taken.length === ownChanges(entry).length
+    const own = new Set(ownChanges(entry))
+    const whole = taken.filter((change) => own.has(change)).length === own.size
     const reversal = { entry: entry.id, paths: whole ? undefined : taken.map(({ path }) => path) }
-    return [{ changes: [...taken, ...around], reversal }]
+    return [{ changes: inOrderOfUndoing([...taken, ...around]), reversal }]
   })
   return {
     changes: parts.flatMap(({ changes }) => changes),
@@ -129,8 +133,10 @@ const itemsIn = (
 export const forRewind = (items: ReadonlyArray<Item>, request: Span): Selection | NoCheckpoint => {
   const { session, to, only, paths = [] } = request
   const asked = askedBy(request)
-  const span = itemsIn(items, request, "rewind", (all) => withSequels(all, latestOf(all, asked)))
-  if (span instanceof NoCheckpoint) return span
+  const found = itemsIn(items, request, "rewind", (all) => all)
+  if (found instanceof NoCheckpoint) return found
+  const all = withParts(found, paths)
+  const span = (only ?? to) === undefined ? withSequels(all, latestOf(all, asked)) : all
   const selection = select(span, asked)
   const taken = new Set(selection.reverses.map(({ entry }) => entry))
   const gap = span.findLast(({ entry }) => entry.pruned !== undefined && taken.has(entry.id))
@@ -179,7 +185,11 @@ export const scopeOf = (items: ReadonlyArray<Item>, kind: "rewind" | "redo", { r
   const reversals = kind === "redo" ? reverses.flatMap(({ entry }) => byId.get(entry)?.reverses ?? []) : reverses
   const checkpoints = new Set(reversals.flatMap(({ entry }) => byId.get(entry)?.checkpoint ?? []))
   const sizeOf = (entry: Entry | undefined) => (entry === undefined ? 0 : ownChanges(entry).length)
+  const isPart = ({ entry, paths = [] }: Reversal) => {
+    const own = new Set(paths.length > 0 ? byId.get(entry)?.changes.map(({ path }) => path) : [])
+    return paths.some((path) => !own.has(path))
+  }
   const taken = reversals.reduce((sum, { entry, paths }) => sum + (paths?.length ?? sizeOf(byId.get(entry))), 0)
   const all = items.reduce((sum, { entry }) => sum + (checkpoints.has(entry.checkpoint) ? sizeOf(entry) : 0), 0)
-  return { checkpoints: [...checkpoints], partial: taken < all }
+  return { checkpoints: [...checkpoints], partial: taken < all || reversals.some(isPart) }
 }

@@ -1,29 +1,58 @@
 /** Turns a change set into the ordered steps that publish it. It looks at the workspace, and changes nothing. */
 import { absent, equals, hashOf } from "@emend/fs-service/FileState"
-import { FileSystemError, type Info, type Owner, Unsupported } from "@emend/fs-service/FileSystemService"
+import type { Info } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
-import { dirname } from "node:path"
 import type { Append, ChangeSet, Replace } from "../../ChangeSet.ts"
-import { Conflict } from "../../TransactionError.ts"
 import { ignoreReasons } from "../effects.ts"
 import { isTail, LEAD_BYTES, type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
 import { contentsOf, impliedFolder, replacementOf, tailOf } from "../history/entry.ts"
-import { isRealFolder, look, readRange, spellingKey } from "../inspect.ts"
+import { look, readRange } from "../inspect.ts"
+import { inOrderOfUndoing, isDeparture, isRename, nearest } from "../renames.ts"
 import { stemOf } from "../scratch.ts"
 import type { Files } from "../state/folder.ts"
+import { withAliases } from "./links.ts"
+import {
+  canGiveTo,
+  isRespelled,
+  lastingFolder,
+  missingParents,
+  mustLast,
+  ownerKey,
+  type Survey,
+  surveyOf,
+} from "./survey.ts"
 import type { Plan } from "./transaction.ts"
-
-export const ownerKey = (owner: Owner | undefined): string => `${owner?.uid}:${owner?.gid}`
 
 const SET_ID = 0o6000
 
-/** Names go first, so that others can take them. What is hardest to take back comes last. */
-const order = ["remove", "makeFolder", "create", "update", "setMode", "overwrite", "retract", "append"]
+/** A step that is still to be placed among the others, which gives it its `scratch`. */
+type Unplaced = { -readonly [Key in keyof NameStep]: NameStep[Key] }
 
-/** A folder is removed after its entries, and made before them. */
-const inOrder = (a: Pick<Step, "kind" | "path">, b: Pick<Step, "kind" | "path">) =>
-  order.indexOf(a.kind) - order.indexOf(b.kind) ||
-  (a.kind === "remove" ? b.path.length - a.path.length : a.kind === "makeFolder" ? a.path.length - b.path.length : 0)
+/** Names go first, so that others can take them. What is hardest to take back comes last. */
+const ranks: Record<Step["kind"], number> = {
+  remove: 1,
+  lift: 1,
+  keep: 2,
+  fetch: 2,
+  makeFolder: 3,
+  land: 3,
+  create: 4,
+  update: 5,
+  setMode: 6,
+  overwrite: 7,
+  retract: 8,
+  append: 9,
+}
+
+/** A folder goes after its entries, and comes before them. What is to be renamed is changed while it has its old name. */
+const inOrder = (steps: ReadonlyArray<Unplaced | Tail>) => {
+  const lifted = new Set(steps.filter(({ kind }) => kind === "lift").map(({ path }) => path))
+  const rankOf = ({ kind, path }: Unplaced | Tail) =>
+    ranks[kind] >= ranks.update && nearest(lifted, path) !== undefined ? 0 : ranks[kind]
+  const depthOf = ({ kind, path }: Unplaced | Tail) =>
+    ranks[kind] === ranks.remove ? -path.length : ranks[kind] === ranks.makeFolder ? path.length : 0
+  return steps.toSorted((a, b) => rankOf(a) - rankOf(b) || depthOf(a) - depthOf(b))
+}
 
 const kindsOf = ({ before, after }: Replace, inPlace: boolean): ReadonlyArray<NameStep["kind"]> => {
   if (after.kind === "absent") return ["remove"]
@@ -35,56 +64,6 @@ const kindsOf = ({ before, after }: Replace, inPlace: boolean): ReadonlyArray<Na
   return before.hash === after.hash ? ["setMode"] : inPlace ? ["overwrite"] : ["update"]
 }
 
-/** A name that is given up may be needed as the parent of a new file, and then it becomes, or stays, a folder. */
-const keepingParents = (changes: ChangeSet): ChangeSet => {
-  if (!changes.some((change) => change.kind === "replace" && change.after.kind === "absent")) return changes
-  const needed = new Set<string>()
-  for (const change of changes) {
-    if (change.kind !== "replace" || change.after.kind === "absent") continue
-    for (let folder = dirname(change.path); !needed.has(folder); folder = dirname(folder)) needed.add(folder)
-  }
-  return changes.flatMap((change): ChangeSet => {
-    if (change.kind !== "replace" || change.after.kind !== "absent" || !needed.has(change.path)) return [change]
-    return change.before.kind === "folder" ? [] : [{ ...change, after: { kind: "folder" } }]
-  })
-}
-
-const missingParents = Effect.fnUntraced(function* (fs: Files, survey: Survey) {
-  const { changes } = survey
-  const missing: Array<string> = []
-  const visited = new Set<string>()
-  for (const { path, before } of changes.values()) {
-    if (before.kind !== "absent") continue
-    for (let folder = dirname(path); !visited.has(folder); folder = dirname(folder)) {
-      visited.add(folder)
-      const planned = changes.get(folder)?.after.kind
-      const found = planned ?? (yield* look(fs, { path: folder, exact: isRespelled(survey, folder) }))?.kind
-      if (found === undefined) missing.push(folder)
-      else if (planned === "folder" || (planned === undefined && (yield* isRealFolder(fs, folder)))) break
-      else if (planned === undefined && found !== "file") return yield* new Conflict({ paths: [folder] })
-      else return yield* new FileSystemError({ reason: "NotAFolder", operation: "create", path })
-    }
-  }
-  return missing
-})
-
-/** Marks the removals of files that are written in place under another name, and refuses to give a file two contents. */
-const withAliases = Effect.fnUntraced(function* (steps: ReadonlyArray<Step>, infos: ReadonlyMap<string, Info>) {
-  const results = new Map<string, string>()
-  for (const step of steps) {
-    const identity = infos.get(step.path)?.identity
-    if (identity === undefined || order.indexOf(step.kind) < order.indexOf("setMode")) continue
-    if (results.has(identity)) {
-      if ("after" in step && results.get(identity) === JSON.stringify(step.after)) continue
-      return yield* new Unsupported({ operation: "make different changes to two hard links of", path: step.path })
-    }
-    results.set(identity, "after" in step ? JSON.stringify(step.after) : "")
-  }
-  return steps.map((step) =>
-    step.kind === "remove" && results.has(infos.get(step.path)?.identity ?? "") ? { ...step, aliased: true } : step,
-  )
-})
-
 /** A file that can be appended to may still not be readable. */
 const leadOf = (fs: Files, { path }: Append, { size }: Info) =>
   Effect.map(
@@ -92,66 +71,111 @@ const leadOf = (fs: Files, { path }: Append, { size }: Info) =>
     (bytes) => bytes && hashOf(bytes),
   )
 
-/** A change set, and what is known of the workspace around it. */
-interface Survey {
-  readonly changes: Map<string, Replace>
-  readonly infos: Map<string, Info>
-  /** The spelling keys of the names that go away. */
-  readonly leaving: Set<string>
-  /** The sources of moves whose inode has been given to a target. */
-  readonly claimed: Set<string>
-  /** The owners that a new file cannot be given. */
-  readonly keptInPlace: ReadonlySet<string>
+const exactAt = (survey: Survey, { path, before }: Replace) =>
+  before.kind === "absent" && isRespelled(survey, path) ? true : undefined
+
+const keptOf = ({ kept }: Replace) =>
+  kept?.id === undefined ? undefined : { id: kept.id, size: kept.size, digest: kept.digest }
+
+const renameSteps = (survey: Survey, change: Replace): ReadonlyArray<Unplaced> => {
+  const [{ path, movedFrom: source }, kept] = [change, keptOf(change)]
+  const halves = isDeparture(change) ? (["lift", "keep"] as const) : (["land", "fetch"] as const)
+  return halves.slice(0, kept === undefined ? 1 : 2).map((kind) => ({
+    kind,
+    path,
+    before: summarise(change.before),
+    after: summarise(change.after),
+    source,
+    kept,
+    identity: survey.infos.get(source ?? path)?.identity,
+    exact: exactAt(survey, change),
+    scratch: "",
+  }))
 }
 
-const isRespelled = ({ leaving }: Survey, path: string) => leaving.size > 0 && leaving.has(spellingKey(path))
-
-const canGiveTo = ({ keptInPlace }: Survey, owner: Owner | undefined) =>
-  keptInPlace.size === 0 || !keptInPlace.has(ownerKey(owner))
-
-/** The nearest folder that is there both before and after. */
-const lastingFolder = (survey: Survey, path: string): string => {
-  const folder = dirname(path)
-  const change = survey.changes.get(folder)
-  const lasts = change === undefined || (change.before.kind === "folder" && change.after.kind === "folder")
-  return lasts ? folder : lastingFolder(survey, folder)
-}
-
-const sourceOf = ({ changes, claimed }: Survey, { movedFrom = "", after }: Replace) => {
-  const source = changes.get(movedFrom)
-  const leaves = source?.after.kind === "absent" || source?.after.kind === "folder"
-  if (!leaves || after.kind !== "file" || !equals(source.before, after)) return undefined
-  return claimed.size < claimed.add(movedFrom).size ? movedFrom : undefined
-}
-
-/** A step that is still to be placed among the others, which gives it its `scratch`. */
-type Unplaced = Omit<NameStep, "scratch"> & { scratch: string }
-
-const stepsOf = (survey: Survey, change: Replace): ReadonlyArray<Unplaced> => {
-  const { path, before, after, movedFrom } = change
-  const info = survey.infos.get(path)
-  const inPlace = info !== undefined && (info.links > 1 || !canGiveTo(survey, info.owner))
-  const model = info?.kind === "file" ? info : survey.infos.get(movedFrom ?? "")
+const stepsOf = (survey: Survey, change: Replace, source?: string): ReadonlyArray<Unplaced> => {
+  if (isRename(change)) return renameSteps(survey, change)
+  const { path, before, after, movedFrom = "" } = change
+  const info = before.kind === "absent" ? undefined : survey.infos.get(path)
+  const modelPath = info?.kind === "file" ? path : movedFrom
+  const model = survey.infos.get(modelPath)
   const keepsMode = after.kind === "file" && after.mode === undefined && model?.kind === "file"
   const owner = [change.owner, model?.owner].find((each) => each && canGiveTo(survey, each))
   // Only a new file can be given to another owner.
   const changesHands = owner !== undefined && ownerKey(owner) !== ownerKey(info?.owner)
   const isAnotherFile = before.kind === "file" && after.kind === "file" && (change.renewed || changesHands)
-  return (isAnotherFile ? (["update"] as const) : kindsOf(change, inPlace)).map((kind) => ({
+  const modelled = model?.kind === after.kind ? survey.attributes.get(modelPath)?.values : undefined
+  return (isAnotherFile ? (["update"] as const) : kindsOf(change, mustLast(survey, path))).map((kind) => ({
     kind,
     path,
     before: summarise(before),
     after: summarise(keepsMode ? { ...after, mode: model.mode } : after),
     owner: isAnotherFile ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
-    source: kind === "create" ? sourceOf(survey, change) : undefined,
-    exact: before.kind === "absent" && isRespelled(survey, path) ? true : undefined,
+    attributes: kind === "remove" ? survey.attributes.get(path)?.values : (change.attributes ?? modelled),
+    source: kind === "create" ? source : undefined,
+    exact: exactAt(survey, change),
     scratch: "",
   }))
 }
 
-/** Whose a name was, where taking its change back must restore that. A set-id bit must never return to another owner. */
-const ownerToRestore = ({ before, after, renewed, owner }: Replace, info: Info | undefined) =>
-  after.kind !== before.kind || renewed || owner || (info?.mode ?? 0) & SET_ID ? info?.owner : undefined
+/** A file that moves keeps its inode: if it is unchanged, or by being changed in place if no new file would do. */
+const allSteps = (survey: Survey): ReadonlyArray<Unplaced> => {
+  const steps = new Map<Replace, ReadonlyArray<Unplaced>>()
+  const claimed = new Set<Replace>()
+  for (const change of survey.fresh.values()) {
+    const { after, movedFrom = "" } = change
+    const source = survey.old.get(movedFrom)
+    const leaves = source?.after.kind === "absent" || source?.after.kind === "folder"
+    if (!leaves || after.kind !== "file" || source.before.kind !== "file" || claimed.has(source)) continue
+    claimed.add(source)
+    if (equals(source.before, after)) steps.set(change, stepsOf(survey, change, movedFrom))
+    else if (mustLast(survey, movedFrom)) {
+      const unread = { kind: "unread", type: "file" } as const
+      const made = source.after.kind === "folder" ? [{ ...source, before: absent }] : []
+      const parts = [{ ...source, after, renewed: false }, { ...source, before: unread, after: absent }, ...made]
+      steps.set(
+        source,
+        parts.flatMap((part) => stepsOf(survey, part)),
+      )
+      steps.set(change, stepsOf(survey, { ...change, after: unread }))
+    }
+  }
+  return survey.replaces.flatMap((change) => steps.get(change) ?? stepsOf(survey, change))
+}
+
+/** Gives each step its scratch names, and the second half of a rename those of the first. */
+const place = Effect.fnUntraced(function* (
+  fs: Files,
+  survey: Survey,
+  id: string,
+  steps: ReadonlyArray<Unplaced | Tail>,
+) {
+  const parked = new Map<string, string>()
+  const vacated = new Set<string>()
+  for (const [index, step] of steps.entries()) {
+    if (isTail(step)) continue
+    const { kind, path, source = path, kept } = step
+    step.scratch = stemOf(lastingFolder(survey, path), id, index)
+    if (kind === "lift" || kind === "fetch") parked.set(kept?.id ?? path, step.scratch)
+    if (kind === "land" || kind === "keep") {
+      step.parked = parked.get(kept?.id ?? source)
+      if (!parked.delete(kept?.id ?? source)) return yield* Effect.die(new Error(`Nothing is renamed to ${path}.`))
+    }
+    if (kind === "lift" || (kind === "remove" && step.after.kind === "absent")) vacated.add(path)
+    const found = step.before.kind === "absent" && nearest(vacated, path) !== undefined && (yield* look(fs, step))
+    if (found) step.occupant = found.identity ?? ""
+  }
+  if (parked.size > 0) return yield* Effect.die(new Error(`${[...parked.keys()].join(", ")} is renamed to nowhere.`))
+})
+
+/** What taking a change back must restore. A set-id bit must never return to another owner. */
+const recordOf = ({ infos, attributes }: Survey, change: Replace): Replacement => {
+  const { path, before, after, renewed, owner } = change
+  const info = before.kind === "absent" || isDeparture(change) ? undefined : infos.get(path)
+  const isGone = info !== undefined && (after.kind !== before.kind || renewed === true || owner !== undefined)
+  const recorded = replacementOf(change, isGone || (info?.mode ?? 0) & SET_ID ? info?.owner : undefined)
+  return { ...recorded, attributes: isGone ? attributes.get(path)?.values : undefined, kept: keptOf(change) }
+}
 
 /** Whether the steps are a single atomic operation, after which the tree itself shows that it happened. */
 const isLone = ([step, ...others]: ReadonlyArray<Step>): boolean =>
@@ -165,38 +189,28 @@ export const plan = Effect.fnUntraced(function* (
   changeSet: ChangeSet,
   keptInPlace: ReadonlySet<string>,
 ) {
-  const survey: Survey = { changes: new Map(), infos: new Map(), leaving: new Set(), claimed: new Set(), keptInPlace }
-  const { changes, infos } = survey
+  const survey = yield* surveyOf(fs, changeSet, keptInPlace)
   const tails: Array<Tail> = []
-  const replaced: Array<Replacement> = []
-  let creates = false
-  for (const change of keepingParents(changeSet)) {
-    const isNew = change.kind === "replace" && change.before.kind === "absent"
-    const info = isNew ? undefined : yield* look(fs, change)
-    if (info !== undefined) infos.set(change.path, info)
-    if (change.kind === "replace" && (isNew || info !== undefined)) {
-      creates ||= isNew
-      changes.set(change.path, change)
-      replaced.push(replacementOf(change, ownerToRestore(change, info)))
-      if (change.after.kind === "absent") survey.leaving.add(spellingKey(change.path))
-    } else if (change.kind === "replace" || info?.kind !== "file") return yield* new Conflict({ paths: [change.path] })
-    else if (change.kind === "retract") tails.push(tailOf(change, info.size))
-    else tails.push({ ...tailOf(change, info.size), lead: yield* leadOf(fs, change, info) })
+  for (const { change, info } of survey.tails) {
+    const tail = tailOf(change, info.size)
+    tails.push(change.kind === "retract" ? tail : { ...tail, lead: yield* leadOf(fs, change, info) })
+  }
+  const replaced = survey.replaces.map((change) => recordOf(survey, change))
+  const contents = contentsOf([...survey.replaces, ...survey.tails.map(({ change }) => change)])
+
+  const implied = yield* missingParents(fs, survey)
+  for (const path of implied) {
+    const change: Replace = { kind: "replace", path, before: absent, after: { kind: "folder" } }
+    survey.fresh.set(path, change)
+    survey.replaces.push(change)
   }
 
-  const implied = creates ? yield* missingParents(fs, survey) : []
-  for (const path of implied) changes.set(path, { kind: "replace", path, before: absent, after: { kind: "folder" } })
-
-  const steps: Array<Unplaced | Tail> = [...tails]
-  for (const change of changes.values()) steps.push(...stepsOf(survey, change))
-  steps.sort(inOrder)
-  steps.forEach((step, index) => {
-    if (!isTail(step)) step.scratch = stemOf(lastingFolder(survey, step.path), id, index)
-  })
+  const steps = inOrder([...tails, ...allSteps(survey)])
+  yield* place(fs, survey, id, steps)
   return {
     method: isLone(steps) ? "lone" : "staged",
-    steps: steps.length > 1 ? yield* withAliases(steps, infos) : steps,
-    recorded: [...replaced, ...tails, ...implied.map(impliedFolder)],
-    contents: contentsOf(changeSet),
+    steps: steps.length > 1 ? yield* withAliases(steps, survey.infos) : steps,
+    recorded: inOrderOfUndoing([...replaced, ...tails, ...implied.map(impliedFolder)]),
+    contents,
   } satisfies Plan
 })

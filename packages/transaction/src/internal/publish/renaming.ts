@@ -2,6 +2,7 @@
 import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { Progress } from "../../Progress.ts"
 import { type Conflict, RollbackFailed, type StateError } from "../../TransactionError.ts"
 import { cancelPoint, failedAs, together } from "../effects.ts"
 import { isTail, type Step } from "../formats.ts"
@@ -24,7 +25,8 @@ const inTermsOf =
     const { reason, detail } = cause
     const isSubject = (step: Step) =>
       step.path === cause.path || (!isTail(step) && cause.path.startsWith(`${step.scratch}.`))
-    const path = steps.find(isSubject)?.path
+    const step = steps.find(isSubject)
+    const path = step && step.path + (/\.emend-[^\\/]*\.tmp(.*)$/s.exec(cause.path)?.[1] ?? "")
     return path === undefined ? cause : new FileSystemError({ reason, operation: "change", path, detail, cause })
   }
 
@@ -76,7 +78,11 @@ const staged = {
     const { fs, steps } = tx
     yield* cancelPoint
     yield* tx.journal.mark([{ mark: "started" }], { sync: true })
-    for (const step of steps) yield* applyNoting(tx, step)
+    const report = yield* Progress
+    for (const step of steps) {
+      report("Changing")
+      yield* applyNoting(tx, step)
+    }
     yield* syncFolders(fs, steps, "all")
     yield* recheck(tx, steps)
     yield* commit(tx)

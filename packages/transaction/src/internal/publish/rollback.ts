@@ -6,14 +6,18 @@ import type { Failure } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import type { StateError } from "../../TransactionError.ts"
+import { asFarAsAllowed } from "../attributes.ts"
 import { isPartOf, sameBytes, startsWith } from "../bytes.ts"
 import { failedAs, ignoreReasons } from "../effects.ts"
-import type { NameStep, Step, Summary, Tail } from "../formats.ts"
+import { isTail, type NameStep, type Step, type Summary, type Tail } from "../formats.ts"
 import { holds, isRealFolder, look, readRange, sameFile } from "../inspect.ts"
 import type { Leftover } from "../leftover.ts"
-import { backupOf, spareOf, stageOf } from "../scratch.ts"
+import { isRename } from "../renames.ts"
+import { backupOf, parkedOf, spareOf, stageOf } from "../scratch.ts"
 import { type Files, save } from "../state/folder.ts"
-import { changesNames, setMode, syncFolders } from "./steps.ts"
+import { removeTree } from "../trees.ts"
+import { unfetch, unkeep, unland, unlift } from "./moving.ts"
+import { changesNames, setMode, syncFolders, syncInside } from "./steps.ts"
 import type { Transaction } from "./transaction.ts"
 
 export interface Undone {
@@ -56,7 +60,7 @@ export const stillStaged = Effect.fnUntraced(function* (fs: Files, step: NameSte
 /** Renames the backup over the target. A backup that is gone is made again if the old content is at hand. */
 const putBack = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): Undoing {
   const { fs } = tx
-  const { path, before, owner } = step
+  const { path, before } = step
   if ((yield* look(fs, { path: backupOf(step) })) !== undefined) return yield* fs.rename(backupOf(step), path)
   const spare = spareOf(step)
   const bytes = yield* contentOf(tx, before)
@@ -64,7 +68,7 @@ const putBack = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): U
   if (before.kind === "symlink") yield* fs.symlink(before.target, spare)
   else if (before.kind === "file" && bytes !== undefined) {
     const options = { how: "create", mode: before.mode, sync: true } as const
-    yield* Effect.catch(fs.writeFile(spare, bytes, { ...options, owner }), () => fs.writeFile(spare, bytes, options))
+    yield* asFarAsAllowed(step, (traits) => fs.writeFile(spare, bytes, { ...options, ...traits }))
   } else return yield* foreign(tx, path)
   return yield* fs.rename(spare, path)
 })
@@ -158,8 +162,23 @@ const untail = Effect.fnUntraced(function* (tx: Transaction, { kind, path, at, c
   return yield* fs.truncate(path, at + start)
 })
 
+/** Whether a name still holds, or holds again, what had to leave it before the step could run. */
+const isOccupied = Effect.fnUntraced(function* ({ fs, live }: Transaction, step: Step) {
+  if (isTail(step) || step.occupant === undefined || step.kind === "fetch") return false
+  const found = yield* look(fs, step)
+  return found?.identity === undefined ? found !== undefined && !live : found.identity === step.occupant
+})
+
 const undoOne = (tx: Transaction, step: Step) => {
   switch (step.kind) {
+    case "lift":
+      return unlift(tx, step)
+    case "fetch":
+      return unfetch(tx, step)
+    case "land":
+      return Effect.andThen(syncInside(tx, step), unland(tx, step))
+    case "keep":
+      return unkeep(tx, step)
     case "remove":
       return unremove(tx, step)
     case "makeFolder":
@@ -178,15 +197,21 @@ const undoOne = (tx: Transaction, step: Step) => {
   }
 }
 
-/** Takes steps back durably, last first. One that fails does not stop the others. */
+/** Takes steps back durably, last first. One that fails stops the others only where renames decide what paths mean. */
 export const undo = Effect.fnUntraced(function* (
   tx: Transaction,
   steps: ReadonlyArray<Step>,
 ): Effect.fn.Return<Undone> {
   const leftovers: Array<Leftover> = []
   let failure: Undone["failure"]
+  const renames = steps.some(isRename)
   for (const step of steps.toReversed()) {
-    const result = yield* Effect.result(undoOne(tx, step))
+    if (renames && failure !== undefined) {
+      leftovers.push({ path: step.path, state: "changed" })
+      continue
+    }
+    const undoing = Effect.flatMap(isOccupied(tx, step), (occupied) => (occupied ? Effect.void : undoOne(tx, step)))
+    const result = yield* Effect.result(undoing)
     if (result._tag === "Failure") {
       failure ??= result.failure
       leftovers.push({ path: step.path, state: "changed" })
@@ -199,10 +224,12 @@ export const undo = Effect.fnUntraced(function* (
 /** Removes the steps' scratch files. It does not sync. */
 export const removeScratch = Effect.fnUntraced(function* (fs: Files, steps: ReadonlyArray<Step>) {
   for (const step of steps.filter(changesNames)) {
-    for (const path of [backupOf(step), stageOf(step), spareOf(step)]) {
+    const renames = isRename(step)
+    for (const path of renames ? [parkedOf(step), stageOf(step)] : [backupOf(step), stageOf(step), spareOf(step)]) {
       const info = yield* look(fs, { path })
       if (info === undefined) continue
       if (info.kind !== "folder") yield* fs.remove(path)
+      else if (renames) yield* removeTree({ fs, path })
       // A program that had the folder open has put something in it since it went, so it comes back.
       else
         yield* Effect.catchIf(

@@ -1,42 +1,47 @@
 /** Carrying steps out: staging them, checking that they still fit, and applying them. */
 import type { Failure } from "@emend/fs-service/FileSystemService"
+import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import { Conflict } from "../../TransactionError.ts"
+import { asFarAsAllowed, isTraitRefusal, type Traits } from "../attributes.ts"
 import { sameBytes } from "../bytes.ts"
-import { failedAs, together, ignoreReasons } from "../effects.ts"
+import { together, ignoreReasons } from "../effects.ts"
 import { isTail, type NameStep, type Step, type Summary, type Tail } from "../formats.ts"
 import { bytesOf } from "../history/entry.ts"
 import { holds, look, readRange, sameFile, stillHolds } from "../inspect.ts"
 import { backupOf, stageOf } from "../scratch.ts"
 import type { Files } from "../state/folder.ts"
-import { ownerKey } from "./plan.ts"
+import * as Moving from "./moving.ts"
+import { ownerKey } from "./survey.ts"
 import type { Transaction } from "./transaction.ts"
 
-/** A stage could not be given its target's owner, so such files must be written in place. */
+/** A stage could not be given its target's owner or attributes, so that owner's files must be written in place. */
 export class OwnerRefused extends Data.TaggedError("OwnerRefused")<{ readonly owner: string }> {}
 
 export const conflict = ({ path }: Step) => Effect.fail(new Conflict({ paths: [path] }))
 
-const isOwnerRefusal = (failure: Failure): boolean =>
-  failedAs(failure, "PermissionDenied") && failure.operation === "set the owner of"
-
 /** Makes a new file or symlink under a scratch name, durably. */
-const writeScratch = ({ fs, contents }: Transaction, path: string, state: Summary, owner: NameStep["owner"]) => {
+const writeScratch = ({ fs, contents }: Transaction, path: string, state: Summary, traits: Traits) => {
   if (state.kind === "symlink") return fs.symlink(state.target, path)
   if (state.kind !== "file") return Effect.void
-  return fs.writeFile(path, bytesOf(contents, state), { how: "create", mode: state.mode, owner, sync: true })
+  const { owner, attributes } = traits
+  const options = { how: "create", mode: state.mode, owner, attributes, sync: true } as const
+  return fs.writeFile(path, bytesOf(contents, state), options)
 }
 
-/** A new file that cannot be given its owner goes without, but one that replaces another must not change hands. */
-const writeOwned = (tx: Transaction, step: NameStep, path: string, state: Summary) =>
-  Effect.catch(writeScratch(tx, path, state, step.owner), (failure): Effect.Effect<void, Failure | OwnerRefused> => {
-    if (!isOwnerRefusal(failure)) return Effect.fail(failure)
-    return step.kind === "update" && step.after.kind === "file"
-      ? Effect.fail(new OwnerRefused({ owner: ownerKey(step.owner) }))
-      : writeScratch(tx, path, state, undefined)
+/** A new file goes without what it cannot be given, but one that stands in for another must have it all. */
+const writeOwned = (tx: Transaction, step: NameStep, path: string, state: Summary) => {
+  const write = (traits: Traits) => writeScratch(tx, path, state, traits)
+  if (step.kind !== "update" || step.after.kind !== "file") return asFarAsAllowed(step, write)
+  return Effect.catch(write(step), (failure): Effect.Effect<void, Failure | OwnerRefused> => {
+    if (!isTraitRefusal(failure)) return Effect.fail(failure)
+    return step.owner === undefined
+      ? asFarAsAllowed(step, write)
+      : Effect.fail(new OwnerRefused({ owner: ownerKey(step.owner) }))
   })
+}
 
 const linkOrWrite = (tx: Transaction, step: NameStep, existing: string | undefined, path: string, state: Summary) =>
   existing === undefined || state.kind !== "file"
@@ -64,6 +69,8 @@ const endsIn = Effect.fnUntraced(function* ({ fs, contents }: Transaction, { pat
 
 /** Whether a step's target is what the step was planned from. */
 const fits = (tx: Transaction, step: Step): Effect.Effect<boolean, Failure> => {
+  // The name is free only once an earlier step, which is checked too, has run.
+  if (!isTail(step) && step.occupant !== undefined) return Effect.succeed(true)
   if (!isTail(step)) return holds(tx.fs, step, step.before, tx.contents)
   return step.kind === "retract" ? endsIn(tx, step) : Effect.map(look(tx.fs, step), (info) => info?.kind === "file")
 }
@@ -77,7 +84,8 @@ export const verify = Effect.fnUntraced(function* (tx: Transaction, steps: Reado
     else if (step.kind === "remove" && step.before.kind === "folder") {
       if ((yield* tx.fs.list(step.path)).length > (leaving.get(step.path) ?? 0)) stale.add(step.path)
     }
-    if (step.kind === "remove") leaving.set(dirname(step.path), (leaving.get(dirname(step.path)) ?? 0) + 1)
+    if (step.kind === "remove" || step.kind === "lift")
+      leaving.set(dirname(step.path), (leaving.get(dirname(step.path)) ?? 0) + 1)
   }
   if (stale.size > 0) return yield* new Conflict({ paths: [...stale] })
 })
@@ -89,6 +97,11 @@ const create = Effect.fnUntraced(function* ({ fs }: Transaction, step: NameStep)
   if ((yield* fs.stat(step.path)) !== undefined) return yield* conflict(step)
   yield* fs.rename(stageOf(step), step.path)
 })
+
+const makeFolder = ({ fs }: Transaction, step: NameStep) =>
+  asFarAsAllowed(step, ({ owner, attributes }) =>
+    fs.makeFolder(step.path, step.after.kind === "folder" ? step.after.mode : undefined, owner, attributes),
+  )
 
 /** A save in place shows later, in the linked backup. A save that replaced the file can only be noticed now. */
 const update = Effect.fnUntraced(function* (tx: Transaction, step: NameStep) {
@@ -120,13 +133,31 @@ const atEnd = Effect.fnUntraced(function* (tx: Transaction, step: Tail) {
   yield* tx.fs.writeFile(step.path, bytesOf(tx.contents, step.content), { how: "append", sync: true })
 })
 
+const movesFolder = ({ before, after }: NameStep) =>
+  [before, after].some((state) => state.kind === "unread" && state.type === "folder")
+
+/** A power cut must neither keep the rename without the folders that it leads into, nor later steps without it. */
+const land = Effect.fnUntraced(function* (tx: Transaction, step: NameStep) {
+  const around = tx.steps.filter(({ kind, path }) => kind === "makeFolder" && isWithin(path, step.path))
+  yield* syncFolders(tx.fs, around, "all")
+  yield* Moving.land(tx, step)
+  if (movesFolder(step)) yield* tx.fs.syncFolder(dirname(step.path))
+})
+
 /** Changes a step's target. After a `Conflict`, or finding a name taken or gone, the step has done nothing. */
 export const apply = (tx: Transaction, step: Step): Effect.Effect<void, Failure | Conflict> => {
   switch (step.kind) {
+    case "lift":
+      return Effect.andThen(syncInside(tx, step), Moving.lift(tx, step))
+    case "land":
+      return land(tx, step)
+    case "fetch":
+    case "keep":
+      return Moving[step.kind](tx, step)
     case "remove":
       return tx.fs.rename(step.path, backupOf(step))
     case "makeFolder":
-      return tx.fs.makeFolder(step.path, step.after.kind === "folder" ? step.after.mode : undefined, step.owner)
+      return makeFolder(tx, step)
     case "create":
       return create(tx, step)
     case "update":
@@ -163,7 +194,7 @@ export const recheck = Effect.fnUntraced(function* ({ fs, contents }: Transactio
 
 /** Whether a step adds, removes or replaces a name, as against changing a file in place. */
 export const changesNames = (step: Step): step is NameStep =>
-  step.kind === "remove" || step.kind === "makeFolder" || step.kind === "create" || step.kind === "update"
+  !isTail(step) && step.kind !== "setMode" && step.kind !== "overwrite"
 
 /** Makes the names of the steps' scratch files durable, and those of their targets too if asked. */
 export const syncFolders = (fs: Files, steps: ReadonlyArray<Step>, which: "scratch" | "all") => {
@@ -175,3 +206,7 @@ export const syncFolders = (fs: Files, steps: ReadonlyArray<Step>, which: "scrat
   }
   return together([...folders].map((folder) => ignoreReasons(fs.syncFolder(folder), "NotFound", "NotAFolder", "Loop")))
 }
+
+/** Makes the changes inside a folder durable, while it still has the name by which the steps know it. */
+export const syncInside = ({ fs, steps }: Transaction, step: NameStep) =>
+  syncFolders(fs, movesFolder(step) ? steps.filter(({ path }) => isWithin(step.path, dirname(path))) : [], "all")

@@ -2,6 +2,7 @@
 import { type Capabilities, Unsupported } from "@emend/fs-service/FileSystemService"
 import { isUtf8 } from "node:buffer"
 import type { Change, ChangeSet } from "../../ChangeSet.ts"
+import { isRename } from "../renames.ts"
 
 /** Whether changes can be staged and renamed into place. If not, they are published by compensation. */
 export const canStage = ({ bytes, write, list, remove, rename }: Capabilities): boolean =>
@@ -14,6 +15,7 @@ const lacking = (capabilities: Capabilities, change: Change, alone: boolean): st
   const { before, after } = change
   if (after.kind === "symlink" && !capabilities.link) return "make the symbolic link"
   if (canStage(capabilities)) return undefined
+  if (isRename(change)) return "move"
   if (after.kind === "absent" && !capabilities.remove) return "delete"
   for (const { kind } of [before, after]) if (kind === "folder" || kind === "symlink") return `change the ${kind}`
   // A file that cannot be removed again could not be taken back if another one failed.

@@ -50,10 +50,13 @@ const couldBeTorn = (end: string) => {
 
 const strayPath = ({ begin, roots, outside, steps }: Formats.Begin): string | undefined => {
   const granted = new Set(outside)
+  const scratches = new Set<string>()
   const inRoots = (path: string) => roots.some((root) => isWithin(root, path))
   for (const [index, step] of steps.entries()) {
     if (!inRoots(step.path) && !granted.has(step.path)) return step.path
     if (Formats.isTail(step)) continue
+    if (step.parked !== undefined && !scratches.has(step.parked)) return step.parked
+    scratches.add(step.scratch)
     const folder = dirname(step.scratch)
     if (step.scratch !== stemOf(folder, begin, index) || !isWithin(folder, dirname(step.path))) return step.scratch
   }

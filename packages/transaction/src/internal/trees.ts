@@ -1,0 +1,101 @@
+/** Copying, comparing and removing a file, or a folder with all that it holds, in constant memory. */
+import { type Failure, type Info, Unsupported } from "@emend/fs-service/FileSystemService"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { createHash } from "node:crypto"
+import { join } from "node:path"
+import { Progress } from "../Progress.ts"
+import { attributesOf, asFarAsAllowed, safeMode } from "./attributes.ts"
+import { failedAs, ignoreReasons, together } from "./effects.ts"
+import type { Files } from "./state/folder.ts"
+
+/** A path on some file system. */
+export interface Place {
+  readonly fs: Files
+  readonly path: string
+}
+
+/** What is at a place and inside it, parents first and in order of name. */
+export const entriesOf = Effect.fnUntraced(function* ({ fs, path }: Place) {
+  const found: Array<{ readonly tail: string; readonly info: Info }> = []
+  const paths = [path]
+  for (const each of paths) {
+    const info = yield* fs.stat(each)
+    if (info === undefined) continue
+    found.push({ tail: each.slice(path.length), info })
+    const inside = info.kind === "folder" ? yield* fs.list(each) : []
+    for (const name of inside.map((entry) => entry.name).sort()) paths.push(join(each, name))
+  }
+  return found
+})
+
+/** Equal for two trees with the same names and content. A file that may not be read counts by its size. */
+export const digestOf = Effect.fnUntraced(function* (place: Place) {
+  const [{ fs, path }, digest, report] = [place, createHash("sha256"), yield* Progress]
+  for (const { tail, info } of yield* entriesOf(place)) {
+    report("Reading")
+    const about = info.kind === "symlink" ? yield* fs.readLink(path + tail) : info.kind === "file" && info.size
+    digest.update(JSON.stringify([tail, info.kind, about]))
+    if (info.kind !== "file") continue
+    const read = Stream.runForEach(fs.stream(path + tail), (chunk) => Effect.sync(() => digest.update(chunk)))
+    yield* ignoreReasons(read, "PermissionDenied")
+  }
+  return digest.digest("hex")
+})
+
+const copyOne = Effect.fnUntraced(function* (from: Place, to: Place, info: Info) {
+  const report = yield* Progress
+  report("Copying")
+  if (info.kind === "symlink") return yield* to.fs.symlink(yield* from.fs.readLink(from.path), to.path, info.owner)
+  if (info.kind !== "file" && info.kind !== "folder") {
+    return yield* new Unsupported({ operation: `take to another disk the ${info.kind}`, path: from.path })
+  }
+  const found = yield* attributesOf(from.fs, from.path)
+  const traits = { owner: info.owner, attributes: found.values }
+  if (info.kind === "folder") {
+    return yield* asFarAsAllowed(traits, ({ owner, attributes }) => to.fs.makeFolder(to.path, 0o700, owner, attributes))
+  }
+  yield* asFarAsAllowed(traits, (given) =>
+    to.fs.writeFile(to.path, Buffer.of(), { how: "create", mode: 0o600, ...given }),
+  )
+  yield* Stream.runForEach(from.fs.stream(from.path), (chunk) =>
+    Effect.map(to.fs.writeFile(to.path, chunk, { how: "append" }), () => report("Copying")),
+  )
+})
+
+/** Copies durably, but for the name of the copy itself. Nobody else can open a part of it before that part is whole. */
+export const copyTree = Effect.fnUntraced(function* (from: Place, to: Place) {
+  const entries = yield* entriesOf(from)
+  const copy = ({ tail, info }: (typeof entries)[number]) =>
+    copyOne({ ...from, path: from.path + tail }, { ...to, path: to.path + tail }, info)
+  const finish = Effect.fnUntraced(function* ({ tail, info }: (typeof entries)[number]) {
+    if (info.kind === "symlink") return
+    const [path, { complete }] = [to.path + tail, yield* attributesOf(from.fs, from.path + tail)]
+    const changedHands = (yield* to.fs.stat(path))?.owner?.uid !== info.owner?.uid
+    yield* to.fs.setMode(path, safeMode(info.mode, complete) & (changedHands ? 0o1777 : 0o7777))
+    yield* info.kind === "folder" ? to.fs.syncFolder(path) : to.fs.syncFile(path)
+  })
+  const folders = entries.filter(({ info }) => info.kind === "folder")
+  for (const folder of folders) yield* copy(folder)
+  const others = entries.filter(({ info }) => info.kind !== "folder")
+  yield* together(others.map((entry) => Effect.suspend(() => Effect.andThen(copy(entry), finish(entry)))))
+  for (const folder of folders.reverse()) yield* finish(folder)
+})
+
+/** Removes whatever is there. It does not sync. */
+export const removeTree = Effect.fnUntraced(function* ({ fs, path }: Place): Effect.fn.Return<void, Failure> {
+  const info = yield* fs.stat(path)
+  if (info === undefined) return
+  if (info.kind !== "folder") return yield* ignoreReasons(fs.remove(path), "NotFound")
+  if ((info.mode & 0o700) !== 0o700) yield* fs.setMode(path, 0o700)
+  for (const { name } of yield* fs.list(path)) yield* removeTree({ fs, path: join(path, name) })
+  yield* fs.removeFolder(path)
+})
+
+/** Renames, and tells whether it could: the two places may be on different disks. */
+export const tryRename = (from: Place, to: Place): Effect.Effect<boolean, Failure> =>
+  from.fs === to.fs || (from.fs.capabilities.shared && to.fs.capabilities.shared)
+    ? Effect.catch(Effect.as(from.fs.rename(from.path, to.path), true), (failure) =>
+        failedAs(failure, "CrossDevice") ? Effect.succeed(false) : Effect.fail(failure),
+      )
+    : Effect.succeed(false)
