@@ -18,7 +18,10 @@ export interface Secret {
 export const providers: Readonly<Record<string, readonly [kind: string, hint: RegExp]>> = {
   "1password": ["a 1Password token", /ops_ey[\w+/]{40}/],
   anthropic: ["an Anthropic key", /sk-ant-api\d\d-[\w-]{40}/],
-  aws: ["an AWS key", /A[KS]IA[A-Z0-9]{16}|(?:KEY|[Kk]ey)["']?\s{0,40}(?::|=>?)\s{0,40}["']?[A-Za-z0-9/+=]{40}/],
+  aws: [
+    "an AWS key",
+    /A[KS]IA[A-Z0-9]{16}|(?:ACCESS|[Aa]ccess)_?(?:KEY|[Kk]ey)["']?\s{0,40}(?::|=>?)\s{0,40}["']?[A-Za-z0-9/+=]{40}/,
+  ],
   databricks: ["a Databricks token", /dapi[A-Fa-f0-9]{32}/],
   docker: ["a Docker token", /dckr_pat_[\w-]{27}/],
   figma: ["a Figma token", /figd_[\w-]{40}/],

@@ -1,6 +1,4 @@
 /** The full scan for secrets, loaded only for text that shows a hint of one. */
-import * as Effect from "effect/Effect"
-import { faultOf } from "../words.ts"
 import { providers, type Secret, stripeKey } from "./secretKinds.ts"
 
 const placeholder = /x{8}|0{12}|example|your[-_]|placeholder|redacted/i
@@ -52,14 +50,17 @@ const providerTokens = async (path: string, content: string): Promise<Array<Secr
   return found
 }
 
-/** The secrets in `text`, in order. Keys are found even where secretlint cannot be loaded. */
-export const scan = Effect.fnUntraced(function* (path: string, text: string) {
-  const isReal = (secret: Secret) => !placeholder.test(secret.text)
+/** A host's bundler can break secretlint. The hints then decide alone, so that no token gets through. */
+const hintedTokens = (content: string): Array<Secret> =>
+  Object.values(providers).flatMap(([kind, { source }]) => {
+    const whole = new RegExp(`(?<![\\w-])[\\w-]{0,200}?(?:${source})[\\w+/=.-]*`, "g")
+    return Array.from(content.matchAll(whole), (match) => token(kind, match.index, match[0]))
+  })
+
+/** The secrets in `text`, in order. */
+export async function scan(path: string, text: string): Promise<Array<Secret>> {
   const stripe = Array.from(text.matchAll(stripeKey), (match) => token("a Stripe key", match.index, match[0]))
-  const keys = [...privateKeys(text), ...stripe.filter(isReal)]
-  const tokens = yield* Effect.tryPromise({
-    try: () => providerTokens(path, text),
-    catch: (cause) => ({ message: `secretlint did not run (${faultOf(cause)}); leave it out of the host's bundle` }),
-  }).pipe(Effect.catch((error) => (keys.length > 0 ? Effect.succeed([]) : Effect.fail(error))))
-  return [...keys, ...tokens.filter(isReal)].toSorted((a, b) => a.start - b.start)
-})
+  const others = await providerTokens(path, text).catch(() => hintedTokens(text))
+  const tokens = [...others, ...stripe].filter((each) => !placeholder.test(each.text))
+  return [...privateKeys(text), ...tokens].toSorted((a, b) => a.start - b.start)
+}

@@ -31,8 +31,8 @@ export const secrets: Check = Effect.fnUntraced(function* ({ absolutePath, befor
   for (const hunk of hunks) {
     const { lines, text } = newSide(hunk)
     if (!mayHoldSecret(text)) continue
-    const { scan } = yield* Effect.promise(() => import("./secretScan.ts"))
-    for (const { secret, index } of onAddedLines(lines, yield* scan(absolutePath, text))) {
+    const found = yield* Effect.promise(async () => (await import("./secretScan.ts")).scan(absolutePath, text))
+    for (const { secret, index } of onAddedLines(lines, found)) {
       if (before !== undefined && secret.parts.every((part) => before.includes(part))) continue
       findings.push({
         line: hunk.newStart + index,
