@@ -51,7 +51,7 @@ async function inThread(request: Request, stackMb: number): Promise<Parsed> {
   const isShared = stackMb <= SHARED_STACK_MB
   const thread = isShared ? (shared ??= startThread(SHARED_STACK_MB)) : startThread(stackMb)
   const { port1: answers, port2: port } = new MessageChannel()
-  let fail = (_: Error) => {}
+  let fail: (error: Error) => void = () => {}
   try {
     return await new Promise<Parsed>((resolve, reject) => {
       fail = ({ message }) => reject(new NotParsed({ reason: `its parser failed (${message})` }))
