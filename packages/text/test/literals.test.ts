@@ -26,6 +26,7 @@ const samples = {
     "x = `ls\n -l`",
   ],
   pl: [
+    "*A = *';  $x = 'a\n b';",
     "$x = q{a {b}\n c};",
     "$x = qq|a\n b|;",
     "s{a}\n {b\n c}x;",

@@ -58,7 +58,7 @@ const perl = [
   scriptHeredoc,
   delimited(/(?<![\w$@%&>{:-])(?:q[qrx]?|m)(?:[/|!#'"~^@%,]|\s?[({[<])/),
   delimited(/(?<![\w$@%&>{:-])(?:s|tr|y)(?:[/|!#'"~^@%,]|\s?[({[<])/, 2),
-  /\$["'`]/,
+  /\$["'`]|\*["'`](?=[ \t]*[;{])/,
   // Outside a string, a backslash takes a reference.
   delimited(/"|(?<!\w)'/),
   regExp,
