@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process"
 import { once } from "node:events"
 import { existsSync } from "node:fs"
 import { join } from "node:path"
+import { fileURLToPath } from "node:url"
 import { expect, it, onTestFinished } from "vitest"
 import { attach, filesIn, makeEditor, missing } from "../../../packages/acp-adapter/test/editor.ts"
 import { folder } from "../../../packages/mcp-adapter/test/connect.ts"
@@ -50,6 +51,17 @@ it("reports what an editor that formats on save, and reads missing files as empt
   expect((await call("read", { file_path: "new/d.js" })).text).toContain("does not exist")
   expect((await call("write", { file_path: "new/d.js", content: "d\n" })).diffs).toMatchObject([{ oldText: null }])
   expect(editor.texts()).toEqual({ ...each('let n = "new"\n'), "new/d.js": "d\n" })
+})
+
+it("has language servers check the editor's buffers", async () => {
+  const { root } = folder({ "a.x": "def total\n", "b.x": "saved, with no use of total\n" })
+  const server = fileURLToPath(new URL("../../../packages/feedback/test/fixtures/server.mjs", import.meta.url))
+  const command = [process.execPath, server, join(folder().root, "log"), "pull"]
+  const config = JSON.stringify({ language_servers: [{ files: ["*.x"], command, timeout_ms: 60_000 }] })
+  const flags = ["--shared-disk", "--config", join(folder({ "emend.json": config }).root, "emend.json")]
+  const { call } = await start({ "a.x": "def total\n", "b.x": "\nuse total\n" }, { root, flags })
+  const { text } = await call("edit", { file_path: "a.x", old_string: "total", new_string: "sum" })
+  expect(text).toContain("b.x:2:1: no total")
 })
 
 it("changes nothing through an editor that offers only reading", async () => {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path"
 import { describe, expect, it } from "vitest"
 import { importPattern, importsAny } from "../src/internal/references/imports.ts"
+import { onEachLayer } from "./harness.ts"
 
 const seems = (target, importer, text) => {
   const paths = [resolve("/w", target)]
@@ -62,5 +63,23 @@ const cases = [
 describe.each(cases)("an import of $target in $importer", ({ target, importer, yes, no }) => {
   it("is told from its look-alikes", () => {
     expect([...yes, ...no].filter((text) => seems(target, importer, text))).toEqual(yes)
+  })
+})
+
+onEachLayer("a move without a language server", (open) => {
+  it("names the importers that may be read, also in a dry run", async () => {
+    const importer = 'import "./lib/a"\r\n'
+    const files = {
+      "lib/a.ts": "",
+      "lib/b.ts": 'import "./a"\n',
+      "c.ts": importer,
+      "hidden.ts": importer,
+      "notes.md": importer,
+    }
+    const w = await open(files, { permissions: { deny: [{ action: "read", path: "hidden.ts" }] } })
+    const dry = await w.call("move", { from: "lib/a.ts", to: "a.ts" }, { dryRun: true })
+    expect(dry.text).toContain("Check 2 files that may still import the old path: c.ts and lib/b.ts.")
+    expect((await w.call("move", { from: "lib", to: "src" })).text).toContain("old path: c.ts.")
+    expect((await w.call("move", { from: "c.ts", to: "d.ts" })).text).not.toContain("import")
   })
 })

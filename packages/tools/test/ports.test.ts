@@ -82,6 +82,20 @@ it("lists new errors in a bounded number of visible files, and counts the older"
   expect(text).toContain("3 new errors:\na.txt:1:2: bad a.txt\nb:1:2: bad b\nAnd 1 more.\n1 older error not listed.")
 })
 
+it("does not let a later process call an error older that no check has told of", async () => {
+  let status = "unknown"
+  const error = () => ({ absolutePath: join(w.root, "a.txt"), line: 1, column: 1, message: "bad" })
+  const report = () => ({ status, introduced: [], older: status === "checked" ? [error()] : [] })
+  const port = Layer.succeed(Diagnostics, { changed: () => Effect.succeed({ report: report(), warnings: [] }) })
+  const w = await openLocal(files, { session: "cli" }, port)
+  await w.call("edit", edit)
+  status = "checked"
+  const inNewProcess = async (file_path) =>
+    (await (await w.start()).call("write", { file_path, content: "" })).diagnostics
+  expect(await inNewProcess("b")).toMatchObject({ introduced: [error()], older: [] })
+  expect(await inNewProcess("c")).toMatchObject({ introduced: [], older: [error()] })
+})
+
 it("publishes an event for each file after the commit", async () => {
   const w = await open(files)
   const events = await w.run(

@@ -26,9 +26,9 @@ export const eventsOf = (files: ReadonlyArray<FileChange>): Array<DiskEvent> =>
 export const readDocument = (sources: Sources, path: string) =>
   Effect.map(sources.text(path), (text) => (text !== undefined && text.length <= DOCUMENT_SIZE ? text : undefined))
 
-/** An append and a plain move come without content. */
+/** An append, a plain move and a large delete come without content. */
 const textsOf = Effect.fnUntraced(function* (sources: Sources, file: FileChange) {
-  if (file.kind === "removed") return { before: file.oldContent, after: undefined }
+  if (file.kind === "removed") return { before: file.oldContent ?? "", after: undefined }
   const after = file.newContent ?? (yield* sources.text(file.absolutePath))
   if (file.kind === "added") return { before: undefined, after }
   return { before: file.oldContent ?? after?.slice(0, after.length - (file.appended?.length ?? 0)), after }

@@ -11,7 +11,7 @@ import * as Protocol from "./protocol.ts"
 import type { Server } from "./server.ts"
 
 /** The most files that are opened only because they may be concerned. Those that an answer names are all opened. */
-const CANDIDATES = 200
+const CANDIDATES = 1000
 
 /** A span, and what is to take its place. */
 export interface Replacement extends Span {

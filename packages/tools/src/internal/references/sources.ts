@@ -17,6 +17,11 @@ import { importPattern, importsAny } from "./imports.ts"
 /** A search that finds more gives no answer, since part of one would pass for the whole. */
 const MOST_MATCHES = 100_000
 
+const NOT_INSTALLED = "!**/node_modules/**"
+
+/** Prose and data import nothing, and can be most of a tree. */
+const NOT_PROSE = "!*.{txt,md,rst,log,csv,tsv,jsonl,lock,map,snap,svg,po}"
+
 /** The paths that the draft has changed, inside a draft. */
 export const DraftedPaths = Context.Reference<Sources["drafted"]>("@emend/tools/DraftedPaths", {
   defaultValue: () => Effect.succeed([]),
@@ -32,13 +37,13 @@ export const makeSources = Effect.gen(function* () {
     const isVisible = (path: string) => approved.has(path) || access.visible(path)
     const visible = (path: string, kind: "file" | "folder") => isVisible(kind === "folder" ? asFolder(path) : path)
 
-    const grep = (request: Pick<GrepRequest, "pattern" | "mode">) =>
+    const grep = (request: Pick<GrepRequest, "pattern" | "mode" | "glob">) =>
       search
         .grep({
+          glob: NOT_INSTALLED,
           ...request,
           path: root,
           visible,
-          glob: "!**/node_modules/**",
           encodingFor: encodingsInSearch(workspace, fs.capabilities),
           limit: MOST_MATCHES,
         })
@@ -67,7 +72,11 @@ export const makeSources = Effect.gen(function* () {
 
       importing: Effect.fnUntraced(function* (paths): Effect.fn.Return<Found> {
         if (paths.length === 0) return []
-        const entries = yield* grep({ pattern: importPattern(paths), mode: "content" })
+        const entries = yield* grep({
+          pattern: importPattern(paths),
+          mode: "content",
+          glob: `${NOT_INSTALLED} ${NOT_PROSE}`,
+        })
         const imports = importsAny(paths)
         return (
           entries &&
