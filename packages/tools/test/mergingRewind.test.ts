@@ -110,6 +110,16 @@ describe("a rewind", () => {
     expect(await w.text("f")).toBe(numbered(9))
   })
 
+  it.each(["", "a longer line than it was\n"])("of an append keeps a change further up (%j)", async (mine) => {
+    const w = await openMemory({ f: numbered(60) })
+    await w.call("write", { file_path: "f", content: "ours\n", append: true })
+    await others(w, "line 1\n", mine)
+    await w.call("rewind", {})
+    expect(await w.text("f")).toBe(numbered(60).replace("line 1\n", mine))
+    await redo(w)
+    expect(await w.text("f")).toBe(`${numbered(60).replace("line 1\n", mine)}ours\n`)
+  })
+
   it("says so if it changes nothing", async () => {
     const w = await openMemory({ f: numbered(9) })
     await edit(w, "line 1", "ours")

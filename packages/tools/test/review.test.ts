@@ -103,6 +103,22 @@ describe.skipIf(process.platform === "win32")("git applies the patch byte for by
       { "d/a": "x\n", "d/e/b": noise, f: "x\n" },
       [remove("d"), write("d", "x\n"), remove("f"), write("f/g", "y\n")],
     ],
+    [
+      "folders that swap",
+      { "a/f": "a\n", "b/f": "b\n", "b/g": "two\n" },
+      [move("a", "t"), move("b", "a"), move("t", "b"), change("a/g")],
+    ],
+    [
+      "a folder whose name is used again",
+      { "d/a": "two\n", "d/l": { symlink: "a" } },
+      [append("d/a", "x\n"), move("d", "e"), write("d/a", "new\n"), move("e", "f")],
+    ],
+    ["a large file that moves", { big: `two\n${numbered(120_000)}` }, [move("big", "there"), change("there")]],
+    [
+      "a large delete",
+      Object.fromEntries(Array.from({ length: 1001 }, (_, at) => [`d/${at}`, "two\n"])),
+      [change("d/7"), move("d", "e"), remove("e")],
+    ],
     ["what was rewound", { f: "two\n", g: "two\n" }, [change("f"), change("g"), ["rewind", {}]]],
   ])("with %s", async (_, files, calls) => {
     const w = await openLocal(files)
@@ -137,6 +153,15 @@ describe("the diff tool", () => {
     expect(text).toContain("-one\n+ONE\n")
     expect(files.map(({ path }) => path)).toEqual(["a", "d/b"])
     expect((await w.call("diff", { path: "d" })).files.map(({ path }) => path)).toEqual(["d/b"])
+  })
+
+  it("tells a folder's move in one line, with the edits inside it", async () => {
+    const w = await openLocal({ "d/a": "one\n", "d/e/b": "two\n" })
+    await edit(w, "d/a", "one", "ONE")
+    await w.call("move", { from: "d", to: "z" })
+    const { text } = await w.call("diff", {})
+    expect(text.match(/^Moved.*? to \S+\b/gm).sort()).toEqual(["Moved d/a to z/a", "Moved folder d to z"])
+    expect((await w.call("diff", { path: "z/a" })).text).toContain("-one\n+ONE\n")
   })
 
   it("pages, and leaves no line out", async () => {

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
+import { dirname } from "node:path"
 import type { FileChange, Result } from "../../Result.ts"
 import * as Tool from "../../Tool.ts"
 import { diffOf } from "../changes/wording.ts"
@@ -18,6 +19,14 @@ export interface DiffResult extends Result {
   readonly nextOffset?: number | undefined
 }
 
+/** A folder that moved stands for all that moved with it unchanged. */
+const withoutCarried = (files: ReadonlyArray<FileChange>) => {
+  const sources = new Map(files.map(({ absolutePath, from }) => [absolutePath, from?.absolutePath]))
+  const isCarried = ({ absolutePath: to, from, diff, mode }: FileChange) =>
+    diff === "" && !mode && from?.absolutePath === `${sources.get(dirname(to))}${to.slice(dirname(to).length)}`
+  return files.filter((file) => !isCarried(file))
+}
+
 export const diff = Tool.make("diff", {
   description: "Show all that you have changed in this session, as a diff.",
   kind: "read",
@@ -31,7 +40,7 @@ export const diff = Tool.make("diff", {
     const { limits } = (yield* Workspace).settings
     const { described, pruned } = yield* changesSince({ paths: path === undefined ? [] : [path] })
     const changed = described.map(({ file }) => file)
-    const lines = diffOf(changed, false).split("\n").slice(0, -1)
+    const lines = diffOf(withoutCarried(changed), false).split("\n").slice(0, -1)
     if (offset > 0 && offset >= lines.length) {
       return yield* invalidInput(`The diff has ${quantity(lines.length, "line")}. Give a smaller \`offset\`.`)
     }

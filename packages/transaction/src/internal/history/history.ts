@@ -10,6 +10,7 @@ import * as Log from "./log.ts"
 import type { Merge } from "./merging.ts"
 import { combined, load, sizeOf } from "./review.ts"
 import { forRedo, forReview, forRewind, scopeOf, type Selection, type Span, type Whose, within } from "./selection.ts"
+import { spelledOut } from "./spellOut.ts"
 import * as Timeline from "./timeline.ts"
 
 /** A rewind or a redo, ready to publish with its `effect`, even if its changes have cancelled out. */
@@ -79,6 +80,21 @@ export const make = (fs: Files, workspace: Workspace): Questions => {
     return { changes, effect, ...scopeOf(items, kind, selection) }
   })
 
+  const review = Effect.fnUntraced(function* (
+    log: Log.Log,
+    all: ReadonlyArray<Timeline.Item>,
+    { paths, merge }: Pick<Span, "paths"> & Manner,
+  ) {
+    const { items, lookup } = yield* spelledOut(fs, workspace, log, all)
+    const chosen = within(items, { paths })
+    const pruned = chosen.findLast(({ entry, live }) => entry.pruned !== undefined && live.length > 0)?.entry.checkpoint
+    const parts = Timeline.net(chosen.flatMap(({ entry, live }) => (entry.pruned === undefined ? live : [])))
+    const changes = yield* merge
+      ? combined(fs, lookup, parts, merge)
+      : Effect.forEach(parts, (part) => load(lookup, part))
+    return { changes, pruned }
+  })
+
   return {
     history: Effect.fnUntraced(function* ({ session, limit, count }) {
       const { entries, lookup } = yield* Log.read(workspace)
@@ -90,8 +106,8 @@ export const make = (fs: Files, workspace: Workspace): Questions => {
     }),
 
     changesOf: Effect.fnUntraced(function* (id, { session, paths, merge }) {
-      const { entries, lookup } = yield* Log.read(workspace)
-      const items = Timeline.replay(entries)
+      const log = yield* Log.read(workspace)
+      const items = Timeline.replay(log.entries)
       const wanted =
         id ?? Timeline.inOrderOfEffect(items, session).findLast(({ live }) => live.length > 0)?.entry.checkpoint
       const group =
@@ -101,18 +117,14 @@ export const make = (fs: Files, workspace: Workspace): Questions => {
       if (group === undefined) return yield* new NoCheckpoint({ action: "show", reason: "none", known: [] })
       if (group instanceof NoCheckpoint) return yield* group
       const whole = group.items.map(({ entry }) => ({ entry, live: Timeline.ownChanges(entry) }))
-      const parts = Timeline.net(within(whole, { paths }).flatMap(({ live }) => live))
-      const changes = yield* merge
-        ? combined(fs, lookup, parts, merge)
-        : Effect.forEach(parts, (part) => load(lookup, part))
+      const { changes } = yield* review(log, whole, { paths, merge })
       return { checkpoint: Timeline.describe(group), changes }
     }),
 
     changesIn: Effect.fnUntraced(function* (request) {
-      const { entries, lookup } = yield* Log.read(workspace)
-      const found = forReview(Timeline.replay(entries), request)
-      if (found instanceof NoCheckpoint) return yield* found
-      return { changes: yield* combined(fs, lookup, Timeline.net(found.changes), request.merge), pruned: found.gap }
+      const log = yield* Log.read(workspace)
+      const items = forReview(Timeline.replay(log.entries), request)
+      return items instanceof NoCheckpoint ? yield* items : yield* review(log, items, request)
     }),
 
     planRewind: (request) => plan("rewind", request, (items) => forRewind(items, request)),

@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import { dirname, join } from "node:path"
 import type { Change, Replace } from "../../ChangeSet.ts"
 import { RewindConflict, type StateError } from "../../TransactionError.ts"
-import { startsWith, view } from "../bytes.ts"
+import { startsWith } from "../bytes.ts"
 import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
 import { look, type Name, readRange, spellingKey } from "../inspect.ts"
@@ -13,9 +13,10 @@ import { translate } from "../renames.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files, Workspace } from "../state/folder.ts"
 import { isKept, narrowed, separate } from "./deleted.ts"
-import { loadAfter, loadBefore, loadBytes, sameSummary, withoutMode } from "./entry.ts"
-import { type Merge, mergeStates } from "./merging.ts"
+import { loadAfter, loadBefore, sameSummary, withoutMode } from "./entry.ts"
+import { inRuns, type Merge, mergeStates } from "./merging.ts"
 import { isFolderChange } from "./selection.ts"
+import { invertTail } from "./tails.ts"
 import { FOREIGN_BYTES, withRenames } from "./unmove.ts"
 
 /** One path's way back. It is `disputed` if it would replace someone else's work. */
@@ -35,26 +36,6 @@ const lookOn = (fs: Files, name: Name) => (fs.capabilities.rename ? look(fs, nam
 const isInPlace = (change: Recorded) =>
   isTail(change) || (change.before.kind === "file" && change.after.kind === "file" && !change.renewed)
 
-const LINE_FEED = 0x0a
-
-/**
- * Takes a change to a file's end back, in the part of the file that starts at `offset`. What came before an append is
- * not stored, so once the appended bytes are gone there is no way back.
- */
-const invertTail = Effect.fnUntraced(function* (lookup: Lookup, tail: Tail, part: Uint8Array, offset: number) {
-  const bytes = yield* loadBytes(lookup, tail.path, tail.content)
-  const at = tail.at - offset
-  if (tail.kind === "retract") return { part: Buffer.concat([part, bytes]), disputed: part.length !== at }
-  // Another appender may have got in first. Its lines stay; any that came later would be lost.
-  let start = view(part).indexOf(bytes, at)
-  while (start > at && part[start - 1] !== LINE_FEED) start = view(part).indexOf(bytes, start + 1)
-  if (start < 0) return undefined
-  const lead = FileState.hashOf(part.subarray(Math.max(0, at - LEAD_BYTES), at))
-  const isInItsPlace = tail.lead === undefined || tail.lead === lead
-  if (!isInItsPlace && start > 0 && part[start - 1] !== LINE_FEED) return undefined
-  return { part: part.subarray(0, start), disputed: !isInItsPlace || start + bytes.length < part.length }
-})
-
 /** A file that only grew and shrank at its end may be of any size, so only that end is read. */
 const wayAtEnd = Effect.fnUntraced(function* (
   fs: Files,
@@ -64,8 +45,11 @@ const wayAtEnd = Effect.fnUntraced(function* (
 ): Found {
   const info = yield* lookOn(fs, { path })
   const first = tails.reduce((least, { at }) => Math.min(least, at), Infinity)
-  const offset = Math.max(0, first - LEAD_BYTES)
-  if (info?.kind !== "file" || info.size < first || info.size - offset > FOREIGN_BYTES) return { blockedBy: [path] }
+  if (info?.kind !== "file" || (info.size < first && tails[0]?.kind === "retract")) return { blockedBy: [path] }
+  // Someone may have shortened the file further up.
+  const size = tails.reduce((sum, { content }) => sum + content.size, 0)
+  const offset = Math.max(0, Math.min(first, info.size - size) - LEAD_BYTES)
+  if (info.size - offset > FOREIGN_BYTES) return { blockedBy: [path] }
   const now = yield* readRange(fs, path, offset, info.size)
   let part: Uint8Array = now
   let disputed = false
@@ -83,24 +67,6 @@ const wayAtEnd = Effect.fnUntraced(function* (
   if (!startsWith(now, part)) return { blockedBy: [path] }
   return { change: { kind: "retract", path, at: offset + part.length, bytes: now.subarray(part.length) }, disputed }
 })
-
-/** Replacements that follow one another with nobody's change in between. */
-interface Run {
-  readonly kind: "run"
-  readonly newest: Replacement
-  oldest: Replacement
-}
-
-const inRuns = (changes: ReadonlyArray<Recorded>): ReadonlyArray<Run | Tail> => {
-  const runs: Array<Run | Tail> = []
-  for (const change of changes) {
-    const last = runs.at(-1)
-    if (isTail(change)) runs.push(change)
-    else if (last?.kind === "run" && sameSummary(last.oldest.before, change.after)) last.oldest = change
-    else runs.push({ kind: "run", newest: change, oldest: change })
-  }
-  return runs
-}
 
 const wayOfWhole = Effect.fnUntraced(function* (
   fs: Files,

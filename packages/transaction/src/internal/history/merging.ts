@@ -1,5 +1,7 @@
 /** Taking a change out of a file that has changed again since. */
 import * as FileState from "@emend/fs-service/FileState"
+import { isTail, type Recorded, type Replacement, type Tail } from "../formats.ts"
+import { sameSummary } from "./entry.ts"
 
 /**
  * Makes the change from `base` to `ours` in `now`, or gives `undefined` if the two conflict. The caller supplies it,
@@ -22,4 +24,23 @@ export const mergeStates = (merge: Merge, path: string, { base, ours, now }: Ver
   if (now.hash === base.hash) return { ...ours, mode }
   const bytes = merge(path, { base: base.bytes, ours: ours.bytes, now: now.bytes })
   return bytes && FileState.file(bytes, mode)
+}
+
+/** Replacements that follow one another with nobody's change in between. */
+interface Run {
+  readonly kind: "run"
+  readonly newest: Replacement
+  oldest: Replacement
+}
+
+/** `changes` are one path's, newest first. */
+export const inRuns = (changes: ReadonlyArray<Recorded>): ReadonlyArray<Run | Tail> => {
+  const runs: Array<Run | Tail> = []
+  for (const change of changes) {
+    const last = runs.at(-1)
+    if (isTail(change)) runs.push(change)
+    else if (last?.kind === "run" && sameSummary(last.oldest.before, change.after)) last.oldest = change
+    else runs.push({ kind: "run", newest: change, oldest: change })
+  }
+  return runs
 }

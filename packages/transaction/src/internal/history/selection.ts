@@ -146,14 +146,8 @@ export const forRewind = (items: ReadonlyArray<Item>, request: Span): Selection 
   return new NoCheckpoint({ action: "rewind", reason, id: only ?? to, known: [] })
 }
 
-/** The changes that are in effect, oldest first: by default all. `gap` is the newest pruned checkpoint among them. */
-export const forReview = (items: ReadonlyArray<Item>, request: Span) => {
-  const span = itemsIn(items, request, "show", (all) => all)
-  if (span instanceof NoCheckpoint) return span
-  const chosen = within(span, request)
-  const gap = chosen.findLast(({ entry, live }) => entry.pruned !== undefined && live.length > 0)?.entry.checkpoint
-  return { changes: chosen.flatMap(({ entry, live }) => (entry.pruned === undefined ? live : [])), gap }
-}
+/** What is in effect, oldest first: by default all. */
+export const forReview = (items: ReadonlyArray<Item>, request: Span) => itemsIn(items, request, "show", (all) => all)
 
 /** The items with only their changes in the paths that were asked for. */
 export const within = (items: ReadonlyArray<Item>, request: Span): ReadonlyArray<Item> => {
