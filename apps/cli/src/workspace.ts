@@ -13,6 +13,7 @@ import type { Invocation, Report } from "./commandLine/command.ts"
 import { ToolWithheld, UsageError } from "./errors.ts"
 import { failureReport, reportOf } from "./report.ts"
 import { defaultRoot, localLayer, setUp } from "./setup.ts"
+import { progressLine } from "./terminal/progress.ts"
 
 /** Fixed, so that what one command read still counts for the next. */
 const DEFAULT_SESSION = "cli"
@@ -39,19 +40,25 @@ export const openWorkspace = Effect.fnUntraced(function* (
   const draft = flags.value("draft")
   const toolset: Toolset = draft === undefined ? emend : yield* emend.draft({ name: draft })
 
+  const progress = progressLine(process.stderr)
+  const clearLine = Effect.sync(progress.clear)
   let diffWasShown = false
   const ask: Ask = (request) =>
-    Effect.tap(askAtTerminal(request), () => Effect.sync(() => (diffWasShown ||= request.files.length > 0)))
+    clearLine.pipe(
+      Effect.andThen(askAtTerminal(request)),
+      Effect.tap(() => Effect.sync(() => (diffWasShown ||= request.files.length > 0))),
+    )
 
   /** Someone who has just approved a diff is not shown it again. */
   const report = (result: Result): Report => ({ ...reportOf(result), ...(diffWasShown && { files: [] }) })
 
   /** Puts an operation under the flags. */
   const perform = <A, E>(operation: Effect.Effect<A, E>, more?: Effect.Success<typeof Call>) =>
-    Effect.provideService(operation, Call, {
+    Effect.provideService(Effect.ensuring(operation, clearLine), Call, {
       messageId: flags.value("message"),
       dryRun: flags.has("dry-run"),
       ask: flags.has("yes") ? undefined : ask,
+      onProgress: progress.show,
       onCommit: (result) => onSettled(report(result)),
       onRollbackFailed: (error) => onSettled(failureReport(error)),
       ...more,

@@ -17,6 +17,18 @@ const change = { file_path: "a.txt", old_string: "one", new_string: "two" }
 const uri = ({ root }) => pathToFileURL(root).href
 
 describe.each(Object.entries(eras))("revision %s", (revision, mode) => {
+  it("tells a client that asks for it how a large delete is getting on", async () => {
+    const { root } = folder(Object.fromEntries(Array.from({ length: 1100 }, (_, n) => [`d/${n}`, ""])))
+    const { call } = await connect(root, { mode })
+    const told = []
+    const { ok } = await call(
+      "delete",
+      { path: "d", recursive: true },
+      { onprogress: ({ progress }) => told.push(progress) },
+    )
+    expect([ok, told]).toEqual([true, [250, 500, 750, 1000]])
+  })
+
   it("lists the tools with their annotations, and no output schema", async () => {
     const { client } = await connect(folder().root, { mode })
     expect(client.getNegotiatedProtocolVersion()).toBe(revision)

@@ -47,7 +47,11 @@ function checkStateFolder(folder: string): Finding {
 
 /** Native and wasm packages, which an install can lack. */
 const libraries = [
-  { name: "fs-native-extensions", serves: "freeing at once the lock of a process that dies in another container" },
+  {
+    name: "fs-native-extensions",
+    serves:
+      "replacing files atomically with their ACLs, and freeing at once the lock of a process that dies in another container",
+  },
   { name: "sharp", serves: "pictures" },
   { name: "@hyzyla/pdfium", serves: "PDFs" },
   { name: "oxc-parser", serves: "the syntax guard on JavaScript and TypeScript" },

@@ -19,11 +19,13 @@ import type { Put } from "./client.ts"
 
 type Answer = CallToolResult | InputRequiredResult
 
-type Run = (put: Put) => Effect.Effect<CallToolResult>
+/** `request` gives the one that is waiting for the call's answer, which is a new one after each question. */
+type Run = (put: Put, request: () => ServerContext) => Effect.Effect<CallToolResult>
 
 interface Waiting {
   readonly call: unknown
   readonly reply: Deferred.Deferred<unknown>
+  readonly latest: { context: ServerContext }
   /** The call's next question, or its result. */
   readonly next: Effect.Effect<Answer>
 }
@@ -35,7 +37,8 @@ export const makeRounds = Effect.gen(function* () {
   const scope = yield* Effect.scope
   const waiting = new Map<string, Waiting>()
 
-  const start = Effect.fnUntraced(function* (call: unknown, run: Run) {
+  const start = Effect.fnUntraced(function* (call: unknown, context: ServerContext, run: Run) {
+    const latest = { context }
     const answers = yield* Queue.unbounded<Effect.Effect<Answer>>()
     const next: Effect.Effect<Answer> = Queue.take(answers).pipe(
       Effect.flatten,
@@ -46,24 +49,31 @@ export const makeRounds = Effect.gen(function* () {
       Effect.suspend(() => {
         const ticket = randomUUID()
         const reply = Deferred.makeUnsafe<unknown>()
-        waiting.set(ticket, { call, reply, next })
+        waiting.set(ticket, { call, reply, latest, next })
         Queue.offerUnsafe(answers, Effect.succeed(inputRequired({ inputRequests: { question }, requestState: ticket })))
         return Deferred.await(reply).pipe(
           Effect.timeoutOrElse({ duration: PATIENCE, orElse: () => Effect.interrupt }),
           Effect.ensuring(Effect.sync(() => waiting.delete(ticket))),
         )
       })
-    const fiber: Fiber.Fiber<CallToolResult> = yield* Effect.forkIn(run(put), scope, { startImmediately: true })
+    const fiber: Fiber.Fiber<CallToolResult> = yield* Effect.forkIn(
+      run(put, () => latest.context),
+      scope,
+      { startImmediately: true },
+    )
     fiber.addObserver((exit) => Queue.offerUnsafe(answers, exit))
     return yield* next
   })
 
   /** Resumes the call that this request replies to, or else starts it. `call` is what must be the same in both. */
-  return (call: unknown, { mcpReq }: ServerContext, run: Run): Effect.Effect<Answer> => {
+  return (call: unknown, context: ServerContext, run: Run): Effect.Effect<Answer> => {
+    const { mcpReq } = context
     const ticket = String(mcpReq.requestState())
     const asked = waiting.get(ticket)
     const reply = mcpReq.inputResponses?.["question"]
-    if (asked === undefined || reply === undefined || !isDeepStrictEqual(asked.call, call)) return start(call, run)
+    if (asked === undefined || reply === undefined || !isDeepStrictEqual(asked.call, call))
+      return start(call, context, run)
+    asked.latest.context = context
     waiting.delete(ticket)
     return Effect.andThen(Deferred.succeed(asked.reply, reply), asked.next)
   }

@@ -6,7 +6,6 @@ import {
   type CallToolResult,
   ProtocolError,
   ProtocolErrorCode,
-  type RequestId,
   type Result,
   Server,
   type ServerContext,
@@ -58,6 +57,13 @@ const instructionsFor = ([root = "the client's first root", ...others]: Readonly
   `The workspace root is ${root}, and relative paths start there.` +
   (others.length > 0 ? ` These folders belong to the workspace too: ${others.join(", ")}.` : "")
 
+/** Only a client that sent a token is told. One that has gone away is no reason to stop. */
+const notifyOfProgress = ({ mcpReq }: ServerContext, progress: number, message: string) => {
+  const progressToken = mcpReq._meta?.progressToken
+  if (progressToken === undefined) return
+  mcpReq.notify({ method: "notifications/progress", params: { progressToken, progress, message } }).catch(() => {})
+}
+
 export const makeServers = Effect.fnUntraced(function* (options: {
   readonly version: string
   readonly elicit: boolean
@@ -89,11 +95,15 @@ export const makeServers = Effect.fnUntraced(function* (options: {
         Effect.map((offered) => ({ tools: catalog.list(offered) })),
       )
 
-  const callTool = ({ name, arguments: input }: ToolCall, id: RequestId, client: Client) => {
+  const callTool = ({ name, arguments: input }: ToolCall, request: () => ServerContext, client: Client) => {
     let ifStopped = stopped
     const call: CallOptions = {
       ...hostCall,
-      callId: String(id),
+      callId: String(request().mcpReq.id),
+      onProgress: (progress) => {
+        notifyOfProgress(request(), progress.done, progress.message)
+        hostCall.onProgress?.(progress)
+      },
       ask: elicit && client.hasForms ? askByForm(client) : hostCall.ask,
       onCommit: (result) => {
         ifStopped = { content: [{ type: "text", text: result.text }] }
@@ -130,7 +140,7 @@ export const makeServers = Effect.fnUntraced(function* (options: {
     const { forgetRoots } = workspaces
     const clientOf = () => untilItLeaves(legacyClient(server))
     const server: Server = serverWith({ listChanged: forgetRoots !== undefined }, (call, context) =>
-      callTool(call, context.mcpReq.id, clientOf()),
+      callTool(call, () => context, clientOf()),
     )
     server.setRequestHandler("tools/list", (_, context) =>
       run(listTools(clientOf()), { signal: context.mcpReq.signal }),
@@ -147,8 +157,8 @@ export const makeServers = Effect.fnUntraced(function* (options: {
 
   const modern = () => {
     const server = serverWith({}, (call, context) =>
-      rounds([call.name, call.arguments], context, (put) =>
-        callTool(call, context.mcpReq.id, modernClient(context, put)),
+      rounds([call.name, call.arguments], context, (put, request) =>
+        callTool(call, request, modernClient(context, put)),
       ),
     )
     server.setRequestHandler("tools/list", () => run(listTools(undefined)))

@@ -141,6 +141,16 @@ export const contentChecks: ReadonlyArray<Expectation> = [
     },
   },
   {
+    name: "gives a new file the attributes of an old one, if it knows any",
+    when: { write: true, bytes: true },
+    *body({ fs, at, write, same }) {
+      if (fs.attributes === undefined) return
+      const old = yield* fs.attributes(at("a.txt"))
+      yield* write("copy", "text", { how: "create", attributes: old.values })
+      yield* same("the attributes of the copy", yield* fs.attributes(at("copy")), old)
+    },
+  },
+  {
     name: "accepts a sync of a file and of its folder",
     when: { write: true },
     *body({ fs, at, write, holds }) {

@@ -10,15 +10,22 @@ import { look } from "../inspect.ts"
 import { isArrival, nearest, translate } from "../renames.ts"
 import { placeOfDeleted } from "../state/deleted.ts"
 import { type Files, inState, type Workspace } from "../state/folder.ts"
-import { digestOf, entriesOf, type Place } from "../trees.ts"
+import { digestOf, entriesOf } from "../trees.ts"
 import { FOREIGN_BYTES, trace, type Traced } from "./unmove.ts"
 
 type Deletion = Replacement & { readonly kept: NonNullable<Replacement["kept"]> }
 
 export const isKept = (change: Recorded): change is Deletion => !isTail(change) && change.kept !== undefined
 
+const storeOf = Effect.fnUntraced(function* (workspace: Workspace, { path, kept }: Deletion) {
+  const { fs, path: whole } = placeOfDeleted(workspace, kept.id)
+  if ((yield* inState(fs.stat(whole))) !== undefined) return { fs, path: whole + (kept.part ?? "") }
+  return yield* new StateError({ reason: "lost", path, detail: `What ${path} held is missing from the state folder.` })
+})
+
 /** The same delete as one of each file, with their content. Nothing, if that is too much to load. */
-const asFiles = Effect.fnUntraced(function* (path: string, { fs, path: stored }: Place) {
+export const asFiles = Effect.fnUntraced(function* (workspace: Workspace, whole: Deletion) {
+  const [{ path }, { fs, path: stored }] = [whole, yield* storeOf(workspace, whole)]
   const entries = yield* entriesOf({ fs, path: stored })
   if (entries.reduce((sum, { info }) => sum + info.size, 0) > FOREIGN_BYTES) return undefined
   return yield* Effect.forEach(
@@ -52,12 +59,6 @@ const standingAlone = ({ changes, places }: Traced): ReadonlySet<Deletion> => {
   }
   return new Set(deletions.filter(({ path, kept }) => uses.get(path) === 1 && kept.part === undefined))
 }
-
-const storeOf = Effect.fnUntraced(function* (workspace: Workspace, { path, kept }: Deletion) {
-  const { fs, path: whole } = placeOfDeleted(workspace, kept.id)
-  if ((yield* inState(fs.stat(whole))) !== undefined) return { fs, path: whole + (kept.part ?? "") }
-  return yield* new StateError({ reason: "lost", path, detail: `What ${path} held is missing from the state folder.` })
-})
 
 /** Takes back a delete, or the rewind of one, by renaming. */
 const wayOf = Effect.fnUntraced(function* (fs: Files, workspace: Workspace, deletion: Deletion) {
@@ -110,7 +111,7 @@ export const separate = Effect.fnUntraced(function* (fs: Files, workspace: Works
     const spelled: Array<Recorded> = []
     for (const change of recorded) {
       const isEntangled = isKept(change) && entangled.has(change.kept)
-      const files = isEntangled ? yield* inState(asFiles(change.path, yield* storeOf(workspace, change))) : undefined
+      const files = isEntangled ? yield* asFiles(workspace, change) : undefined
       if (files === undefined) spelled.push(change)
       if (files === undefined && isEntangled) tooLarge.add(change.kept)
       for (const { deletion, state, hasItsAcl } of files ?? []) {
