@@ -18,7 +18,10 @@ describe("formatters", () => {
     const w = open(prettier, { formatters: ["prettier"] })
     const { warnings } = await w.write("a.ts", "const = 1\n")
     expect(w.text("a.ts")).toBe("const = 1\n")
-    expect(warnings).toEqual([expect.stringMatching(/a\.ts was not formatted by prettier.*SyntaxError/s)])
+    expect(warnings).toEqual([
+      expect.stringMatching(/a\.ts was not formatted by prettier.*SyntaxError/s),
+      expect.stringContaining("does not parse"),
+    ])
   })
 
   it("are detected by the folders above the file, and not otherwise", async () => {
