@@ -14,6 +14,9 @@ function exportsOf(file, textOf = read) {
       .find(({ value, end }) => value.startsWith("*") && text.slice(end, start) === "\n")
       ?.value.replace(/^\*|\s*\n\s*\*?\s*/g, " ")
       .trim()
+  // A declaration file gives the shape of a service or an error in a constant beside its class.
+  const baseOf = ({ superClass }) =>
+    program.body.filter(({ declarations }) => superClass?.name && declarations?.[0].id.name === superClass.name)
   const importOf = (name) =>
     program.body.find(
       ({ type, specifiers }) => type === "ImportDeclaration" && specifiers.some(({ local }) => local.name === name),
@@ -29,7 +32,7 @@ function exportsOf(file, textOf = read) {
       const facts = {
         isClass: declaration.type === "ClassDeclaration",
         doc: docOf(node),
-        code: text.slice(declaration.start, declaration.end),
+        code: [...baseOf(declaration), declaration].map(({ start, end }) => text.slice(start, end)).join("\n"),
       }
       return (declaration.declarations ?? [declaration]).map(({ id }) => ({ name: id.name, ...facts }))
     }
@@ -89,6 +92,6 @@ export function signatures(folder) {
         .filter(({ name }) => !exports.some((source) => source.name === name && isUnstable(source.doc)))
         .toSorted((a, b) => a.name.localeCompare(b.name, "en"))
         // Where a type comes from is no part of the signature.
-        .map(({ code }) => code.replace(/import\("[^"]+"\)\.|^declare /g, "")),
+        .map(({ code }) => code.replace(/import\("[^"]+"\)\.|^declare /gm, "")),
     }))
 }
