@@ -185,6 +185,20 @@ describe("a folder of format 1", () => {
     expect(format()).toBe(2)
   })
 
+  it.skipIf(process.platform === "win32")("is migrated whole after a kill at any call of the migration", async () => {
+    for (let n = 1, isMigrated = false; !isMigrated; n++) {
+      const { work, descriptor, format } = await inUse()
+      Fs.closeSync(descriptor)
+      const lock = () => Fs.statSync(join(work.state, "lock"), { throwIfNoEntry: false })
+      const child = start("bundled", work, "stop", n)
+      expect(await child.stopped).toBe(true)
+      await child.kill()
+      isMigrated = lock()?.isDirectory() === true
+      await work.change({ a: "1" })
+      expect([format(), lock()?.isDirectory()]).toEqual([2, true])
+    }
+  })
+
   it.each(["installed", "bundled"])("shuts that version out for good (%s)", async (kind) => {
     const { work, descriptor } = await inUse()
     const late = Fs.openSync(join(work.state, "lock"), "r+")
