@@ -63,12 +63,12 @@ export async function measure({ sized }) {
   await editTimes(agents, rounds)
   const alone = await editTimes(agents, rounds)
   const cases = [
-    ["Is idle", alone],
-    [`Moves ${count(files)} files`, await whileMoving(eighth, agents, rounds, files)],
-    ["Is stopped in a change", await whileStopped(eighth, agents, rounds, 2000)],
+    { name: "Is idle", times: alone },
+    { name: `Moves ${count(files)} files`, times: await whileMoving(eighth, agents, rounds, files) },
+    { name: "Is stopped in a change", times: await whileStopped(eighth, agents, rounds, 2000) },
   ]
   await Promise.all([eighth, ...agents].map((agent) => agent.close()))
-  const rows = cases.map(([name, times]) => {
+  const rows = cases.map(({ name, times }) => {
     const ratio = median(times) / median(alone)
     return [
       name,

@@ -45,7 +45,9 @@ export const children = () => {
       return ended.finally(() => clearInterval(timer))
     }
     const kill = () => (child.kill("SIGKILL"), ended)
-    onTestFinished(async () => void (await kill()))
+    onTestFinished(async () => {
+      await kill()
+    })
     return { pid: child.pid, ended, stopped, resume, kill }
   }
 

@@ -95,8 +95,10 @@ const survey = (kernel: Kernel.Kernel, folder: string, own: string, ticket: Tick
       if (found === "dead") return discard(file)
       // A lease lapses only for someone who needs what it holds.
       if (!isRival) return
-      if (found === "silent" && claim.leased && revoke(file))
-        return void (claim.key === ticket.key && lapsed.push(file))
+      if (found === "silent" && claim.leased && revoke(file)) {
+        if (claim.key === ticket.key) lapsed.push(file)
+        return
+      }
       const { pid, host } = claim.owner
       const holder = { pid, host, workspace: claim.root, claim: found === "silent" ? file : undefined }
       rivals.push({ since: claim.since, holder })
