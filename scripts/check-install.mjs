@@ -24,7 +24,8 @@ function folder(name, files = {}) {
   return path
 }
 
-const workspace = (name) => folder(`${name}-workspace`, { "a.js": "let answer = 41\n", "dot.gif": PIXEL })
+const workspace = (name) =>
+  folder(`${name}-workspace`, { "a.js": "let answer = 41\n", "b.kt": "class B {}\n", "dot.gif": PIXEL })
 
 function checkCli(name, source) {
   const prefix = folder(name)
@@ -33,7 +34,7 @@ function checkCli(name, source) {
   const emend = (...args) => JSON.parse(run(root, join(prefix, "bin", "emend"), ...args, "--json")).result
   // The warning shows that the syntax guard found its parser.
   assert.match(emend("edit", "a.js", "--old", "41", "--new", "(42").warnings.join(), /^a\.js:/)
-  assert.match(emend("write", "a.kt", "--content", "class A {").warnings.join(), /^a\.kt:1:/)
+  assert.match(emend("edit", "b.kt", "--old", "}", "--new", "{").warnings.join(), /^b\.kt:1:/)
   assert.equal(emend("grep", "42").backend, "bundled")
   assert.equal(fs.readFileSync(join(root, "a.js"), "utf8"), "let answer = (42\n")
   assert.equal(emend("read", "dot.gif").kind, "image")
