@@ -51,13 +51,13 @@ export const makeChecker = (server: Server) => {
       const hints = last?.outsideChanges === outsideChanges ? last : {}
       let others = new Map<string, string>()
 
-      const open = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+      const open = Effect.fnUntraced(function* (paths: ReadonlyArray<string>, events: Change["events"] = []) {
         others = new Map()
         for (const path of paths) {
           const text = changed.has(path) ? undefined : yield* readDocument(sources, path)
           if (text !== undefined) others.set(path, text)
         }
-        ready.show(textsAfter(change, others))
+        ready.announce(events, textsAfter(change, others))
       })
 
       const checkOpen = Effect.fnUntraced(function* (paths: ReadonlyArray<string>, step: number) {
@@ -72,8 +72,7 @@ export const makeChecker = (server: Server) => {
 
       // There are extra files only if all fit in the first batch.
       const [first = [], ...rest] = Arr.chunksOf([...changed.keys(), ...users], BATCH)
-      yield* open([...first, ...extra])
-      ready.announce(change.events)
+      yield* open([...first, ...extra], change.events)
       yield* checkOpen(
         first.filter((path) => changed.has(path)),
         FIRST_STEP,

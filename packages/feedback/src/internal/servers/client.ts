@@ -10,7 +10,7 @@ import type { Program } from "../programs/program.ts"
 import { excerpt, failed } from "../programs/run.ts"
 import { makeActivity } from "./activity.ts"
 import { type Connection, connect } from "./connection.ts"
-import { makeDocuments } from "./documents.ts"
+import { makeDocuments, type Texts } from "./documents.ts"
 import type { Checked } from "./errors.ts"
 import * as Protocol from "./protocol.ts"
 import { pullFromTsserver, TSSERVER_REQUEST } from "./tsserver.ts"
@@ -152,11 +152,16 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
       show: documents.show,
       build: isRustAnalyzer(server) && settings?.checkOnSave !== false ? build : undefined,
 
-      /** Tells the server what happened on the disk. */
-      announce(events: ReadonlyArray<Protocol.DiskEvent>): void {
-        if (events.length === 0) return
+      /** Tells the server what happened on the disk, and shows it the `texts` that go with that. */
+      announce(events: ReadonlyArray<Protocol.DiskEvent>, texts?: Texts): void {
+        // tsserver ignores the creation of a file that is open, and goes on saying that it cannot be found.
+        const created = new Set(
+          events.filter(({ type }) => type === Protocol.FileEvent.created).map(({ path }) => path),
+        )
+        if (texts) documents.show(new Map([...texts].filter(([path]) => !created.has(path) || documents.get(path))))
         const changes = events.map(({ path, type }) => ({ uri: Protocol.uriOf(path), type }))
-        rpc.notify("workspace/didChangeWatchedFiles", { changes })
+        if (changes.length > 0) rpc.notify("workspace/didChangeWatchedFiles", { changes })
+        if (texts && created.size > 0) documents.show(texts)
         for (const { path } of wantsSaves ? events : []) {
           const text = documents.get(path)?.text
           const textDocument = { uri: Protocol.uriOf(path) }

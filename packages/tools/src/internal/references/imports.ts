@@ -22,6 +22,15 @@ const modulesOf = (path: string) => [withoutExtension(path), ...(standsForFolder
 const KEYWORD = String.raw`^\s*(?:pub(?:\([a-z ]+\))?\s+)?(?:from|import|use|mod|using)\s`
 const keyword = new RegExp(KEYWORD)
 
+const IMPORTING =
+  "js jsx mjs cjs ts tsx mts cts vue svelte astro mdx html css scss sass less json py pyi go rs java kt kts scala cs c h cc cpp cxx hh hpp m mm rb php swift dart zig lua proto"
+
+/** The files that can import these paths: code, and others of their own kind. Prose and data can be most of a tree. */
+export const importerGlob = (paths: ReadonlyArray<string>): string => {
+  const own = paths.flatMap((path) => /\.(\w+)$/.exec(path)?.[1] ?? [])
+  return `*.{${[...new Set([...IMPORTING.split(" "), ...own])].join(",")}}`
+}
+
 /** For the search: a pattern that every line of interest matches. */
 export const importPattern = (paths: ReadonlyArray<string>): string => {
   const names = new Set(paths.flatMap(modulesOf).map((module) => escape(Path.basename(module))))

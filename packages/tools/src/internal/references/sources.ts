@@ -12,15 +12,12 @@ import { asFolder } from "../access/permissions.ts"
 import { textOf } from "../changes/describe.ts"
 import { encodingsInSearch } from "../workspace/encodings.ts"
 import { Workspace } from "../workspace/workspace.ts"
-import { importPattern, importsAny } from "./imports.ts"
+import { importerGlob, importPattern, importsAny } from "./imports.ts"
 
 /** A search that finds more gives no answer, since part of one would pass for the whole. */
 const MOST_MATCHES = 100_000
 
 const NOT_INSTALLED = "!**/node_modules/**"
-
-/** Prose and data import nothing, and can be most of a tree. */
-const NOT_PROSE = "!*.{txt,md,rst,log,csv,tsv,jsonl,lock,map,snap,svg,po}"
 
 /** The paths that the draft has changed, inside a draft. */
 export const DraftedPaths = Context.Reference<Sources["drafted"]>("@emend/tools/DraftedPaths", {
@@ -75,7 +72,7 @@ export const makeSources = Effect.gen(function* () {
         const entries = yield* grep({
           pattern: importPattern(paths),
           mode: "content",
-          glob: `${NOT_INSTALLED} ${NOT_PROSE}`,
+          glob: `${importerGlob(paths)} ${NOT_INSTALLED}`,
         })
         const imports = importsAny(paths)
         return (
