@@ -29,6 +29,12 @@ export const entriesOf = Effect.fnUntraced(function* ({ fs, path }: Place) {
   return found
 })
 
+/** A stream costs more than reading a small file does. */
+const CHUNK_BYTES = 256 * 1024
+
+const eachChunk = ({ fs, path }: Place, { size }: Info, use: (chunk: Uint8Array) => Effect.Effect<unknown, Failure>) =>
+  size > CHUNK_BYTES ? Stream.runForEach(fs.stream(path), use) : Effect.flatMap(fs.readFile(path), use)
+
 /** Equal for two trees with the same names and content. A file that may not be read counts by its size. */
 export const digestOf = Effect.fnUntraced(function* (place: Place) {
   const [{ fs, path }, digest, report] = [place, createHash("sha256"), yield* Progress]
@@ -37,7 +43,7 @@ export const digestOf = Effect.fnUntraced(function* (place: Place) {
     const about = info.kind === "symlink" ? yield* fs.readLink(path + tail) : info.kind === "file" && info.size
     digest.update(JSON.stringify([tail, info.kind, about]))
     if (info.kind !== "file") continue
-    const read = Stream.runForEach(fs.stream(path + tail), (chunk) => Effect.sync(() => digest.update(chunk)))
+    const read = eachChunk({ fs, path: path + tail }, info, (chunk) => Effect.sync(() => digest.update(chunk)))
     yield* ignoreReasons(read, "PermissionDenied")
   }
   return digest.digest("hex")
@@ -58,7 +64,7 @@ const copyOne = Effect.fnUntraced(function* (from: Place, to: Place, info: Info)
   yield* asFarAsAllowed(traits, (given) =>
     to.fs.writeFile(to.path, Buffer.of(), { how: "create", mode: 0o600, ...given }),
   )
-  yield* Stream.runForEach(from.fs.stream(from.path), (chunk) =>
+  yield* eachChunk(from, info, (chunk) =>
     Effect.map(to.fs.writeFile(to.path, chunk, { how: "append" }), () => report("Copying")),
   )
 })

@@ -221,6 +221,8 @@ export class Disk {
     const describe = ({ kind, data, mode, uid, links, modified, id }) => {
       return { kind, size: data.length, mode, owner: { uid, gid: 0 }, links, modified, identity: String(id) }
     }
+    // Folders that are laid from outside are those of a container's image, which cannot be renamed.
+    const inImage = this.options.layered && this.options.blocking
     const mountOf = (path) => this.options.mounts?.find((mount) => path.startsWith(`${mount}/`))
     return {
       ...(this.options.hiddenAttributes && { attributes: () => Effect.succeed({ values: {}, complete: false }) }),
@@ -259,7 +261,7 @@ export class Disk {
         }).pipe(Effect.andThen(syncFile(path)), Effect.uninterruptible),
       setMode: (path, mode) => this.#call("setMode", path, () => void (this.#existing(path, true).node.mode = mode)),
       makeFolder: (path, mode = 0o755) =>
-        this.#call("makeFolder", path, () => void this.#make(path, "folder", { mode })),
+        this.#call("makeFolder", path, () => void this.#make(path, "folder", { mode, inImage })),
       symlink: (target, path) => this.#call("symlink", path, () => void this.#make(path, "symlink", { target })),
       link: (existing, path) =>
         this.#call("link", path, () => {
@@ -282,7 +284,7 @@ export class Disk {
       rename: (from, to) =>
         this.#call("rename", to, () => {
           const [source, target] = [this.#existing(from, false), this.#find(to, false)]
-          if (mountOf(from) !== mountOf(to)) throw new Refusal("CrossDevice")
+          if (mountOf(from) !== mountOf(to) || source.node.inImage) throw new Refusal("CrossDevice")
           if (target.node === source.node) return
           if (target.node?.kind === "folder") throw new Refusal("IsAFolder")
           if (target.node && source.node.kind === "folder") throw new Refusal("NotAFolder")

@@ -97,6 +97,12 @@ export const scenarios = {
     edits: { "far/a": { renamed: "a" }, "far/d": { renamed: "d" } },
     after: { "far/a": script("one"), "far/d": { folder: 0o750 }, "far/d/b": "two", "far/d/link": { symlink: "b" } },
   },
+  "renames on a layered disk": {
+    disk: { layered: true },
+    before: { d: { folder: 0o750 }, "d/a": "one", "d/e/b": "two", empty: folder },
+    edits: { z: { renamed: "d" }, empty: null },
+    after: { z: { folder: 0o750 }, "z/a": "one", "z/e/b": "two" },
+  },
   "renames of case alone, without hard links": {
     disk: { caseInsensitive: true, noLinks: true },
     before: { a: "one", "dir/b": "two" },

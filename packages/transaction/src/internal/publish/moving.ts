@@ -15,6 +15,7 @@ import { parkedOf, stageOf } from "../scratch.ts"
 import { placeOfDeleted } from "../state/deleted.ts"
 import { makeFolders } from "../state/folder.ts"
 import { copyTree, digestOf, type Place, removeTree, tryRename } from "../trees.ts"
+import * as Layered from "./layered.ts"
 import type { Transaction } from "./transaction.ts"
 
 type Undoing = Effect.fn.Return<Leftover | void, Failure | StateError>
@@ -34,7 +35,7 @@ const transfer = Effect.fnUntraced(function* (from: Place, to: Place, stage: str
   yield* to.fs.rename(stage, to.path)
 })
 
-export const lift = ({ fs }: Transaction, step: NameStep) => fs.rename(step.path, parkedOf(step))
+export const lift = ({ fs }: Transaction, step: NameStep) => Layered.rename(fs, step.path, parkedOf(step))
 
 export const fetch = (tx: Transaction, step: NameStep) =>
   transfer(storeOf(tx, step), { fs: tx.fs, path: parkedOf(step) }, stageOf(step))
@@ -59,13 +60,15 @@ export const keep = Effect.fnUntraced(function* (tx: Transaction, step: NameStep
   yield* syncParent(store)
 })
 
-/** If someone has taken its old name, it gets one beside that. */
+/** It joins a folder that has its old name. What someone else has taken the place of gets a name beside that. */
 export const unlift = Effect.fnUntraced(function* ({ fs }: Transaction, step: NameStep): Undoing {
   const [path, parked] = [step.path, parkedOf(step)]
   const [waiting, found] = [yield* look(fs, { path: parked }), yield* look(fs, { path })]
   if (waiting === undefined) return undefined
   if (sameFile(waiting, found)) return yield* fs.remove(parked)
   if (found === undefined && (yield* isRealFolder(fs, dirname(path)))) return yield* fs.rename(parked, path)
+  if (found?.kind === "folder" && waiting.kind === "folder") yield* Layered.pour(fs, parked, path)
+  if ((yield* fs.stat(parked)) === undefined) return undefined
   const savedAt = join(dirname(parked), `${basename(path).slice(0, 60)}${basename(step.scratch)}`)
   yield* fs.rename(parked, savedAt)
   return { path, state: "foreign", savedAt }

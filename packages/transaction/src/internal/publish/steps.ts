@@ -13,6 +13,7 @@ import { bytesOf } from "../history/entry.ts"
 import { holds, look, readRange, sameFile, stillHolds } from "../inspect.ts"
 import { backupOf, stageOf } from "../scratch.ts"
 import type { Files } from "../state/folder.ts"
+import * as Layered from "./layered.ts"
 import * as Moving from "./moving.ts"
 import { ownerKey } from "./survey.ts"
 import type { Transaction } from "./transaction.ts"
@@ -155,7 +156,7 @@ export const apply = (tx: Transaction, step: Step): Effect.Effect<void, Failure 
     case "keep":
       return Moving[step.kind](tx, step)
     case "remove":
-      return tx.fs.rename(step.path, backupOf(step))
+      return Layered.rename(tx.fs, step.path, backupOf(step))
     case "makeFolder":
       return makeFolder(tx, step)
     case "create":
