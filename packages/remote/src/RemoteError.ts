@@ -1,0 +1,31 @@
+/** How a connection fails. */
+import { FileSystemError } from "@emend/fs-service/FileSystemService"
+import * as Schema from "effect/Schema"
+
+/** No connection was made, so nothing has changed. */
+export class ConnectFailed extends Schema.TaggedError<ConnectFailed>()("ConnectFailed", {
+  reason: Schema.Literals(["command", "noise", "version", "silence", "workspace"]),
+  problem: Schema.String,
+}) {
+  override get message(): string {
+    return `Cannot connect to emend: ${this.problem}`
+  }
+}
+
+/** The connection ended before a call was answered. Its tag is `FileSystemError`, and its reason `Unanswered`. */
+export class ConnectionLost extends FileSystemError {
+  /** What `outcome` takes, on a new connection. */
+  readonly callId: string
+
+  constructor(callId: string, detail: string) {
+    super({ reason: "Unanswered", operation: "reach", path: "emend", detail })
+    this.callId = callId
+  }
+
+  override get message(): string {
+    return (
+      `The connection to the files was lost (${this.detail}), so the outcome of call ${this.callId} is not known. ` +
+      "All of its change was made, or none. Find out which before sending it again."
+    )
+  }
+}

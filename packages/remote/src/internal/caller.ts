@@ -1,0 +1,71 @@
+/** The host's side of a call. It is sent once, and never again. */
+import { Call } from "@emend/tools/Call"
+import type { ToolError } from "@emend/tools/ToolError"
+import * as Deferred from "effect/Deferred"
+import * as Effect from "effect/Effect"
+import type { RpcClientError } from "effect/rpc/RpcClientError"
+import * as Stream from "effect/Stream"
+import { randomUUID } from "node:crypto"
+import { ConnectionLost } from "../RemoteError.ts"
+import type { Connection } from "./connection.ts"
+import type { HostPorts } from "./hostPorts.ts"
+import type { Envelope, Message } from "./protocol.ts"
+import { isChange } from "./values.ts"
+
+type Request<A> = (envelope: Envelope) => Stream.Stream<Message<A>, RpcClientError>
+
+export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
+  let requestCount = 0
+
+  const run = Effect.fnUntraced(function* <A>(handle: number, send: Request<A>) {
+    const { callId = randomUUID(), messageId, folder, dryRun, ask, onCommit, onRollbackFailed } = yield* Call
+    const request = ++requestCount
+    const envelope = { request, handle, callId, messageId, folder, dryRun, asks: ask !== undefined || ports.hasApproval }
+    const ending = yield* Deferred.make<A, ToolError>()
+
+    const receive = Effect.fnUntraced(function* (message: Message<A>) {
+      if (message._tag === "Question") {
+        const replying = Effect.flatMap(ports.answer(message.topic, message.about), (answer) =>
+          Effect.ignore(client.Reply({ id: message.id, answer })),
+        )
+        // Beside the stream, which must go on so that a cancel can end the call while a person decides.
+        yield* Effect.forkScoped(Effect.catchDefect(replying, (defect) => Deferred.die(ending, defect)))
+      } else if (message._tag === "Done") {
+        if (message.committed && isChange(message.value)) onCommit?.(message.value)
+        yield* Deferred.succeed(ending, message.value)
+      } else if (message._tag === "Refused") {
+        const error = Object.defineProperty(message.error, "message", { value: message.message })
+        if (error._tag === "RollbackFailed") onRollbackFailed?.(error)
+        yield* Deferred.fail(ending, error)
+      } else {
+        if (message.committed) onCommit?.(message.committed)
+        yield* Deferred.interrupt(ending)
+      }
+    })
+
+    const unknown = Effect.flatMap(lost, (why) => Deferred.fail(ending, new ConnectionLost(callId, why)))
+    return yield* Effect.uninterruptibleMask(
+      Effect.fnUntraced(function* (restore) {
+        yield* Effect.forkScoped(unknown)
+        const reading = Stream.runForEach(Stream.suspend(() => send(envelope)), receive).pipe(
+          Effect.orDie,
+          Effect.catchCause((cause) => Deferred.failCause(ending, cause)),
+        )
+        yield* Effect.forkScoped(reading, { startImmediately: true })
+        // As on the local disk, a cancel waits to learn whether it came too late. If nobody can say, that is an error.
+        const cancel = Effect.forkScoped(Effect.ignore(client.Cancel({ request }))).pipe(
+          Effect.andThen(Effect.exit(Deferred.await(ending))),
+          Effect.flatMap((exit) => Effect.catchIf(Effect.asVoid(exit), (error) => !(error instanceof ConnectionLost), () => Effect.void)),
+        )
+        return yield* Effect.onInterrupt(restore(Deferred.await(ending)), () => cancel)
+      }),
+    )
+  }, Effect.scoped)
+
+  /** The server runs the very method that this stands for, so it fails as that one does. */
+  function call<A, E extends ToolError = never>(handle: number, send: Request<A>): Effect.Effect<A, E>
+  function call<A>(handle: number, send: Request<A>): Effect.Effect<A, ToolError> {
+    return run(handle, send)
+  }
+  return call
+}

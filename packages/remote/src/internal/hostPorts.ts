@@ -1,0 +1,45 @@
+/** Answers a call's questions from the ports that the host provided. */
+import { Call } from "@emend/tools/Call"
+import { Approval } from "@emend/tools/ports/Approval"
+import * as Guard from "@emend/tools/ports/Guard"
+import * as Hooks from "@emend/tools/ports/Hooks"
+import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import { type About, type Answer, questions, type Topic } from "./protocol.ts"
+
+export const makeHostPorts = Effect.gen(function* () {
+  const [approval, hooks, guards] = [yield* Approval, yield* Hooks.provided, yield* Guard.provided]
+  const hasApproval = (yield* Effect.context()).mapUnsafe.has(Approval.key)
+
+  const check = (name: "secrets" | "syntax") => (candidate: Guard.Candidate) =>
+    Effect.forEach(guards, (checks) => Effect.suspend(() => checks[name]?.(candidate) ?? Effect.succeed([]))).pipe(
+      Effect.map((findings) => findings.flat()),
+      Effect.catchCause((cause) => Effect.succeed({ message: Cause.prettyErrors(cause)[0]?.message ?? "it failed" })),
+    )
+  const joined = ({ texts, warnings }: { texts: ReadonlyArray<string>; warnings: ReadonlyArray<string> }) => ({
+    text: texts.join("\n"),
+    warnings,
+  })
+
+  const answerers: { readonly [T in Topic]: (about: About<T>) => Effect.Effect<Answer<T>> } = {
+    approve: (request) => Call.use(({ ask = approval }) => ask(request)),
+    beforeChange: (event) => Effect.match(hooks.beforeChange(event), { onSuccess: () => null, onFailure: ({ reason }) => reason }),
+    afterChange: (event) => Effect.map(hooks.afterChange(event), joined),
+    afterRead: (event) => Effect.map(hooks.afterRead(event), joined),
+    secrets: check("secrets"),
+    syntax: check("syntax"),
+  }
+
+  return {
+    hasApproval,
+    topics: [
+      ...(["beforeChange", "afterChange", "afterRead"] as const).filter((name) => hooks.all.some((hook) => hook[name])),
+      ...(["secrets", "syntax"] as const).filter((name) => guards.some((checks) => checks[name])),
+    ],
+    answer: <T extends Topic>(topic: T, about: unknown): Effect.Effect<unknown> =>
+      Effect.flatMap(Effect.orDie(Schema.decodeUnknownEffect(questions[topic].about)(about)), answerers[topic]),
+  }
+})
+
+export type HostPorts = Effect.Success<typeof makeHostPorts>

@@ -1,0 +1,84 @@
+/** The `Emend` service, made of calls. */
+import type { Service } from "@emend/tools/Emend"
+import type { Event } from "@emend/tools/Event"
+import type { Draft, Session, Toolset } from "@emend/tools/Session"
+import { InvalidInput } from "@emend/tools/ToolError"
+import { methods } from "@emend/tools/Tools"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import type * as Stream from "effect/Stream"
+import { makeCaller } from "./caller.ts"
+import type { Connection } from "./connection.ts"
+import type { HostPorts } from "./hostPorts.ts"
+import type { Workspace } from "./protocol.ts"
+
+export function makeProxy(
+  connection: Connection,
+  ports: HostPorts,
+  { id, root, roots, definitions }: typeof Workspace.Type,
+  events: Stream.Stream<Event>,
+): Service {
+  const { client, lost } = connection
+  const call = makeCaller(connection, ports)
+
+  const toolsetOf = (handle: number): Toolset<never> => ({
+    ...methods<never>(({ name }, input) => call(handle, (envelope) => client.Method({ envelope, name, input }))),
+    root,
+    roots,
+    definitions: () => definitions,
+    call: (name, input) => call(handle, (envelope) => client.Call({ envelope, name, input: input ?? {} })),
+    use: ({ name }) =>
+      Effect.fail(new InvalidInput({ tool: name, problem: "a host's tool runs beside the files. Serve it from there." })),
+    files: {
+      stat: (path) => call(handle, (envelope) => client.Stat({ envelope, path })),
+      list: (path) => call(handle, (envelope) => client.List({ envelope, path })),
+      readBytes: (path) => call(handle, (envelope) => client.ReadBytes({ envelope, path })),
+      readText: (path) => call(handle, (envelope) => client.ReadText({ envelope, path })),
+      makeFolder: (path) => call(handle, (envelope) => client.MakeFolder({ envelope, path })),
+    },
+  })
+
+  /** The server closes it when the scope does. */
+  const held = <A extends { readonly handle: number }, E>(opening: Effect.Effect<A, E>) =>
+    Effect.acquireRelease(opening, ({ handle }) =>
+      Effect.interruptible(Effect.raceFirst(Effect.ignore(client.Close({ handle })), lost)),
+    )
+
+  const draftOf = ({ handle, name }: { handle: number; name: string }): Draft => ({
+    ...toolsetOf(handle),
+    name,
+    diff: call(handle, (envelope) => client.DraftDiff({ envelope })),
+    accept: call(handle, (envelope) => client.Accept({ envelope })),
+    discard: call(handle, (envelope) => client.Discard({ envelope })),
+  })
+
+  const sessionOf = ({ handle, name }: { handle: number; name: string }): Session => ({
+    ...toolsetOf(handle),
+    id: name,
+    history: {
+      list: (options = {}) => call(handle, (envelope) => client.History({ envelope, options })),
+      diff: (options = {}) => call(handle, (envelope) => client.Diff({ envelope, options })),
+      rewind: (options = {}) => call(handle, (envelope) => client.Rewind({ envelope, options })),
+      redo: (options = {}) => call(handle, (envelope) => client.Redo({ envelope, options })),
+    },
+    remember: (path, shown, lines) => {
+      const content = typeof shown === "string" ? { text: shown } : { bytes: shown }
+      return call(handle, (envelope) => client.Remember({ envelope, path, content, lines }))
+    },
+    forget: (path) => call(handle, (envelope) => client.Forget({ envelope, path })),
+    draft: ({ name, timeout = Duration.infinity } = {}) => {
+      const ms = Duration.toMillis(timeout)
+      const timeoutMs = Number.isFinite(ms) ? ms : undefined
+      return Effect.map(held(call(handle, (envelope) => client.OpenDraft({ envelope, name, timeoutMs }))), draftOf)
+    },
+  })
+
+  return {
+    ...sessionOf({ handle: 0, name: id }),
+    session: ({ id } = {}) => Effect.map(held(call(0, (envelope) => client.OpenSession({ envelope, id }))), sessionOf),
+    events,
+    recover: call(0, (envelope) => client.Recover({ envelope })),
+    searchBackend: call(0, (envelope) => client.SearchBackend({ envelope })),
+    outcome: (callId) => call(0, (envelope) => client.Outcome({ envelope, callId })),
+  }
+}
