@@ -409,6 +409,9 @@ importers:
       '@emend/mcp-adapter':
         specifier: workspace:*
         version: link:../../packages/mcp-adapter
+      '@emend/remote':
+        specifier: workspace:*
+        version: link:../../packages/remote
       '@emend/search':
         specifier: workspace:*
         version: link:../../packages/search
@@ -443,12 +446,18 @@ importers:
       '@emend/acp-adapter':
         specifier: workspace:*
         version: link:../packages/acp-adapter
+      '@emend/config':
+        specifier: workspace:*
+        version: link:../packages/config
       '@emend/feedback':
         specifier: workspace:*
         version: link:../packages/feedback
       '@emend/fs-service':
         specifier: workspace:*
         version: link:../packages/fs-service
+      '@emend/remote':
+        specifier: workspace:*
+        version: link:../packages/remote
       '@emend/tools':
         specifier: workspace:*
         version: link:../packages/tools
@@ -599,6 +608,25 @@ importers:
       '@modelcontextprotocol/server-filesystem':
         specifier: 'catalog:'
         version: 2026.8.31(zod@4.6.7)
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+
+  packages/remote:
+    dependencies:
+      '@emend/fs-service':
+        specifier: workspace:*
+        version: link:../fs-service
+      '@emend/search':
+        specifier: workspace:*
+        version: link:../search
+      '@emend/tools':
+        specifier: workspace:*
+        version: link:../tools
+      '@emend/transaction':
+        specifier: workspace:*
+        version: link:../transaction
+    devDependencies:
       effect:
         specifier: 'catalog:'
         version: 4.2.1

@@ -2,6 +2,7 @@
 //
 // A running emend loads chunks on first use, so a build is never altered. Each goes into builds/HASH, and the commands
 // beside that folder are one-line files that are then switched to it. --fresh removes every other build, for packing.
+// emend.mjs is the same program in one file, for a host to upload.
 import { createHash } from "node:crypto"
 import * as fs from "node:fs"
 import { isBuiltin } from "node:module"
@@ -36,13 +37,11 @@ async function bundle() {
     onLog: (level, log, report) => report(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),
   })
   try {
-    const { output } = await build.generate({
-      format: "esm",
-      minify: true,
-      charset: "ascii",
-      chunkFileNames: "[name].js",
-    })
-    return output.map((file) => ({ name: file.fileName, content: file.code ?? file.source }))
+    const options = { format: "esm", minify: true, charset: "ascii" }
+    const chunked = await build.generate({ ...options, chunkFileNames: "[name].js" })
+    const whole = await build.generate({ ...options, codeSplitting: false })
+    const files = chunked.output.map((file) => ({ name: file.fileName, content: file.code ?? file.source }))
+    return { files, oneFile: whole.output[0].code }
   } finally {
     await build.close()
   }
@@ -99,7 +98,9 @@ function prune(current) {
 }
 
 try {
-  const name = publish([...(await bundle()), ...grammar()])
+  const { files, oneFile } = await bundle()
+  const name = publish([...files, ...grammar()])
+  replace(join(target, "emend.mjs"), `#!/usr/bin/env node\n${oneFile}`, 0o755)
   // Outside the project, nothing else says that these files are ES modules.
   replace(join(target, "package.json"), '{ "type": "module" }\n', 0o644)
   const launcher = `#!/usr/bin/env node\nimport "./builds/${name}/main.js"\n`

@@ -14,6 +14,7 @@ const layers = {
   "packages/tools": ["text", "fs-service", "transaction", "search", "syntax"],
   "packages/feedback": ["text", "fs-service", "search", "syntax", "tools"],
   "packages/config": ["text", "fs-service", "tools", "feedback"],
+  "packages/remote": ["fs-service", "transaction", "search", "tools"],
   "packages/acp-adapter": ["text", "fs-service", "transaction", "search", "tools"],
   "packages/mcp-adapter": ["text", "fs-service", "tools"],
   "apps/cli": [
@@ -25,6 +26,7 @@ const layers = {
     "tools",
     "feedback",
     "config",
+    "remote",
     "acp-adapter",
     "mcp-adapter",
   ],

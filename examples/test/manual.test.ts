@@ -7,7 +7,7 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { spawnSync } from "node:child_process"
 import * as fs from "node:fs"
-import { join } from "node:path"
+import { delimiter, join } from "node:path"
 import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished, vi } from "vitest"
 import { scratch } from "../../packages/tools/test/harness.ts"
 import { filesIn, project, read } from "../../test/support/project.ts"
@@ -66,6 +66,7 @@ const expectations = {
   "In an Effect app": { prints: /^Changed app\.ini/, leaves: AFTER },
   "In plain TypeScript": { prints: /^Changed app\.ini/, leaves: AFTER },
   "The layer": { prints: /-retries = 3\n\+retries = 5/, leaves: BEFORE },
+  "Remote files": { prints: /^Changed app\.ini/, leaves: AFTER },
   Sessions: { prints: /^Rewound checkpoint \w+\./, leaves: BEFORE },
   Ports: { prints: /declined.*Keep every file/, leaves: BEFORE },
   "Drafts and events": { prints: /retries = 5[^]*\napp\.ini\naccepted$/, leaves: AFTER },
@@ -92,6 +93,9 @@ beforeAll(() => {
 afterAll(() => fs.rmSync(folder, { recursive: true }))
 
 beforeEach(() => {
+  const bin = scratch()
+  fs.symlinkSync(join(project, "dist", "emend.js"), join(bin, "emend"))
+  vi.stubEnv("PATH", bin + delimiter + process.env.PATH)
   vi.stubEnv("EMEND_STATE_DIR", scratch())
   return () => vi.unstubAllEnvs()
 })

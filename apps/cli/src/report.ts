@@ -1,11 +1,15 @@
 /** From a tool's result to what a command prints. */
-import type { ChangeResult, FileChange, Result } from "@emend/tools/Result"
+import { type ChangeResult, type FileChange, type Result, withoutLargeContent } from "@emend/tools/Result"
+import * as Predicate from "effect/Predicate"
 import type { Failure, Report } from "./commandLine/command.ts"
 import { escapeName } from "./terminal/style.ts"
 
 export const failureReport = (failure: Failure): Report => ({ text: "", result: undefined, failures: [failure] })
 
-export const isChange = (result: Result): result is ChangeResult => "dryRun" in result
+export const isChange = (result: unknown): result is ChangeResult => Predicate.hasProperty(result, "dryRun")
+
+export const withoutContent = (report: Report): Report =>
+  isChange(report.result) ? { ...report, result: withoutLargeContent(report.result) } : report
 
 /** One line that says what happens to a file. */
 export function heading({ kind, type, path, from, mode, appended, forgiven }: FileChange): string {

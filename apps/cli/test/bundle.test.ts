@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process"
-import { readdirSync, utimesSync } from "node:fs"
+import { copyFileSync, readdirSync, utimesSync } from "node:fs"
 import { join } from "node:path"
 import { promisify } from "node:util"
 import { expect, it } from "vitest"
@@ -20,4 +20,15 @@ it("bundles twice at once, keeping the builds that may be in use and dropping th
   expect(left).toEqual(expect.arrayContaining(["a", "b"]))
   expect(left.filter((name) => name === "e" || name === "f" || name.includes("."))).toEqual([])
   expect(await run(["read", "."], { script: path("out/emend.js") })).toMatchObject({ code: 0, stderr: "" })
+})
+
+it("gives one file that reads, searches and changes files with nothing but Node", async () => {
+  const { path, run } = workspace({ "a.js": "let a = 1\n" })
+  const script = path("../emend.mjs")
+  copyFileSync(join(project, "dist", "emend.mjs"), script)
+  const alone = (...args) => run(args, { script, env: { NODE_PATH: "" } })
+  expect(await alone("edit", "a.js", "--old", "1", "--new", "2")).toMatchObject({ code: 0 })
+  expect((await alone("grep", "a = 2")).stdout).toContain("a.js")
+  expect((await alone("read", "a.js")).stdout).toContain("let a = 2")
+  expect(await alone("doctor")).toMatchObject({ code: 0, stdout: expect.stringContaining("sharp cannot be loaded") })
 })

@@ -49,7 +49,9 @@ const make = Effect.fnUntraced(function* (options: Options) {
     Deferred.fail(opened, new ConnectFailed({ reason, problem }))
 
   yield* connection.client.Open({ topics: ports.topics, contents }).pipe(
-    Stream.runForEach((item) => (item._tag === "Workspace" ? Deferred.succeed(opened, item) : PubSub.publish(events, item))),
+    Stream.runForEach((item) =>
+      item._tag === "Workspace" ? Deferred.succeed(opened, item) : PubSub.publish(events, item),
+    ),
     Effect.catch((error) => fail("workspace", "problem" in error ? error.problem : error.message)),
     Effect.catchDefect((defect) => fail("workspace", String(defect))),
     Effect.forkScoped,

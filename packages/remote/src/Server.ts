@@ -14,7 +14,9 @@ import { linesOf, send, type Streams } from "./internal/lines.ts"
 import { greeting, Requests } from "./internal/protocol.ts"
 import { plain } from "./internal/values.ts"
 
-const decode = Schema.decodeEffect(Schema.fromJsonString(plain<FromClientEncoded>(Schema.Struct({ _tag: Schema.String }))))
+const decode = Schema.decodeEffect(
+  Schema.fromJsonString(plain<FromClientEncoded>(Schema.Struct({ _tag: Schema.String }))),
+)
 
 /**
  * It ends when the input does, and then cancels the calls under way: each has changed nothing, or all that it meant

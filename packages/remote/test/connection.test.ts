@@ -33,7 +33,7 @@ describe("a remote workspace", () => {
     await expect(emend.call("edit", edit)).rejects.toMatchObject({ _tag: "NoMatch", path: "a.txt" })
     expect((await emend.read({ file_path: "p.gif" })).attachments).toMatchObject([{ kind: "image" }])
     expect(Buffer.from(await emend.files.readBytes("p.gif"))).toEqual(pixel)
-    expect(sent.join("").trim().split("\n")).toHaveLength(4)
+    expect(sent.join("").match(/"_tag":"Request"/g)).toHaveLength(4)
   })
 
   it("brings approval, hooks, guards and events back to the host", async () => {
@@ -42,7 +42,9 @@ describe("a remote workspace", () => {
     const emend = await w.connect({
       approve: (request) => (asked.push(request.paths), { answer: "no", reason: "Not that." }),
       onEvent: (event) => events.push(event.path),
-      ports: Guard.layer({ secrets: ({ after }) => Effect.succeed(after === "key" ? [{ line: 1, problem: "no" }] : []) }),
+      ports: Guard.layer({
+        secrets: ({ after }) => Effect.succeed(after === "key" ? [{ line: 1, problem: "no" }] : []),
+      }),
       hooks: [
         {
           beforeChange: ({ files }) => {
@@ -88,7 +90,10 @@ describe("a remote workspace", () => {
   ])("tells the truth about a cancel during %s", async (hook, content) => {
     const [w, controller] = [served(), new AbortController()]
     const emend = await w.connect({ hooks: [{ [hook]: () => (controller.abort(), never()) }] })
-    const landed = await emend.edit(edit, { signal: controller.signal }).then(() => "two\n", () => "one\n")
+    const landed = await emend.edit(edit, { signal: controller.signal }).then(
+      () => "two\n",
+      () => "one\n",
+    )
     expect([landed, w.text()]).toEqual([content, content])
   })
 })
@@ -134,7 +139,11 @@ describe("a lost connection", () => {
 
 it.each([
   ["command", /could not be started/, () => ["emend-is-not-installed"]],
-  ["command", /code 127, and said: emend: not found/, () => [process.execPath, "-e", "console.error('emend: not found'); process.exitCode = 127"]],
+  [
+    "command",
+    /code 127, and said: emend: not found/,
+    () => [process.execPath, "-e", "console.error('emend: not found'); process.exitCode = 127"],
+  ],
   ["noise", /printed "Welcome!" first/, () => [process.execPath, "-p", "'Welcome!'"]],
   ["version", /protocol 99/, () => [process.execPath, "-p", "'emend serve, protocol 99'"]],
   ["workspace", /Cannot work in .*missing/, ({ command, root }) => [...command.slice(0, -1), `${root}/missing`]],

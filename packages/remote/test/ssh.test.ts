@@ -22,15 +22,44 @@ async function startSshd(folder) {
   for (const path of [hostKey, key]) execFileSync("ssh-keygen", ["-q", "-t", "ed25519", "-N", "", "-f", path])
   // Run as root, sshd insists on this folder.
   if (process.getuid() === 0) fs.mkdirSync("/run/sshd", { recursive: true })
-  const settings = [`AuthorizedKeysFile=${key}.pub`, "ListenAddress=127.0.0.1", "StrictModes=no", "PidFile=none", "PasswordAuthentication=no"]
-  const sshd = spawn(SSHD, ["-D", "-e", "-f", "/dev/null", "-h", hostKey, "-p", port, ...settings.flatMap((each) => ["-o", each])])
+  const settings = [
+    `AuthorizedKeysFile=${key}.pub`,
+    "ListenAddress=127.0.0.1",
+    "StrictModes=no",
+    "PidFile=none",
+    "PasswordAuthentication=no",
+  ]
+  const sshd = spawn(SSHD, [
+    "-D",
+    "-e",
+    "-f",
+    "/dev/null",
+    "-h",
+    hostKey,
+    "-p",
+    port,
+    ...settings.flatMap((each) => ["-o", each]),
+  ])
   onTestFinished(() => void sshd.kill())
   let log = ""
   sshd.stderr.on("data", (text) => (log += text))
   await vi.waitFor(() => expect(log).toContain("listening"), { timeout: 30_000 })
   const known = join(folder, "known_hosts")
   fs.writeFileSync(known, `[127.0.0.1]:${port} ${fs.readFileSync(`${hostKey}.pub`, "utf8")}`)
-  return ["ssh", "-F", "none", "-i", key, "-p", String(port), "-o", `UserKnownHostsFile=${known}`, "-o", "BatchMode=yes", "127.0.0.1"]
+  return [
+    "ssh",
+    "-F",
+    "none",
+    "-i",
+    key,
+    "-p",
+    String(port),
+    "-o",
+    `UserKnownHostsFile=${known}`,
+    "-o",
+    "BatchMode=yes",
+    "127.0.0.1",
+  ]
 }
 
 it("edits, searches and rewinds over ssh", async ({ skip }) => {
@@ -47,6 +76,8 @@ it("edits, searches and rewinds over ssh", async ({ skip }) => {
   await emend.history.rewind()
   expect(w.text()).toBe("one\n")
 
-  await expect(w.connect({ command: [...ssh, "echo", "Welcome;", ...there] })).rejects.toMatchObject({ reason: "noise" })
+  await expect(w.connect({ command: [...ssh, "echo", "Welcome;", ...there] })).rejects.toMatchObject({
+    reason: "noise",
+  })
   await expect(w.connect({ command: [...ssh, "no-such-emend", "serve"] })).rejects.toThrow("not found")
 })

@@ -8,7 +8,12 @@ vi.mock("../../tools/test/harness.ts", async (original) => {
     const { throughServer } = await import("./support.ts")
     return harness.opener(() => ({ layer, through: throughServer }))(...given)
   }
-  return { ...harness, openLocal: open, openMemory: open, onEachLayer: (name, suite) => describe(name, () => suite(open)) }
+  return {
+    ...harness,
+    openLocal: open,
+    openMemory: open,
+    onEachLayer: (name, suite) => describe(name, () => suite(open)),
+  }
 })
 
 for (const name of ["text", "write", "patch", "tree", "draft", "search", "stale"]) {

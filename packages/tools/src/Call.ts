@@ -8,7 +8,7 @@ import type { ChangeResult } from "./Result.ts"
 export interface Options {
   /** Changes with one message id share a checkpoint. */
   readonly messageId?: string | undefined
-  /** The host's id for this call, passed on in approval requests. */
+  /** The host's id for this call, passed on in approval requests. `outcome` knows the call by it. */
   readonly callId?: string | undefined
   /** Where relative paths in this call start, if not at the root. Absolute. */
   readonly folder?: string | undefined

@@ -13,6 +13,7 @@ import type * as Stream from "effect/Stream"
 import type { Event } from "./Event.ts"
 import { makeService } from "./internal/session/service.ts"
 import { nodeSpawner } from "./internal/workspace/spawner.ts"
+import type { CallOutcome } from "./Result.ts"
 import type { Session } from "./Session.ts"
 import type * as Settings from "./Settings.ts"
 import type { Tool } from "./Tool.ts"
@@ -35,6 +36,8 @@ export interface Service extends Session {
   readonly events: Stream.Stream<Event>
   /** Settles interrupted changes, and reports those too that opening a session settled since it was last run. */
   readonly recover: Effect.Effect<Recovery, LockError>
+  /** Whether the call with this `callId` changed the files, for a host that lost its answer. If not, it never will. */
+  outcome(callId: string): Effect.Effect<CallOutcome, LockError>
   /** The search backend in use. */
   readonly searchBackend: Search["Service"]["backend"]
 }

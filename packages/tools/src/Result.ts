@@ -81,3 +81,28 @@ export interface ChangeResult extends Result {
   readonly warnings: ReadonlyArray<string>
   readonly diagnostics?: DiagnosticReport | undefined
 }
+
+/** What became of a call. It is `"unknown"` only where `checkpoints` lets a change go unrecorded. */
+export interface CallOutcome {
+  readonly status: "changed" | "unchanged" | "unknown"
+  readonly checkpoint?: string | undefined
+}
+
+/** In characters. */
+const LARGE = 64 * 1024
+
+/** The result without a large file's old and new content. A large `diff` stays, and its `hunks` do not repeat it. */
+export const withoutLargeContent = (result: ChangeResult): ChangeResult => ({
+  ...result,
+  files: result.files.map((file) => {
+    const { oldContent = "", newContent = "", appended = "", diff, hunks } = file
+    if (oldContent.length + newContent.length + appended.length <= LARGE) return file
+    return {
+      ...file,
+      oldContent: undefined,
+      newContent: undefined,
+      appended: file.appended && "",
+      hunks: diff.length > LARGE ? [] : hunks,
+    }
+  }),
+})

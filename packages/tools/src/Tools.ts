@@ -12,6 +12,13 @@ import { isReadOnly, type Kind, type Need } from "./Tool.ts"
  */
 export const builtIn = List.builtIn
 
+/**
+ * The typed methods of a toolset, from one function that runs a tool.
+ *
+ * @unstable
+ */
+export const methods = List.methods
+
 /** One tool's name, description and input. */
 export interface Definition {
   /** The name that the model uses. */

@@ -60,7 +60,7 @@ export const filesOf = (fs, root) => {
 
 /**
  * Makes `open(files, settings, ports)` for one kind of file system. `connect(root)` gives the layer that the tools get
- * and, if the test should reach the files another way, that service as `behind`.
+ * and, if the test should reach the files another way, that service as `behind`. `through` wraps the tools' layer.
  */
 export const opener =
   (connect) =>
@@ -68,7 +68,7 @@ export const opener =
     const home = scratch()
     const root = join(home, "workspace")
     const state = join(home, "state")
-    const { layer, behind } = await connect(root)
+    const { layer, behind, through = (workspace) => workspace } = await connect(root)
     const base = ManagedRuntime.make(layer)
     onTestFinished(() => base.dispose())
     const fs = await base.runPromise(FileSystemService.use(Effect.succeed))
@@ -79,7 +79,7 @@ export const opener =
     const start = async (more = {}) => {
       const services = Layer.mergeAll(Layer.succeed(FileSystemService, fs), StateStore.layer({ folder: state }), ports)
       const runtime = ManagedRuntime.make(
-        Emend.layerNoDeps({ root, ...settings, ...more }).pipe(Layer.provide([services, NodeServices.layer])),
+        Emend.layerNoDeps({ root, ...settings, ...more }).pipe(Layer.provide([services, NodeServices.layer]), through),
       )
       onTestFinished(() => runtime.dispose())
       const emend = await runtime.runPromise(Emend.use(Effect.succeed))

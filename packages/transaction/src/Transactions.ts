@@ -7,6 +7,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Scope } from "effect/Scope"
+import { madeBy } from "./internal/history/calls.ts"
 import * as History from "./internal/history/history.ts"
 import { DEFAULT_TIMEOUT_MS } from "./internal/locks/locks.ts"
 import type { Publish } from "./internal/publish.ts"
@@ -18,7 +19,7 @@ import type { Recovery } from "./internal/recovery.ts"
 import * as Folder from "./internal/state/folder.ts"
 import { workspaceOf } from "./internal/state/users.ts"
 import { StateStore } from "./StateStore.ts"
-import type { LockError } from "./TransactionError.ts"
+import type { HistoryError, LockError } from "./TransactionError.ts"
 
 export type { About, HistoryEffect } from "./internal/history/entry.ts"
 export type { Reversing } from "./internal/history/history.ts"
@@ -54,6 +55,8 @@ export class Transactions extends Context.Service<
      * Publishing any other path is a `Conflict`, and publishing after the scope has closed is a defect.
      */
     lock(paths: ReadonlyArray<string>): Effect.Effect<{ readonly publish: Publish }, LockError, Scope>
+    /** What the call with this `About.call` did, if it changed anything. */
+    madeBy(call: string): Effect.Effect<{ readonly checkpoint: string | undefined } | undefined, HistoryError>
     /** Finishes or takes back interrupted transactions. With none, it takes no lock and creates nothing. */
     readonly recover: Effect.Effect<Recovery, LockError>
     /** The same without waiting for a lock, so it leaves whatever another process may still be working on. */
@@ -87,5 +90,5 @@ const make = Effect.fnUntraced(function* (options: Options) {
     checkpoints: options.checkpoints ?? "required",
     lockTimeoutMs: options.lockTimeoutMs ?? DEFAULT_TIMEOUT_MS,
   }).pipe(Effect.provide(canStage(fs.capabilities) ? Renaming.layer : Compensation.layer))
-  return Transactions.of({ ...publisher, ...History.make(fs, workspace) })
+  return Transactions.of({ ...publisher, ...History.make(fs, workspace), madeBy: (call) => madeBy(workspace, call) })
 })

@@ -29,6 +29,7 @@ export const sharedFlags = {
   confirm: { help: "Ask before every change" },
   yes: { short: "y", help: "Answer yes to every question. A deny rule still holds" },
   json: { help: "Print one JSON object, on failure too" },
+  "no-content": { help: "With --json, leave out the old and new content of large files" },
   help: { short: "h", help: "Show the help" },
 } satisfies Record<string, Flag>
 

@@ -8,6 +8,7 @@ import { diff, history, recover, redo, rewind } from "./history.ts"
 import { mcp } from "./mcp.ts"
 import { read } from "./read.ts"
 import { glob, grep } from "./search.ts"
+import { serve } from "./serve.ts"
 import { shellInit } from "./shellInit.ts"
 import { references, rename } from "./symbol.ts"
 
@@ -34,6 +35,7 @@ export const commands: ReadonlyArray<Command> = [
   draft,
   mcp,
   acp,
+  serve,
   shellInit,
   doctor,
 ]

@@ -12,6 +12,9 @@ export const serve = defineCommand({
   run: Effect.fnUntraced(function* ({ flags }) {
     const Server = yield* Effect.promise(() => import("@emend/remote/Server"))
     const serving = Server.serve(Layer.unwrap(Effect.map(setUp(flags), (setup) => localLayer(setup))))
-    return yield* Effect.provideService(serving, Call, { dryRun: flags.has("dry-run"), messageId: flags.value("message") })
+    return yield* Effect.provideService(serving, Call, {
+      dryRun: flags.has("dry-run"),
+      messageId: flags.value("message"),
+    })
   }),
 })

@@ -18,9 +18,26 @@ export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
   let requestCount = 0
 
   const run = Effect.fnUntraced(function* <A>(handle: number, send: Request<A>) {
-    const { callId = randomUUID(), messageId, folder, dryRun, ask, onCommit, onRollbackFailed } = yield* Call
+    const {
+      callId = randomUUID(),
+      messageId,
+      folder,
+      dryRun,
+      ask,
+      onProgress,
+      onCommit,
+      onRollbackFailed,
+    } = yield* Call
     const request = ++requestCount
-    const envelope = { request, handle, callId, messageId, folder, dryRun, asks: ask !== undefined || ports.hasApproval }
+    const envelope = {
+      request,
+      handle,
+      callId,
+      messageId,
+      folder,
+      dryRun,
+      asks: ask !== undefined || ports.hasApproval,
+    }
     const ending = yield* Deferred.make<A, ToolError>()
 
     const receive = Effect.fnUntraced(function* (message: Message<A>) {
@@ -30,13 +47,14 @@ export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
         )
         // Beside the stream, which must go on so that a cancel can end the call while a person decides.
         yield* Effect.forkScoped(Effect.catchDefect(replying, (defect) => Deferred.die(ending, defect)))
-      } else if (message._tag === "Done") {
+      } else if (message._tag === "Progress") onProgress?.(message)
+      else if (message._tag === "Done") {
         if (message.committed && isChange(message.value)) onCommit?.(message.value)
         yield* Deferred.succeed(ending, message.value)
       } else if (message._tag === "Refused") {
-        const error = Object.defineProperty(message.error, "message", { value: message.message })
+        const error: ToolError = Object.defineProperty(message.error, "message", { value: message.message })
         if (error._tag === "RollbackFailed") onRollbackFailed?.(error)
-        yield* Deferred.fail(ending, error)
+        yield* Deferred.fail<A, ToolError>(ending, error)
       } else {
         if (message.committed) onCommit?.(message.committed)
         yield* Deferred.interrupt(ending)
@@ -47,7 +65,10 @@ export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
     return yield* Effect.uninterruptibleMask(
       Effect.fnUntraced(function* (restore) {
         yield* Effect.forkScoped(unknown)
-        const reading = Stream.runForEach(Stream.suspend(() => send(envelope)), receive).pipe(
+        const reading = Stream.runForEach(
+          Stream.suspend(() => send(envelope)),
+          receive,
+        ).pipe(
           Effect.orDie,
           Effect.catchCause((cause) => Deferred.failCause(ending, cause)),
         )
@@ -55,7 +76,13 @@ export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
         // As on the local disk, a cancel waits to learn whether it came too late. If nobody can say, that is an error.
         const cancel = Effect.forkScoped(Effect.ignore(client.Cancel({ request }))).pipe(
           Effect.andThen(Effect.exit(Deferred.await(ending))),
-          Effect.flatMap((exit) => Effect.catchIf(Effect.asVoid(exit), (error) => !(error instanceof ConnectionLost), () => Effect.void)),
+          Effect.flatMap((exit) =>
+            Effect.catchIf(
+              Effect.asVoid(exit),
+              (error) => !(error instanceof ConnectionLost),
+              () => Effect.void,
+            ),
+          ),
         )
         return yield* Effect.onInterrupt(restore(Deferred.await(ending)), () => cancel)
       }),

@@ -33,13 +33,17 @@ export function hostPorts(topics: ReadonlyArray<Topic>): Layer.Layer<never> {
   const check =
     (topic: "secrets" | "syntax"): Guard.Check =>
     (candidate) =>
-      Effect.flatMap(ask(topic, candidate), (answer) => ("message" in answer ? Effect.fail(answer) : Effect.succeed(answer)))
+      Effect.flatMap(ask(topic, candidate), (answer) =>
+        "message" in answer ? Effect.fail(answer) : Effect.succeed(answer),
+      )
   const layers: Record<Topic, () => Layer.Layer<never>> = {
     approve: () => Layer.empty,
     beforeChange: () =>
       Hooks.layer({
         beforeChange: (event) =>
-          Effect.flatMap(ask("beforeChange", event), (reason) => (reason === null ? Effect.void : new HookRefused({ reason }))),
+          Effect.flatMap(ask("beforeChange", event), (reason) =>
+            reason === null ? Effect.void : new HookRefused({ reason }),
+          ),
       }),
     afterChange: () => Hooks.layer({ afterChange: (event) => ask("afterChange", event) }),
     afterRead: () => Hooks.layer({ afterRead: (event) => ask("afterRead", event) }),
@@ -55,7 +59,11 @@ export const makeCalls = Effect.gen(function* () {
   const cancels = new Map<number, Deferred.Deferred<void>>()
   let questionCount = 0
 
-  const run = <A>(envelope: Envelope, work: Effect.Effect<A, ToolError>, brief: (result: ChangeResult) => ChangeResult) => {
+  const run = <A>(
+    envelope: Envelope,
+    work: Effect.Effect<A, ToolError>,
+    brief: (result: ChangeResult) => ChangeResult,
+  ) => {
     const { request, callId, messageId = serverCall.messageId, folder, asks } = envelope
     // Before the stream starts, since the next line may already cancel it.
     const cancel = Deferred.makeUnsafe<void>()
@@ -67,7 +75,10 @@ export const makeCalls = Effect.gen(function* () {
           const [id, reply] = [++questionCount, Deferred.makeUnsafe<unknown>()]
           replies.set(id, reply)
           yield* Queue.offer(messages, { _tag: "Question", id, topic, about })
-          return yield* Effect.ensuring(Deferred.await(reply), Effect.sync(() => replies.delete(id)))
+          return yield* Effect.ensuring(
+            Deferred.await(reply),
+            Effect.sync(() => replies.delete(id)),
+          )
         })
         let committed: ChangeResult | undefined
         let rollbackFailed: ToolError | undefined
@@ -78,6 +89,7 @@ export const makeCalls = Effect.gen(function* () {
             folder,
             dryRun: serverCall.dryRun || envelope.dryRun,
             ask: asks ? (about) => ask("approve", about) : undefined,
+            onProgress: (progress) => Queue.offerUnsafe(messages, { _tag: "Progress", ...progress }),
             onCommit: (result) => (committed = result),
             onRollbackFailed: (error) => (rollbackFailed = error),
           }),

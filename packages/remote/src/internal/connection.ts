@@ -19,7 +19,9 @@ export interface Transport extends Streams {
   readonly ending: Effect.Effect<string>
 }
 
-const decode = Schema.decodeEffect(Schema.fromJsonString(plain<FromServerEncoded>(Schema.Struct({ _tag: Schema.String }))))
+const decode = Schema.decodeEffect(
+  Schema.fromJsonString(plain<FromServerEncoded>(Schema.Struct({ _tag: Schema.String }))),
+)
 
 const quoted = (line: string) => JSON.stringify(line.slice(0, 200))
 
@@ -61,7 +63,10 @@ export const connect = Effect.fnUntraced(function* (transport: Transport, timeou
     Effect.fnUntraced(function* (write, clientIds) {
       const deliver = (message: FromServerEncoded) => Effect.forEach(clientIds, (id) => write(id, message))
       yield* Stream.runForEach(Stream.fromQueue(lines), (line) => Effect.flatMap(decode(line), deliver)).pipe(
-        Effect.matchEffect({ onSuccess: () => transport.ending, onFailure: () => Effect.succeed("an answer was garbled") }),
+        Effect.matchEffect({
+          onSuccess: () => transport.ending,
+          onFailure: () => Effect.succeed("an answer was garbled"),
+        }),
         Deferred.into(lost),
         Effect.forkScoped,
       )

@@ -16,7 +16,7 @@ import { hostPorts, makeCalls } from "./calls.ts"
 import { type Envelope, Requests, Workspace } from "./protocol.ts"
 import { isChange } from "./values.ts"
 
-const methods = new Map<string, Tool>(Object.entries(builtIn))
+const methods = new Map<string, Tool>(Object.values(builtIn).map((tool) => [tool.name, tool]))
 
 export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }>) =>
   Requests.toLayer(
@@ -46,7 +46,9 @@ export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }
       const onEmend = on(() => Deferred.await(workspace))
       const onSession = on((handle) => Effect.sync(() => sessions.get(handle)))
       const onDraft = on((handle) => Effect.sync(() => drafts.get(handle)))
-      const onToolset = on((handle) => Effect.sync((): Toolset | undefined => sessions.get(handle) ?? drafts.get(handle)))
+      const onToolset = on((handle) =>
+        Effect.sync((): Toolset | undefined => sessions.get(handle) ?? drafts.get(handle)),
+      )
 
       const briefly = <A, E>(effect: Effect.Effect<A, E>) =>
         Effect.map(effect, (result) => (isChange(result) ? { ...result, files: brief(result).files } : result))
@@ -57,7 +59,10 @@ export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }
         const opened = yield* Effect.onError(Scope.provide(opening, own), () => Scope.close(own, Exit.void))
         kept.set(handle, opened)
         scopes.set(handle, own)
-        yield* Scope.addFinalizer(own, Effect.sync(() => [kept, scopes].forEach((each) => each.delete(handle))))
+        yield* Scope.addFinalizer(
+          own,
+          Effect.sync(() => [kept, scopes].forEach((each) => each.delete(handle))),
+        )
         return { handle, opened }
       })
 
@@ -71,19 +76,24 @@ export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }
             // Listening starts before the host is told, and so before it can make a change.
             const events = yield* Stream.toQueue(emend.events, { capacity: "unbounded" })
             const { id, root, roots } = emend
-            return Stream.prepend(Stream.fromQueue(events), [Workspace.make({ id, root, roots, definitions: emend.definitions() })])
+            return Stream.prepend(Stream.fromQueue(events), [
+              Workspace.make({ id, root, roots, definitions: emend.definitions() }),
+            ])
           }).pipe(
             Effect.mapError(({ message }) => ({ problem: message })),
             Stream.unwrap,
           ),
         Reply: ({ id, answer }) => calls.reply(id, answer),
         Cancel: ({ request }) => calls.cancel(request),
-        Close: ({ handle }) => Effect.forEach([scopes.get(handle) ?? []].flat(), (own) => Scope.close(own, Exit.void), { discard: true }),
+        Close: ({ handle }) =>
+          Effect.forEach([scopes.get(handle) ?? []].flat(), (own) => Scope.close(own, Exit.void), { discard: true }),
         Beat: () => Effect.void,
 
         Method: onToolset((toolset, { name, input }) => {
           const tool = methods.get(name)
-          return tool ? briefly(toolset.use(tool, input)) : new UnknownTool({ tool: name, available: [...methods.keys()] })
+          return tool
+            ? briefly(toolset.use(tool, input))
+            : new UnknownTool({ tool: name, available: [...methods.keys()] })
         }),
         Call: onToolset((toolset, { name, input }) => briefly(toolset.call(name, input))),
         Stat: onToolset(({ files }, { path }) => files.stat(path)),
@@ -101,11 +111,15 @@ export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }
         Forget: onSession((session, { path }) => session.forget(path)),
         History: onSession(({ history }, { options }) => history.list(options)),
         Diff: onSession(({ history }, { options }) => briefly(history.diff(options))),
+        Patch: onSession(({ history }, { options }) => history.patch(options)),
         Rewind: onSession(({ history }, { options }) => briefly(history.rewind(options))),
         Redo: onSession(({ history }, { options }) => briefly(history.redo(options))),
 
         OpenDraft: onSession((session, { name, timeoutMs: timeout }) =>
-          Effect.map(keep(drafts, session.draft({ name, timeout })), ({ handle, opened }) => ({ handle, name: opened.name })),
+          Effect.map(keep(drafts, session.draft({ name, timeout })), ({ handle, opened }) => ({
+            handle,
+            name: opened.name,
+          })),
         ),
         DraftDiff: onDraft((draft) => briefly(draft.diff)),
         Accept: onDraft((draft) => briefly(draft.accept)),

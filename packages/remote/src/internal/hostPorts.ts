@@ -1,15 +1,15 @@
 /** Answers a call's questions from the ports that the host provided. */
 import { Call } from "@emend/tools/Call"
 import { Approval } from "@emend/tools/ports/Approval"
-import * as Guard from "@emend/tools/ports/Guard"
-import * as Hooks from "@emend/tools/ports/Hooks"
+import type * as Guard from "@emend/tools/ports/Guard"
+import * as Provided from "@emend/tools/ports/Provided"
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { type About, type Answer, questions, type Topic } from "./protocol.ts"
 
 export const makeHostPorts = Effect.gen(function* () {
-  const [approval, hooks, guards] = [yield* Approval, yield* Hooks.provided, yield* Guard.provided]
+  const [approval, hooks, guards] = [yield* Approval, yield* Provided.hooks, yield* Provided.guards]
   const hasApproval = (yield* Effect.context()).mapUnsafe.has(Approval.key)
 
   const check = (name: "secrets" | "syntax") => (candidate: Guard.Candidate) =>
@@ -24,7 +24,8 @@ export const makeHostPorts = Effect.gen(function* () {
 
   const answerers: { readonly [T in Topic]: (about: About<T>) => Effect.Effect<Answer<T>> } = {
     approve: (request) => Call.use(({ ask = approval }) => ask(request)),
-    beforeChange: (event) => Effect.match(hooks.beforeChange(event), { onSuccess: () => null, onFailure: ({ reason }) => reason }),
+    beforeChange: (event) =>
+      Effect.match(hooks.beforeChange(event), { onSuccess: () => null, onFailure: ({ reason }) => reason }),
     afterChange: (event) => Effect.map(hooks.afterChange(event), joined),
     afterRead: (event) => Effect.map(hooks.afterRead(event), joined),
     secrets: check("secrets"),

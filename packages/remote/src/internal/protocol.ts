@@ -76,6 +76,7 @@ export type Envelope = typeof Envelope.Type
 
 const Notice = Schema.Union([
   Schema.TaggedStruct("Question", { id: Schema.Int, topic: Topic, about: Anything }),
+  Schema.TaggedStruct("Progress", { done: Schema.Finite, message: Schema.String }),
   /** `message` may be shorter than the one that the error's data gives. */
   Schema.TaggedStruct("Refused", { error: Refusal, message: Schema.String }),
   Schema.TaggedStruct("Cancelled", { committed: Schema.optional(Change) }),
@@ -99,7 +100,8 @@ const name = Schema.optional(Schema.String)
 const Opened = Schema.Struct({ handle: Schema.Int, name: Schema.String })
 
 const optionsOf = <Name extends keyof History>() => plain<NonNullable<Parameters<History[Name]>[0]>>()
-const valueOf = <E extends Effect.Effect<unknown, unknown>>(shape?: Schema.Codec<unknown>) => plain<Effect.Success<E>>(shape)
+const valueOf = <E extends Effect.Effect<unknown, unknown>>(shape?: Schema.Codec<unknown>) =>
+  plain<Effect.Success<E>>(shape)
 
 export const Workspace = Schema.TaggedStruct("Workspace", {
   id: Schema.String,
@@ -112,7 +114,10 @@ export const Requests = RpcGroup.make(
   /** Opens the workspace, and then streams its events. */
   Rpc.make("Open", {
     payload: { topics: Schema.Array(Topic), contents: Schema.Boolean },
-    success: Schema.Union([Workspace, plain<Event>(Schema.Struct({ _tag: Schema.Literals(["FileEvent", "DraftEvent"]) }))]),
+    success: Schema.Union([
+      Workspace,
+      plain<Event>(Schema.Struct({ _tag: Schema.Literals(["FileEvent", "DraftEvent"]) })),
+    ]),
     error: Schema.Struct({ problem: Schema.String }),
     stream: true,
   }),
@@ -143,6 +148,7 @@ export const Requests = RpcGroup.make(
   call("Forget", { path: name }, Schema.Void),
   call("History", { options: optionsOf<"list">() }, valueOf<ReturnType<History["list"]>>(Schema.Array(Anything))),
   call("Diff", { options: optionsOf<"diff">() }, valueOf<ReturnType<History["diff"]>>(Change)),
+  call("Patch", { options: optionsOf<"patch">() }, Schema.Uint8Array),
   call("Rewind", { options: optionsOf<"rewind">() }, Change),
   call("Redo", { options: optionsOf<"redo">() }, Change),
 

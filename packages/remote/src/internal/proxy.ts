@@ -28,7 +28,9 @@ export function makeProxy(
     definitions: () => definitions,
     call: (name, input) => call(handle, (envelope) => client.Call({ envelope, name, input: input ?? {} })),
     use: ({ name }) =>
-      Effect.fail(new InvalidInput({ tool: name, problem: "a host's tool runs beside the files. Serve it from there." })),
+      Effect.fail(
+        new InvalidInput({ tool: name, problem: "a host's tool runs beside the files. Serve it from there." }),
+      ),
     files: {
       stat: (path) => call(handle, (envelope) => client.Stat({ envelope, path })),
       list: (path) => call(handle, (envelope) => client.List({ envelope, path })),
@@ -58,6 +60,7 @@ export function makeProxy(
     history: {
       list: (options = {}) => call(handle, (envelope) => client.History({ envelope, options })),
       diff: (options = {}) => call(handle, (envelope) => client.Diff({ envelope, options })),
+      patch: (options = {}) => call(handle, (envelope) => client.Patch({ envelope, options })),
       rewind: (options = {}) => call(handle, (envelope) => client.Rewind({ envelope, options })),
       redo: (options = {}) => call(handle, (envelope) => client.Redo({ envelope, options })),
     },

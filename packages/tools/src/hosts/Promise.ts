@@ -25,23 +25,27 @@ import { nodeSpawner } from "../internal/workspace/spawner.ts"
 import type { Methods } from "../internal/tools/list.ts"
 import * as Approval from "../ports/Approval.ts"
 import * as Hooks from "../ports/Hooks.ts"
-import type { ChangeResult, Result } from "../Result.ts"
+import type { CallOutcome, ChangeResult, Result } from "../Result.ts"
 import type * as Session from "../Session.ts"
 
 export type { PlainHook, RunOptions }
 
-/** The settings, and what takes the place of layers. */
-export interface Options extends LayerOptions {
+/** What takes the place of layers. */
+export interface HostOptions {
   /** Asks a person. Without it, whatever needs approval is refused. */
   readonly approve?: Parameters<typeof Approval.layer>[0] | undefined
   /** They run after any that `ports` provides. */
   readonly hooks?: ReadonlyArray<PlainHook> | undefined
   /** Told of each event, in order. It is not awaited, and a failure in it is logged to stderr. */
   readonly onEvent?: ((event: Event) => unknown) | undefined
-  /** By default, the local disk. */
-  readonly fileSystem?: Layer.Layer<FileSystemService> | undefined
   /** Layers for ports and services, such as `Feedback.layer({ root })`. */
   readonly ports?: Layer.Layer<never> | undefined
+}
+
+/** The settings, and what takes the place of layers. */
+export interface Options extends LayerOptions, HostOptions {
+  /** By default, the local disk. */
+  readonly fileSystem?: Layer.Layer<FileSystemService> | undefined
 }
 
 /** The tools, as methods and by name. Each takes its input, then {@link RunOptions}. */
@@ -75,6 +79,8 @@ export interface Workspace extends Conversation {
   session(options?: { readonly id?: string | undefined }): Promise<Conversation>
   /** Settles interrupted changes, and reports those too that opening a session settled. */
   recover(): Promise<Recovery>
+  /** Whether the call with this `callId` changed the files, if its answer was lost. */
+  outcome(callId: string): Promise<CallOutcome>
 }
 
 const toolsetOf = (toolset: Session.Toolset, scope: Scope.Closeable) => {
@@ -137,11 +143,15 @@ const telling = (onEvent: (event: Event) => unknown) => (event: Event) =>
     Effect.forkDetach({ startImmediately: true }),
   )
 
-/** Opens a workspace. Close it, or declare it with `await using`. */
-export const createEmend = (options: Options): Promise<Workspace> => {
-  const { approve, hooks = [], onEvent, fileSystem = LocalFileSystem.layer, ports = Layer.empty, ...settings } = options
+/**
+ * The workspace of any layer, such as a remote one.
+ *
+ * @unstable
+ */
+export const fromLayer = (workspace: Layer.Layer<Emend, unknown>, options: HostOptions): Promise<Workspace> => {
+  const { approve, hooks = [], onEvent, ports = Layer.empty } = options
   const plain = Layer.merge(Hooks.layer(...hooks.map(plainHook)), approve ? Approval.layer(approve) : Layer.empty)
-  const layer = Emend.layerNoDeps(settings).pipe(Layer.provide(plain), Layer.provide([fileSystem, nodeSpawner, ports]))
+  const layer = workspace.pipe(Layer.provide(plain), Layer.provide(ports))
   const opening = Effect.gen(function* () {
     const emend = Context.get(yield* Layer.build(layer), Emend)
     if (onEvent !== undefined) {
@@ -153,5 +163,13 @@ export const createEmend = (options: Options): Promise<Workspace> => {
     ...conversationOf(emend, scope),
     session: (options) => openIn(scope, emend.session(options), conversationOf),
     recover: () => promiseRunner(scope).run(emend.recover),
+    outcome: (callId) => promiseRunner(scope).run(emend.outcome(callId)),
   }))
+}
+
+/** Opens a workspace. Close it, or declare it with `await using`. */
+export const createEmend = (options: Options): Promise<Workspace> => {
+  const { approve, hooks = [], onEvent, ports, fileSystem = LocalFileSystem.layer, ...settings } = options
+  const layer = Layer.provide(Emend.layerNoDeps(settings), [fileSystem, nodeSpawner])
+  return fromLayer(layer, { approve, hooks, onEvent, ports })
 }

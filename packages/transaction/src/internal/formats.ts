@@ -148,6 +148,8 @@ export const Entry = Schema.Struct({
   session: Schema.String,
   message: Schema.optional(Schema.String),
   tool: Schema.String,
+  /** The host's id for the call that made it. */
+  call: Schema.optional(Schema.String),
   /** The command line whose changes these are. */
   command: Schema.optional(Schema.String),
   changes: Schema.Array(Schema.Union([Replacement, Tail])),

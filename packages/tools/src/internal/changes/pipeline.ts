@@ -32,6 +32,7 @@ import { shownRollback } from "../workspace/shownError.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import { AfterCommit } from "./afterCommit.ts"
 import { essenceOf } from "./describe.ts"
+import { Outcomes } from "./outcomes.ts"
 import { type Plan, prepare, type Prepared } from "./prepare.ts"
 import { reportingProgress } from "./progress.ts"
 import { record } from "./record.ts"
@@ -98,7 +99,9 @@ const commit = Effect.fnUntraced(function* (prepared: Prepared, publish: Publish
   if (isEmpty(prepared)) return { result: unchanged(prepared), secrets }
   const [call, { name: tool }, { id: session }] = [yield* Call, yield* CurrentTool, yield* Conversation]
   const changes = changesOf(prepared)
-  const published = yield* Effect.exit(publish(changes, { session, tool, message: call.messageId, effect }))
+  if (call.callId !== undefined) yield* (yield* Outcomes).requireAwaited(call.callId)
+  const about = { session, tool, message: call.messageId, call: call.callId, effect }
+  const published = yield* Effect.exit(publish(changes, about))
   if (Exit.isSuccess(published)) return { result: yield* record(prepared, published.value), secrets }
   const error = Cause.squash(published.cause)
   if (error instanceof RollbackFailed) call.onRollbackFailed?.(shownRollback(error, yield* Workspace))
@@ -171,6 +174,7 @@ const needs = [
   FileSystemService,
   Transactions,
   Recoverer,
+  Outcomes,
   Guards,
   HookRunner,
   Conversation,

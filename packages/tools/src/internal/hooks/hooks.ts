@@ -24,6 +24,7 @@ const make = Effect.gen(function* () {
   })
 
   return {
+    all: hooks,
     beforeChange: (event: ChangeEvent): Effect.Effect<void, HookRefused> =>
       Effect.forEach(hooks, (hook) => Effect.suspend(() => hook.beforeChange?.(event) ?? Effect.void), {
         discard: true,

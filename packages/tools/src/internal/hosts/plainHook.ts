@@ -21,11 +21,13 @@ const remarking =
     Effect.promise(async (signal) => ({ text: (await hook(event, signal)) ?? undefined }))
 
 export const plainHook = (hook: PlainHook): Hook => ({
-  beforeChange: (event) =>
-    Effect.tryPromise({
-      try: async (signal) => hook.beforeChange?.(event, signal),
-      catch: (thrown) => new HookRefused({ reason: faultOf(thrown) }),
-    }),
-  afterChange: remarking((event, signal) => hook.afterChange?.(event, signal)),
-  afterRead: remarking((event, signal) => hook.afterRead?.(event, signal)),
+  ...(hook.beforeChange && {
+    beforeChange: (event) =>
+      Effect.tryPromise({
+        try: async (signal) => hook.beforeChange?.(event, signal),
+        catch: (thrown) => new HookRefused({ reason: faultOf(thrown) }),
+      }),
+  }),
+  ...(hook.afterChange && { afterChange: remarking(hook.afterChange.bind(hook)) }),
+  ...(hook.afterRead && { afterRead: remarking(hook.afterRead.bind(hook)) }),
 })

@@ -12,6 +12,7 @@ import type { Options } from "../../Settings.ts"
 import { Access } from "../access/access.ts"
 import { filesLayer } from "../access/files.ts"
 import { AfterCommit } from "../changes/afterCommit.ts"
+import { Outcomes } from "../changes/outcomes.ts"
 import { changesLayer } from "../changes/pipeline.ts"
 import { ports } from "../ports/capture.ts"
 import { Seen } from "../seen/seen.ts"
@@ -29,7 +30,7 @@ const orDefault = <I, S, R>(key: Context.Key<I, S>, fallback: Layer.Layer<I, nev
   )
 
 export const workspaceLayer = (options: Options) =>
-  Layer.mergeAll(Recoverer.layer, Events.layer, ports).pipe(
+  Layer.mergeAll(Recoverer.layer, Outcomes.layer, Events.layer, ports).pipe(
     Layer.provideMerge([orDefault(Search, searchLayer), orDefault(Transactions, transactionsLayer)]),
     Layer.provideMerge(Workspace.layer(options)),
     Layer.provideMerge([

@@ -9,6 +9,7 @@ import * as Stream from "effect/Stream"
 import { References } from "../../ports/References.ts"
 import type { Options } from "../../Settings.ts"
 import type { Need, Tool } from "../../Tool.ts"
+import { Outcomes } from "../changes/outcomes.ts"
 import { Events } from "../workspace/events.ts"
 import { Recoverer } from "../workspace/recovery.ts"
 import { Workspace } from "../workspace/workspace.ts"
@@ -41,5 +42,6 @@ export const makeService = Effect.fnUntraced(function* ({
     events: Stream.fromPubSub(Context.get(workspace, Events)),
     searchBackend: Context.get(workspace, Search).backend,
     recover: recoverer.report,
+    outcome: Context.get(workspace, Outcomes).of,
   }
 })

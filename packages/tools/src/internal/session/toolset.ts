@@ -53,7 +53,7 @@ export const makeToolset = <Extra extends ToolError>(
   run: Run<Extra>,
 ): Toolset<Extra> => {
   const limit = answerLimit(settings.limits)
-  const use: Toolset<Extra>["use"] = (tool, input) =>
+  const useOnce: Toolset<Extra>["use"] = (tool, input) =>
     decodeInput(tool, input).pipe(
       Effect.flatMap((decoded) =>
         run(
@@ -65,7 +65,8 @@ export const makeToolset = <Extra extends ToolError>(
       Effect.mapError((error) => shortened(error, limit)),
       Effect.withSpan(`emend.${tool.name}`, {}, { captureStackTrace: false }),
     )
-  const useOwn: typeof use = (tool, input) => asOneMessage(use(tool, input))
+  const use: typeof useOnce = (tool, input) =>
+    isBuiltIn(tool) ? useOnce(tool, input) : asOneMessage(useOnce(tool, input))
   const read = <A, E extends ToolError>(operation: (files: Files["Service"]) => Effect.Effect<A, E>) =>
     run(reading, Files.use(operation))
 
@@ -84,12 +85,12 @@ export const makeToolset = <Extra extends ToolError>(
           Files.use((files) => files.makeFolder(path)),
         ),
     },
-    use: useOwn,
+    use,
     definitions: catalog.definitions,
     call: (name, input) =>
       Effect.flatMap(
         Effect.mapError(catalog.find(name), (error) => shortened(error, limit)),
-        (tool) => (isBuiltIn(tool) ? use(tool, input) : useOwn(tool, input)),
+        (tool) => use(tool, input),
       ),
   }
 }

@@ -37,6 +37,8 @@ export interface About {
   readonly tool: string
   /** The command line that made the change, for the history to show. */
   readonly command?: string | undefined
+  /** The host's id for the call. */
+  readonly call?: string | undefined
   readonly effect?: HistoryEffect | undefined
 }
 
@@ -44,11 +46,24 @@ export interface About {
 const INLINE_BYTES = 128 * 1024
 
 export const entryOf = (id: string, time: number, about: About, changes: ReadonlyArray<Recorded>): Entry => {
-  const { session, message, tool, command, effect } = about
+  const { session, message, tool, command, call, effect } = about
   const { kind = "change", reverses, forced } = effect ?? {}
   // Changes with one message id get one checkpoint id, without a look at the history.
   const name = message === undefined || effect !== undefined ? id : keyOf(JSON.stringify([session, message]))
-  return { id, kind, checkpoint: name.slice(0, 10), time, session, message, tool, command, changes, reverses, forced }
+  return {
+    id,
+    kind,
+    checkpoint: name.slice(0, 10),
+    time,
+    session,
+    message,
+    tool,
+    command,
+    call,
+    changes,
+    reverses,
+    forced,
+  }
 }
 
 export const bytesOf = (contents: Contents, { hash }: Content): Uint8Array => {
