@@ -6,7 +6,6 @@ import type { ChangeResult, FileChange, Result } from "@emend/tools/Result"
 import * as ToolErrors from "@emend/tools/ToolError"
 import * as TransactionErrors from "@emend/transaction/TransactionError"
 import * as Schema from "effect/Schema"
-import * as Struct from "effect/Struct"
 
 /**
  * Plain JSON of a type that both ends know by the protocol's version. `shape` checks what a host acts on, and the rest
@@ -29,8 +28,10 @@ export const Change = plain<ChangeResult>(
   Schema.Struct({ text: Schema.String, files: FileChanges, dryRun: Schema.Boolean }),
 )
 
+const { InvalidSettings: _onlyOnOpening, ...CallErrors } = ToolErrors
+
 export const Refusal = Schema.Union([
-  ...Object.values(Struct.omit(ToolErrors, ["InvalidSettings"])),
+  ...Object.values(CallErrors),
   ...Object.values(SearchErrors),
   ...Object.values(TransactionErrors),
   FileSystemError,
