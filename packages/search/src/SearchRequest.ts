@@ -41,6 +41,8 @@ export interface GrepRequest extends Request {
   readonly after?: number | undefined
   readonly ignoreCase?: boolean | undefined
   readonly literal?: boolean | undefined
+  /** A match has no letter, digit or underscore on either side. */
+  readonly word?: boolean | undefined
   /** A match may span lines, and `.` matches a line break. */
   readonly multiline?: boolean | undefined
   /** The encoding configured for a file. Leave it out if none is configured: it costs a second walk. */

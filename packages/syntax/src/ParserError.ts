@@ -20,3 +20,25 @@ export class NotParsed extends Schema.TaggedError<NotParsed>()("NotParsed", {
     return this.reason
   }
 }
+
+/** A pattern cannot be used. @unstable */
+export class BadPattern extends Schema.TaggedError<BadPattern>()("BadPattern", {
+  /** Sentences that give the cause and the next step. */
+  problem: Schema.String,
+}) {
+  override get message(): string {
+    return this.problem
+  }
+}
+
+/** A match cannot be rewritten without changing what was not meant. @unstable */
+export class UnsafeRewrite extends Schema.TaggedError<UnsafeRewrite>()("UnsafeRewrite", {
+  /** Where the match starts. */
+  offset: Schema.Int,
+  /** A clause about the match. */
+  problem: Schema.String,
+}) {
+  override get message(): string {
+    return this.problem
+  }
+}

@@ -33,6 +33,7 @@ export interface Query {
   /** In ripgrep's dialect; a literal pattern is already escaped. */
   readonly regex: string
   readonly ignoreCase: boolean
+  readonly word: boolean
   readonly multiline: boolean
   /** A CR before a LF, or in a file without any LF, is a line ending and not part of the line. */
   readonly crlf: boolean

@@ -14,8 +14,14 @@ const longestPattern = 20_000
 /** It selects no other lines, but hides where the match is, and makes a backtracking engine quadratic. */
 const leadingWildcard = /^\.\*\??(?=[^*+?{])/
 
-export const makeQuery = Effect.fnUntraced(function* (request: GrepRequest, offset: number, limit: number) {
-  const { pattern, mode = "files_with_matches", multiline = false } = request
+/** With `wholeMatch`, it matters what the pattern matches, and not only on which lines. */
+export const makeQuery = Effect.fnUntraced(function* (
+  request: Omit<GrepRequest, "path">,
+  offset: number,
+  limit: number,
+  { wholeMatch } = { wholeMatch: false },
+) {
+  const { pattern, mode = "files_with_matches", multiline = false, word = false } = request
   const invalid = (problem: string) => new InvalidSearch({ field: "pattern", value: pattern, problem })
   if (pattern === "") return yield* invalid("It is empty. Use ^ to match every line.")
   if (pattern.length > longestPattern) return yield* invalid(`It is over ${longestPattern} characters. Shorten it.`)
@@ -26,7 +32,7 @@ export const makeQuery = Effect.fnUntraced(function* (request: GrepRequest, offs
 
   const text = pattern.replaceAll("\r\n", "\n")
   const regex = request.literal ? text.replace(/[\\.+*?()|[\]{}^$]/g, "\\$&") : text
-  const tokens = tokenize(multiline ? regex : regex.replace(leadingWildcard, ""))
+  const tokens = tokenize(multiline || word || wholeMatch ? regex : regex.replace(leadingWildcard, ""))
   if (text.includes("\0") || tokens.some(({ text, inClass }) => !inClass && /^\\(?:x00|0)$/.test(text))) {
     return yield* invalid("A file with a NUL byte is binary and is not searched. Leave the NUL out.")
   }
@@ -39,6 +45,7 @@ export const makeQuery = Effect.fnUntraced(function* (request: GrepRequest, offs
     given: pattern,
     regex: tokens.map((token, index) => (multiline ? allowingCrlf(token, tokens[index + 1]) : token.text)).join(""),
     ignoreCase: request.ignoreCase ?? false,
+    word,
     multiline,
     // Whoever asks for a CR is looking for line endings, and must be able to see them.
     crlf: !tokens.some(({ text, inClass }) => !inClass && /^(?:\r|\\r|\\x0[dD])$/.test(text)),

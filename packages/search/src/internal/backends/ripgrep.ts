@@ -59,6 +59,7 @@ function patternArguments(query: Query, regex = query.regex): Array<string> {
     // PCRE2 takes over for look-around and back-references.
     "--engine=auto",
     ...(query.ignoreCase ? ["--ignore-case"] : []),
+    ...(query.word ? ["--word-regexp"] : []),
     ...(query.crlf ? ["--crlf"] : []),
     ...(query.multiline ? ["--multiline", "--multiline-dotall"] : []),
     "--regexp",

@@ -100,5 +100,6 @@ function translate(query: Query, textEnd: string): RegExp {
   let source = ""
   for (let text; (text = take()) !== undefined;) source += part(text)
   if (caseModes.size > 1) throw new Untranslatable("ignoring case in only one part")
-  return new RegExp(source, caseModes.has(true) ? "giv" : "gv")
+  const regex = new RegExp(source, caseModes.has(true) ? "giv" : "gv")
+  return query.word ? new RegExp(`(?<!${word})(?:${source})(?!${word})`, regex.flags) : regex
 }
