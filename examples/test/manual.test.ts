@@ -67,6 +67,8 @@ const expectations = {
   "In plain TypeScript": { prints: /^Changed app\.ini/, leaves: AFTER },
   "The layer": { prints: /-retries = 3\n\+retries = 5/, leaves: BEFORE },
   "Remote files": { prints: /^Changed app\.ini/, leaves: AFTER },
+  "Configuration files": { prints: /^\d\d$/, leaves: BEFORE },
+  "A tool of your own": { prints: /^Changed app\.ini/, leaves: AFTER },
   Sessions: { prints: /^Rewound checkpoint \w+\./, leaves: BEFORE },
   Ports: { prints: /declined.*Keep every file/, leaves: BEFORE },
   "Drafts and events": { prints: /retries = 5[^]*\napp\.ini\naccepted$/, leaves: AFTER },
