@@ -139,6 +139,13 @@ describe.skipIf(process.platform === "win32")("a process that is stopped", () =>
       const child = start("bundled", work, "stop", n)
       if (!(await child.stopped)) break
       fromAnotherContainer(work, 60)
+      // In the middle of a write in place it keeps the lock.
+      if (Fs.readdirSync(join(work.state, "lock"), { recursive: true }).some((name) => name.includes("writing"))) {
+        expect(await failure(work.with({ options: impatient }).recover())).toMatchObject({ _tag: "LockTimeout" })
+        expect(await child.resume()).toBe("done")
+        expect(await work.tree()).toEqual(complete({ ...patch.after, other: "1" }))
+        continue
+      }
       await work.recover()
       const found = await work.tree()
       expect([patch.before, patch.after].map((tree) => complete({ ...tree, other: "1" }))).toContainEqual(found)
