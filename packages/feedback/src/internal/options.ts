@@ -24,7 +24,7 @@ const files = setting(
 const env = setting(Schema.Record(Schema.String, Schema.String), "Variables to add to the program's environment.")
 const timeout_ms = setting(
   Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 3_600_000 })),
-  "Time allowed for one run, or for one check or answer by a server. Default 10,000.",
+  "Time allowed for one run, or one check. A question about a symbol gets three times that. Default 10,000.",
 )
 
 const isComplete = Schema.makeFilter(

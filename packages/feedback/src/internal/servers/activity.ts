@@ -37,7 +37,9 @@ export const makeActivity = () => {
       heard()
     },
 
-    onAnswer: () => void counts.reports++,
+    onAnswer: () => {
+      counts.reports++
+    },
 
     onStatus(params: unknown): void {
       if (!Protocol.isStatus(params)) return

@@ -23,6 +23,8 @@ const FIRST_STEP = 8
 /** The part of the time limit that may go to files which a check can do without. */
 const EXTRA_SHARE = 1 / 4
 
+const UNSURE = "left some of these files out earlier, so their new errors may be older"
+
 const uncovered: Outcome = { report: undefined, warnings: [] }
 const unknown: DiagnosticReport = { status: "unknown", introduced: [], older: [], checked: 0 }
 
@@ -99,6 +101,7 @@ export const makeChecker = (server: Server) => {
     if (problem !== undefined && results.size === 0) return { report: unknown, warnings: [warning(problem)] }
     pending = undefined
     last = { known, outsideChanges }
+    const isUnsure = [...results].some(([path, { older }]) => doubted.has(path) && older.length > 0)
     const compared = Array.from(results, ([path, { introduced, older }]) =>
       doubted.delete(path) ? { introduced: [...introduced, ...older], older: [] } : { introduced, older },
     )
@@ -115,7 +118,7 @@ export const makeChecker = (server: Server) => {
       older: compared.flatMap(({ older }) => older),
       checked: results.size,
     }
-    return { report, warnings: problems.map(warning) }
+    return { report, warnings: [...problems, ...(isUnsure ? [UNSURE] : [])].map(warning) }
   })
 
   return Effect.fnUntraced(function* (files: ReadonlyArray<FileChange>, sources: Sources): Effect.fn.Return<Outcome> {

@@ -41,6 +41,7 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
   const pushed = new Map<string, ReadonlyArray<Diagnostic>>()
   /** How to ask for a document's errors, unless the server only pushes them. */
   let pull: typeof pullFromServer | undefined
+  let hasChecked = false
 
   const rpc: Connection = yield* connect(launch, {
     onNotification(method, params) {
@@ -149,7 +150,8 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
     const wantsSaves = typeof textDocumentSync !== "object" || textDocumentSync?.save
     return {
       capabilities,
-      show: documents.show,
+      show: (texts: Texts) => documents.show(texts),
+      hasChecked: () => hasChecked,
       build: isRustAnalyzer(server) && settings?.checkOnSave !== false ? build : undefined,
 
       /** Tells the server what happened on the disk, and shows it the `texts` that go with that. */
@@ -172,6 +174,7 @@ export const startClient = Effect.fnUntraced(function* (root: string, program: P
       /** The errors of some of the open documents. */
       errors: Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
         const items = yield* itemsOf(paths)
+        hasChecked = true
         const checked = paths.map((path, index): [string, Checked] => [
           path,
           { text: documents.get(path)?.text ?? "", errors: Protocol.errorsOf(path, items[index] ?? []) },

@@ -13,6 +13,9 @@ import type { Server } from "./server.ts"
 /** The most files that are opened only because they may be concerned. Those that an answer names are all opened. */
 const CANDIDATES = 1000
 
+/** A check only adds to a result, but a question is what the call is for, and may have to wait for a cold server. */
+export const patiently = ({ program }: Server) => timingOut(3 * program.timeoutMs)
+
 /** A span, and what is to take its place. */
 export interface Replacement extends Span {
   readonly text: string
@@ -45,7 +48,7 @@ const editsIn = (answer: typeof Protocol.WorkspaceEdit.Type): Effect.Effect<Arra
 
 /** Asks about the files as `texts` has them, and reads into it those that the answers name. */
 export const queryOn = (server: Server, ready: Ready, sources: Sources, texts: Map<string, string>) => {
-  const timed = timingOut(server.program.timeoutMs)
+  const timed = patiently(server)
   const show = () => ready.show(new Map([...texts].filter(([path]) => server.covers(path))))
 
   /** Says whether the server is to get any new document. */
@@ -127,7 +130,7 @@ export const openQuery = Effect.fnUntraced(function* (
   yield* query.read([first])
   query.show()
   // Until its first diagnostics, pyright answers from the open files alone, with no sign that it does.
-  if (texts.has(first)) yield* query.timed(ready.errors([first]))
+  if (texts.has(first) && !ready.hasChecked()) yield* query.timed(ready.errors([first]))
   // An editor's unsaved text is found by no search, so the files that the model met lately are opened too.
   yield* query.read([...spread(candidates.filter(server.covers)), ...server.recent().filter(server.covers)])
   return query

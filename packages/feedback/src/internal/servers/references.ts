@@ -9,11 +9,11 @@ import {
 } from "@emend/tools/ports/References"
 import type { Sources } from "@emend/tools/ports/Sources"
 import * as Effect from "effect/Effect"
-import { type ProgramFailed, timingOut } from "../programs/run.ts"
+import type { ProgramFailed } from "../programs/run.ts"
 import type { Ready } from "./client.ts"
 import { fileEdits } from "./fileEdits.ts"
 import { type Declined, uriOf } from "./protocol.ts"
-import { openQuery, type Query } from "./query.ts"
+import { openQuery, patiently, type Query } from "./query.ts"
 import { rename } from "./rename.ts"
 import type { Server } from "./server.ts"
 
@@ -44,7 +44,7 @@ const put = Effect.fnUntraced(function* <A, E extends Unsafe = never>(
       .use(
         found.launch,
         Effect.fnUntraced(function* (connect) {
-          const ready = yield* timingOut(server.program.timeoutMs)(connect)
+          const ready = yield* patiently(server)(connect)
           return isOffered(ready.capabilities)
             ? yield* ask(yield* openQuery(server, ready, sources, first, candidates))
             : undefined

@@ -47,8 +47,11 @@ const make = Effect.gen(function* () {
       const [introduced, older] = [report.introduced.filter(showable), report.older.filter(showable)]
       // What an earlier process failed to check looks older to this one.
       const doubtful = yield* seen.noteUnchecked(report.status === "unknown")
-      const errors = doubtful ? { introduced: [...introduced, ...older], older: [] } : { introduced, older }
-      return { report: { ...report, ...errors }, warnings }
+      if (!doubtful || older.length === 0) return { report: { ...report, introduced, older }, warnings }
+      return {
+        report: { ...report, introduced: [...introduced, ...older], older: [] },
+        warnings: [...warnings, "An earlier change went unchecked, so some of the new errors may be older"],
+      }
     },
     Effect.catchDefect((defect) =>
       Effect.succeed({
