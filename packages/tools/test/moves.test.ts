@@ -38,7 +38,7 @@ it.skipIf(process.platform === "win32")("renames what could not be loaded, and s
     "folder d z",
   ])
   expect([inodeOf(w, "z"), inodeOf(w, "z/vast")]).toEqual(inodes)
-  expect((await w.run(w.emend.history.diff())).text).toContain("Moved folder d to z.")
+  expect((await w.run(w.emend.history.diff())).text).toContain("Moved folder d to z")
   for (const _ of [1, 2, 3]) await w.call("rewind", {})
   expect([inodeOf(w, "d"), inodeOf(w, "d/big")]).toEqual(inodes)
 })
@@ -113,6 +113,22 @@ it("keeps a large delete by renaming, and reports its progress", async () => {
   expect(reports).toEqual([250, 500, 750, 1000])
   expect((await w.call("rewind", {})).text).toContain("Created folder d (1,001 files inside).")
   expect(inodeOf(w, "d")).toBe(inode)
+})
+
+it("exports renames, with the edits and deletes around them, as a patch that git applies", async () => {
+  const files = { "d/a": "one\n", "d/e/b": "two\n", "d/gone": "three\n", f: "four\n", "big/x": "x".repeat(9_000_000) }
+  const [w, copy] = [await openLocal(files), await openLocal(files)]
+  const { checkpoint: since } = await w.call("edit", { file_path: "d/a", old_string: "one", new_string: "ONE" })
+  await w.call("write", { file_path: "d/new", content: "new\n" })
+  await w.call("move", { from: "d", to: "y" })
+  await w.call("delete", { path: "y/gone" })
+  await w.call("move", { from: "f", to: "y/f" })
+  await w.call("move", { from: "y", to: "z" })
+  await w.call("edit", { file_path: "z/f", old_string: "four", new_string: "FOUR" })
+  await w.call("delete", { path: "big", recursive: true })
+  const input = await w.run(w.emend.history.patch({ since }))
+  execFileSync("git", ["apply"], { cwd: copy.root, input, stdio: "pipe" })
+  expect(await copy.tree()).toEqual(await w.tree())
 })
 
 describe("a hard link", () => {

@@ -48,7 +48,7 @@ describe.skipIf(process.platform !== "linux").each([
 
   it.each(kinds)("through an edit, a move and a delete of %s, and their rewinds", async (name, traits) => {
     const w = (await setUp()).with({ fs })
-    const [from, to, mode] = [`d/${name}`, "d/moved", traits[1]]
+    const [from, to, mode] = [`d/${String(name)}`, "d/moved", traits[1]]
     const steps = [
       [() => w.change({ [from]: { text: "two", mode } }), from],
       [() => w.change({ [from]: null, [to]: { from, text: "three", mode } }), to],
@@ -76,7 +76,9 @@ describe.skipIf(process.platform !== "linux")("a deleted folder", () => {
   it("gives its group nothing if a file must be written anew without its ACL", async () => {
     const state = await setUp()
     await state.change({ d: { kept: true } })
-    const [kept] = Fs.readdirSync(state.state, { recursive: true }).filter((path) => path.endsWith("/acl"))
+    const [kept] = Fs.readdirSync(state.state, { recursive: true, encoding: "utf8" }).filter((path) =>
+      path.endsWith("/acl"),
+    )
     expect(await traitsOf(`${state.state}/${kept}`)).toEqual([marked, 0o660])
     const w = state.with({ fs: withoutAddon, store: StateStore.layerOn(withoutAddon, state.state) })
     await w.rewind({ paths: [w.path("d/acl")] })

@@ -58,6 +58,18 @@ it("takes back any run of renames, deletes and writes, at once or one by one", a
   }
 })
 
+it("does not move to another disk what a program writes to meanwhile", async () => {
+  const disk = new Disk({ mounts: ["/work/far"] })
+  disk.outside((fs) => lay(fs, ROOT, { "d/log": "1", far: { folder: 0o755 } }))
+  disk.onCall = ({ name, path }) => {
+    if (name !== "setMode" || !path.endsWith("/log")) return
+    const parked = disk.outside((fs) => fs.list(ROOT)).find((entry) => entry.name.endsWith(".moved.tmp"))
+    disk.outside((fs) => lay(fs, ROOT, { [`${parked.name}/log`]: "12" }))
+  }
+  expect((await failure(onDisk(disk).change({ "far/d": { renamed: "d" } }))).message).toContain("wrote to it")
+  expect(await onDisk(disk).tree()).toEqual(complete({ "d/log": "12", far: { folder: 0o755 } }))
+})
+
 describe("a rewind of a rename", () => {
   const renamed = async () => {
     const w = await onLocalDisk({ "d/a": "one", "d/e/b": "two" })

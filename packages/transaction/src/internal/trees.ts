@@ -1,9 +1,10 @@
 /** Copying, comparing and removing a file, or a folder with all that it holds, in constant memory. */
-import { type Failure, type Info, Unsupported } from "@emend/fs-service/FileSystemService"
+import { type Failure, FileSystemError, type Info, Unsupported } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { createHash } from "node:crypto"
 import { join } from "node:path"
+import { isDeepStrictEqual } from "node:util"
 import { Progress } from "../Progress.ts"
 import { attributesOf, asFarAsAllowed, safeMode } from "./attributes.ts"
 import { failedAs, ignoreReasons, together } from "./effects.ts"
@@ -86,6 +87,11 @@ export const copyTree = Effect.fnUntraced(function* (from: Place, to: Place) {
   const others = entries.filter(({ info }) => info.kind !== "folder")
   yield* together(others.map((entry) => Effect.suspend(() => Effect.andThen(copy(entry), finish(entry)))))
   for (const folder of folders.reverse()) yield* finish(folder)
+  // The original is about to go, and a program that has part of it open may have written more.
+  const stamps = (all: typeof entries) => all.map(({ tail, info }) => [tail, info.size, info.modified])
+  if (isDeepStrictEqual(stamps(entries), stamps(yield* entriesOf(from)))) return
+  const detail = "a program wrote to it while it was being copied; try again"
+  return yield* new FileSystemError({ reason: "Other", operation: "copy", path: from.path, detail })
 })
 
 /** Removes whatever is there. It does not sync. */

@@ -24,7 +24,7 @@ const storeOf = Effect.fnUntraced(function* (workspace: Workspace, { path, kept 
 })
 
 /** The same delete as one of each file, with their content. Nothing, if that is too much to load. */
-export const asFiles = Effect.fnUntraced(function* (workspace: Workspace, whole: Deletion) {
+const asFiles = Effect.fnUntraced(function* (workspace: Workspace, whole: Deletion) {
   const [{ path }, { fs, path: stored }] = [whole, yield* storeOf(workspace, whole)]
   const entries = yield* entriesOf({ fs, path: stored })
   if (entries.reduce((sum, { info }) => sum + info.size, 0) > FOREIGN_BYTES) return undefined

@@ -86,7 +86,7 @@ const underFinalNames = ({ places }: Traced, changes: ReadonlyArray<Change>) => 
   })
 }
 
-export const typeOf = ({ kind }: Info, recorded: FileState.Unread["type"] = "file") =>
+const typeOf = ({ kind }: Info, recorded: FileState.Unread["type"] = "file") =>
   kind === "folder" || kind === "symlink" ? kind : recorded === "folder" || recorded === "symlink" ? "file" : recorded
 
 /** The whole change set, given the `changes` that take back those of `traced`. */

@@ -153,8 +153,9 @@ export const apply = (tx: Transaction, step: Step): Effect.Effect<void, Failure 
     case "land":
       return land(tx, step)
     case "fetch":
+      return Moving.fetch(tx, step)
     case "keep":
-      return Moving[step.kind](tx, step)
+      return Moving.keep(tx, step)
     case "remove":
       return Layered.rename(tx.fs, step.path, backupOf(step))
     case "makeFolder":
