@@ -24,7 +24,8 @@ export interface Found {
   readonly splices: ReadonlyArray<Span & { readonly text: string }>
 }
 
-type Failure = ParserMissing | NotParsed | BadPattern | UnsafeRewrite
+/** How a search or a rewrite of one text can fail. @unstable */
+export type Failure = ParserMissing | NotParsed | BadPattern | UnsafeRewrite
 
 /** A pattern, for files of any language. `path` only tells the language. @unstable */
 export interface Pattern {

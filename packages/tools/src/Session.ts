@@ -15,6 +15,7 @@ export type { DiffResult } from "./internal/tools/diff.ts"
 export type { GlobResult } from "./internal/tools/glob.ts"
 export type { GrepResult } from "./internal/tools/grep.ts"
 export type { ReferencesResult } from "./internal/tools/references.ts"
+export type { ReplaceResult } from "./internal/tools/replace.ts"
 export type { RenameResult } from "./internal/tools/rename.ts"
 
 /**

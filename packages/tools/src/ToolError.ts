@@ -259,6 +259,20 @@ export class EditRefused extends Schema.TaggedError<EditRefused>()("EditRefused"
   }
 }
 
+/** `replace` found no match, or not as many as `expected_count`. */
+export class WrongCount extends Schema.TaggedError<WrongCount>()("WrongCount", {
+  expected: Schema.optional(Schema.Int),
+  count: Schema.Int,
+  /** What a dry run would show. */
+  preview: Schema.String,
+}) {
+  override get message(): string {
+    const why =
+      this.expected === undefined ? "" : `: expected_count is ${this.expected}, but the count is ${this.count}`
+    return `Nothing was changed${why}.\n${this.preview}`
+  }
+}
+
 /** The patch cannot be parsed, or is past a limit. */
 export class InvalidPatch extends Schema.TaggedError<InvalidPatch>()("InvalidPatch", {
   line: Schema.optional(Schema.Int),
@@ -398,6 +412,7 @@ export type ToolError =
   | NoMatch
   | AmbiguousMatch
   | EditRefused
+  | WrongCount
   | InvalidPatch
   | PatchFailed
   | ToolFailed

@@ -7,6 +7,7 @@ import { draft } from "./draft.ts"
 import { diff, history, recover, redo, rewind } from "./history.ts"
 import { mcp } from "./mcp.ts"
 import { read } from "./read.ts"
+import { moveLines, replace } from "./rewrite.ts"
 import { glob, grep } from "./search.ts"
 import { serve } from "./serve.ts"
 import { shellInit } from "./shellInit.ts"
@@ -17,6 +18,8 @@ export const commands: ReadonlyArray<Command> = [
   read,
   write,
   edit,
+  replace,
+  moveLines,
   applyPatch,
   notebookEdit,
   move,

@@ -5,14 +5,25 @@ import { UsageError } from "../errors.ts"
 import { typedPath } from "../paths.ts"
 import { runTool } from "../workspace.ts"
 
-const WHERE = "PATH is the current folder by default, or the root if --root is given. Results are relative to the root."
+export const WHERE =
+  "PATH is the current folder by default, or the root if --root is given. Results are relative to the root."
 
 const paging = {
   "include-ignored": { parameter: "include_ignored", help: "Also search what .gitignore and .ignore files leave out" },
   offset: { value: "N", parameter: "offset", help: "Skip this many results" },
 }
 
-const pathOf = (path: string | undefined, { flags }: Invocation) =>
+export const patternFlags = {
+  literal: { short: "F", parameter: "literal", help: "Take the pattern as plain text" },
+  word: { short: "w", parameter: "word", help: "Match whole words only" },
+  syntax: { parameter: "syntax", help: "Take the pattern as code, such as 'pair($A, $$$REST)'" },
+  "ignore-case": { short: "i", parameter: "ignore_case", help: "Match either case" },
+  multiline: { short: "U", parameter: "multiline", help: "Let a match span lines" },
+  glob: { short: "g", value: "GLOB", parameter: "glob", help: "Only files that match. A leading ! excludes" },
+  type: { short: "t", value: "TYPE", parameter: "type", help: "Only this type of file, such as js or py" },
+}
+
+export const pathOf = (path: string | undefined, { flags }: Invocation) =>
   path === undefined && flags.has("root") ? undefined : typedPath(path ?? ".")
 
 export const glob = defineCommand({
@@ -38,11 +49,7 @@ export const grep = defineCommand({
   operands: ["[PATTERN]", "[PATH]"],
   flags: {
     regexp: { short: "e", value: "PATTERN", parameter: "pattern", help: "The pattern, if it looks like a flag" },
-    literal: { short: "F", parameter: "literal", help: "Take the pattern as plain text" },
-    "ignore-case": { short: "i", parameter: "ignore_case", help: "Match either case" },
-    multiline: { short: "U", parameter: "multiline", help: "Let a match span lines" },
-    glob: { short: "g", value: "GLOB", parameter: "glob", help: "Only files that match. A leading ! excludes" },
-    type: { short: "t", value: "TYPE", parameter: "type", help: "Only this type of file, such as js or py" },
+    ...patternFlags,
     "files-with-matches": { short: "l", help: "Show only the names of the files" },
     count: { short: "c", help: "Show how many lines match in each file" },
     after: { short: "A", value: "N", parameter: "after", help: "Lines to show after each match" },

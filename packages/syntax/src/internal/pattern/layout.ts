@@ -44,8 +44,19 @@ function closeUp(texts: ReadonlyArray<string>, captures: ReadonlyArray<Span>): A
   return result
 }
 
+/** A list takes in the comments on the lines above it, and those after it if a line ends there in the replacement. */
+function widened(capture: Capture, before: Span, after: Span, endsLine: boolean, { text, commentsIn }: Code): Capture {
+  const isSpace = (start: number, end: number) => text.slice(start, end).trim() === ""
+  let { start, end } = capture
+  for (const comment of commentsIn(before).toReversed()) {
+    if (isSpace(comment.end, start) && /\n[ \t]*$/.test(text.slice(before.start, comment.start))) start = comment.start
+  }
+  for (const comment of endsLine ? commentsIn(after) : []) if (isSpace(end, comment.start)) end = comment.end
+  return { ...capture, start, end }
+}
+
 /** A comment that touches a capture on its line goes where the capture goes. */
-function withComments(capture: Capture, before: Span, after: Span, { text, commentsIn }: Code): Span {
+function withComments(capture: Span, before: Span, after: Span, { text, commentsIn }: Code): Span {
   const isBeside = (start: number, end: number) => /^[ \t]*$/.test(text.slice(start, end))
   const [lead, trail] = [commentsIn(before).at(-1), commentsIn(after)[0]]
   return {
@@ -54,39 +65,54 @@ function withComments(capture: Capture, before: Span, after: Span, { text, comme
   }
 }
 
+/** The rest of the line after an item and its comma, if that is at most a comment. */
+function lineEndIn(gap: Span | undefined, { text }: Code): Span | undefined {
+  const [, comma, rest] = (gap && /^(,?)([ \t]*(?:(?:\/\/|#).*)?)\n/.exec(text.slice(gap.start, gap.end))) ?? []
+  if (!gap || comma === undefined || rest === undefined) return undefined
+  return { start: gap.start + comma.length, end: gap.start + comma.length + rest.length }
+}
+
 const gapsBetween = (match: Span, spans: ReadonlyArray<Span>): Array<Span> =>
   [match.start, ...spans.map(({ end }) => end)].map((start, at) => ({ start, end: spans[at]?.start ?? match.end }))
 
-/** Where the text between two captures, or inside the brackets around them, can stay as the file has it. */
-function keptOf(wanted: string, sought: string, gap: Span, side: "first" | "middle" | "last", code: Code) {
-  if (bare(wanted) === bare(sought)) return { before: "", kept: gap, after: "" }
-  const blanked = code
-    .commentsIn(gap)
-    .reduce(
-      (text, { start, end }) =>
-        text.slice(0, start - gap.start) + " ".repeat(end - start) + text.slice(end - gap.start),
-      code.text.slice(gap.start, gap.end),
-    )
-  if (side === "first" && /[([{]\s*$/.test(wanted) && /[([{]\s*$/.test(blanked)) {
-    return { before: wanted.trimEnd(), kept: { ...gap, start: gap.start + blanked.trimEnd().length }, after: "" }
+/** The last opening bracket, and whether it follows a name: a trailing comma suits `f(a)`, but makes `(a)` a tuple. */
+const bracketOf = ({ texts }: Parts) =>
+  /[\w)\]>!]?[([{](?=[^([{]*$)/.exec(texts.slice(0, -1).join("a"))?.[0].replace(/^.(?=.)/, "a")
+
+/** The part of a gap that lies inside the brackets around the captures, and the replacement's text on each side of it. */
+function insideBrackets(wanted: string, gap: Span, isFirst: boolean, { text, commentsIn }: Code) {
+  const blanked = commentsIn(gap).reduce(
+    (rest, { start, end }) => rest.slice(0, start - gap.start) + " ".repeat(end - start) + rest.slice(end - gap.start),
+    text.slice(gap.start, gap.end),
+  )
+  if (isFirst) {
+    const kept = { ...gap, start: gap.start + blanked.trimEnd().length }
+    const opens = [wanted, blanked].every((each) => /[([{]\s*$/.test(each))
+    return opens ? { before: wanted.trimEnd(), kept, after: "" } : undefined
   }
-  // A trailing comma suits a list, but would turn `(a)` into a tuple, so it stays only before the same bracket.
   const closing = /^[\s,]*(?=[)\]}])/.exec(blanked)?.[0]
-  if (side !== "last" || closing === undefined || blanked[closing.length] !== wanted.trimStart()[0]) return undefined
-  return { before: "", kept: { ...gap, end: gap.start + closing.length }, after: wanted.trimStart() }
+  const [, before = "", after] = /^(,[^()[\]{}]*?)?\s*([)\]}][^]*)/.exec(wanted) ?? []
+  if (closing === undefined || after === undefined || after[0] !== blanked[closing.length]) return undefined
+  return { before, kept: { ...gap, end: gap.start + closing.length }, after }
 }
 
 /** A match that is spread over lines stays so wherever the replacement has the pattern's form. */
 export function piecesOf(match: Match, { pattern, replacement }: Rule, code: Code): Array<Piece> {
+  const refuse = (problem: string) => new UnsafeRewrite({ offset: match.start, problem })
   const order = replacement.variables.map(({ name }) => match.captures.findIndex((each) => each.name === name))
-  const tight = gapsBetween(match, match.captures)
-  const spans = match.captures.map((capture, at) =>
+  const loose = gapsBetween(match, match.captures)
+  const captures = match.captures.map((capture, at) => {
+    if (isEmpty(capture) || !pattern.variables[at]?.many) return capture
+    const endsLine = order.every((each, slot) => each !== at || replacement.texts[slot + 1]?.startsWith("\n"))
+    return widened(capture, loose[at] ?? capture, loose[at + 1] ?? capture, endsLine, code)
+  })
+  const tight = gapsBetween(match, captures)
+  const spans = captures.map((capture, at) =>
     isEmpty(capture) ? capture : withComments(capture, tight[at] ?? capture, tight[at + 1] ?? capture, code),
   )
   const gaps = gapsBetween(match, spans)
-  const used = order.flatMap((at) => match.captures[at] ?? [])
-  const texts = closeUp(replacement.texts, used)
-  const refuse = (problem: string) => new UnsafeRewrite({ offset: match.start, problem })
+  const used = order.flatMap((at) => captures[at] ?? [])
+  const [texts, sought] = [closeUp(replacement.texts, used), closeUp(pattern.texts, captures)]
 
   const filled = used.filter((capture) => !isEmpty(capture))
   const crosses = (capture: Capture, at: number) =>
@@ -96,26 +122,40 @@ export function piecesOf(match: Match, { pattern, replacement }: Rule, code: Cod
 
   const comments = gaps.flatMap(code.commentsIn)
   const isSpread = gaps.some(({ start, end }) => code.text.slice(start, end).includes("\n"))
-  const isFlat = !replacement.texts.some((text) => text.includes("\n"))
-  const keeps = comments.length > 0 || (isSpread && isFlat)
+  const keepsLayout = comments.length > 0 || (isSpread && !replacement.texts.some((text) => text.includes("\n")))
+  const hasSameBracket = bracketOf(pattern) === bracketOf(replacement)
   const isInOrder = !filled.some(crosses)
-  const sought = closeUp(pattern.texts, match.captures)
   const carried = new Set<Span>()
 
-  const between = (part: number): Array<Piece> => {
-    const text = texts[part] ?? ""
-    const side = part === 0 ? "first" : part === order.length ? "last" : "middle"
-    // A new argument is laid out like the last one that there was.
-    const at = { first: 0, middle: Math.min(part, spans.length - 1), last: spans.length }[side]
+  /** The match's own text for the place between two of the replacement's variables, if it can stay. */
+  function ownText(part: number): Array<Piece> | undefined {
+    const wanted = texts[part] ?? ""
+    const isOuter = part === 0 || part === order.length
+    // A further argument is laid out like the last one that there was.
+    const at = part > 0 && isOuter ? spans.length : Math.min(part, Math.max(0, spans.length - 1))
     const gap = gaps[at]
-    const isOwn = side !== "middle" || at > 0
-    const fit = keeps && gap && isOwn ? keptOf(text, sought[at] ?? "", gap, side, code) : undefined
-    if (!fit) return [{ text, part }]
-    const inside = code.commentsIn(fit.kept)
-    if (inside.length > 0 && (!isInOrder || inside.some((comment) => carried.has(comment)))) return [{ text, part }]
-    for (const comment of inside) carried.add(comment)
-    return [{ text: fit.before, part }, { kept: fit.kept }, { text: fit.after, part }]
+    if (!gap || (at === 0 && part > 0) || (order.length === 0 && spans.length > 0)) return undefined
+    const fit =
+      bare(wanted) === bare(sought[at] ?? "") && (hasSameBracket || !isOuter)
+        ? { before: "", kept: gap, after: "" }
+        : isOuter && hasSameBracket && spans.length > 0 && insideBrackets(wanted, gap, part === 0, code)
+    if (!fit) return undefined
+    // A comment at the end of a line is about the item on that line.
+    const [own, its] = [lineEndIn(fit.kept, code), lineEndIn(gaps[(order[part - 1] ?? NaN) + 1], code)]
+    const staying =
+      own && part > 0
+        ? [
+            { ...fit.kept, end: own.start },
+            { ...fit.kept, start: own.end },
+          ]
+        : [fit.kept]
+    const isOnOwnLine = ({ start }: Span) => code.text.slice(fit.kept.start, start).includes("\n")
+    if (!isInOrder && staying.flatMap(code.commentsIn).some((each) => part > 0 || isOnOwnLine(each))) return undefined
+    const kept = own && its ? staying.toSpliced(1, 0, its) : staying
+    for (const comment of kept.flatMap(code.commentsIn)) carried.add(comment)
+    return [{ text: fit.before, part }, ...kept.map((span) => ({ kept: span })), { text: fit.after, part }]
   }
+  const between = (part: number) => (keepsLayout && ownText(part)) || [{ text: texts[part] ?? "", part }]
 
   const pieces = between(0)
   for (const [slot, capture] of used.entries()) {

@@ -43,15 +43,29 @@ function breaksStatement(node: Node, text: string): boolean {
   return true
 }
 
-/** In JavaScript, an object can be taken for a block, and a line can be taken to continue the one above. */
-function standsFor(node: Node, match: Match, grammar: Grammar): boolean {
-  if (!/script|tsx/.test(grammar)) return true
-  if (node.type === "statement_block") return /statement|declaration/.test(match.type)
-  return !match.startsStatement || startsStatement(node)
+const operatorOf = (node: Node | null) =>
+  node?.type === "binary_expression" ? node.childForFieldName("operator")?.type : undefined
+
+/** Where JavaScript is stricter than its grammar: `() => { a: 1 }` has a block, and `??` does not mix with `||`. */
+function needsParentheses(node: Node, text: string): boolean {
+  const operators = [operatorOf(node), operatorOf(node.parent)]
+  if (operators.includes("??")) return operators.includes("||") || operators.includes("&&")
+  if (operators[1] === "**" && /^(?:unary|await)_/.test(node.type)) return node.startIndex === node.parent?.startIndex
+  if (text[node.startIndex] !== "{" || node.type === "statement_block") return false
+  let outer = node
+  while (outer.parent?.startIndex === node.startIndex) outer = outer.parent
+  return startsStatement(node) || outer.parent?.type === "arrow_function"
 }
+
+/** An expression is not to become a block, nor a line to continue the one above. */
+const standsFor = (node: Node, match: Match) =>
+  node.type === "statement_block"
+    ? /statement|declaration/.test(match.type)
+    : !match.startsStatement || startsStatement(node)
 
 /** The parts of a rewrite that the new tree reads otherwise than they were meant. */
 export function misread(root: Node, text: string, grammar: Grammar, placed: ReadonlyArray<Placed>): Array<Placed> {
+  const isScript = /script|tsx/.test(grammar)
   const lists = new Map<number, Array<Span & { readonly node: Node }>>()
   const childrenOf = (parent: Node) => {
     const children =
@@ -90,13 +104,16 @@ export function misread(root: Node, text: string, grammar: Grammar, placed: Read
     if (span.start === span.end) return true
     const [around, node] = [covering(root, span), nodeAt(root, span)]
     if (node && grammar === "python" && breaksStatement(node, text)) return false
-    if (capture === undefined) return node ? standsFor(node, match, grammar) : isRun(around, span)
+    if (node && isScript && needsParentheses(node, text)) return false
+    if (capture === undefined) return node ? !isScript || standsFor(node, match) : isRun(around, span)
     // The replacement may quote a capture on purpose.
     if (!node && (isComment(around) || isLiteral(around.type))) return true
     const { type } = capture
-    if (type === undefined || isBareBlock(type, text[span.start])) return node !== undefined || isRun(around, span)
+    const isList =
+      type === undefined || isBareBlock(type, text[span.start]) || (grammar === "go" && type === "expression_list")
+    if (isList) return node !== undefined || isRun(around, span)
     if (!node && around.type === "token_tree") return isRun(around, span)
-    if (!node) return type === "generator_expression" && around.type === type
+    if (!node) return type === "generator_expression" && around.type === type && around.endIndex === span.end + 1
     const inner = type !== node.type && node.type === "parenthesized_expression" ? significant(node)[1] : node
     return inner?.type === type || !hasTwin(type)
   }

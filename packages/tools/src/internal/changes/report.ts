@@ -8,7 +8,14 @@ import { type Excerpt, excerpts, forgiveness, headlines, warningLines } from "./
 
 /** For a dry run, a draft, or a checkpoint of the past. */
 export const preview = (
-  { summary, notes = [], described, warnings = [], secrets = [] }: Partial<Prepared> & Pick<Prepared, "described">,
+  {
+    summary,
+    listing,
+    notes = [],
+    described,
+    warnings = [],
+    secrets = [],
+  }: Partial<Prepared> & Pick<Prepared, "described">,
   settings: FullSettings,
   planned = true,
 ): ChangeResult => {
@@ -16,7 +23,8 @@ export const preview = (
   const diffs = files.map((file) =>
     file.forgiven.length > 0 ? forgiveness(file) : { title: `${file.path}:`, hunks: file.hunks },
   )
-  const lines = [summary ?? [], headlines(files, planned), excerpts(diffs, settings), notes, warningLines(warnings)]
+  const changes = listing ?? [...headlines(files, planned), ...excerpts(diffs, settings)]
+  const lines = [summary ?? [], changes, notes, warningLines(warnings)]
   return { text: concealing(secrets, lines.flat().join("\n")), files, dryRun: true, warnings }
 }
 
@@ -44,7 +52,7 @@ export const committed = (prepared: Prepared, commit: Commit, settings: FullSett
   const warnings = [...prepared.warnings, ...commit.warnings]
   const lines = [
     prepared.summary ?? [],
-    headlines(files, false),
+    prepared.listing ?? headlines(files, false),
     excerpts([...files.map(forgiveness), ...prepared.formatting, ...commit.externalChanges], settings),
     prepared.notes ?? [],
     warningLines(warnings),

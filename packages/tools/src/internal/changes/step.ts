@@ -30,6 +30,8 @@ export interface Step extends Provenance {
 export interface Remarks {
   /** The first line of the result. */
   readonly summary?: string | undefined
+  /** Lines that stand in for the list of files, and for a dry run's diffs. */
+  readonly listing?: ReadonlyArray<string> | undefined
   /** Lines that follow the list of files, also in a dry run. */
   readonly notes?: ReadonlyArray<string> | undefined
   /** Why the result is no change, if it is not simply that the content is as asked. */

@@ -23,8 +23,15 @@ export const rangeOfSymbol = Effect.fnUntraced(function* ({ name, path }: Slot, 
 })
 
 /** Where the lines of a version that the model has seen are now. */
-export const rangeInVersion = Effect.fnUntraced(function* (slot: Slot, text: string, version: string, start: number, end: number) {
-  const stale = (problem: string) => new Stale({ paths: [slot.name], problem: `${problem} Read it again for its lines.` })
+export const rangeInVersion = Effect.fnUntraced(function* (
+  slot: Slot,
+  text: string,
+  version: string,
+  start: number,
+  end: number,
+) {
+  const stale = (problem: string) =>
+    new Stale({ paths: [slot.name], problem: `${problem} Read it again for its lines.` })
   const seen = yield* Seen
   const isPresent = slot.before.kind === "file" && slot.before.hash.startsWith(version)
   const known = isPresent ? undefined : yield* seen.find(slot.path, version)
@@ -32,7 +39,9 @@ export const rangeInVersion = Effect.fnUntraced(function* (slot: Slot, text: str
   if (named === undefined) return yield* stale(`is not at version ${version}, and that version is not on record.`)
   const old = linesIn(named)
   if (end < start || end > old.length) {
-    return yield* invalidInput(`lines ${start} to ${end} are no range of that version, which ends at line ${old.length}.`)
+    return yield* invalidInput(
+      `lines ${start} to ${end} are no range of that version, which ends at line ${old.length}.`,
+    )
   }
 
   const [lines, now] = [linesOf(text), linesIn(text)]
@@ -48,7 +57,9 @@ export const rangeInVersion = Effect.fnUntraced(function* (slot: Slot, text: str
 
 /** The first line of a quote, or of the comment and decorators that belong to it. */
 export const lineOfQuote = Effect.fnUntraced(function* ({ name, path }: Slot, text: string, quote: string) {
-  const wanted = toLf(quote).replace(/^\s*\n/, "").trimEnd()
+  const wanted = toLf(quote)
+    .replace(/^\s*\n/, "")
+    .trimEnd()
   if (wanted === "") return yield* invalidInput("`before` is blank. Quote a line, or leave it out for the file's end.")
   // An edit that deletes the quote finds its place, forgives the same slips, and explains a miss.
   const located = Edit.apply(text, { oldString: wanted, newString: "" }, { path })

@@ -19,7 +19,10 @@ export interface Rewriter {
   readonly rewrite: (
     path: string,
     text: string,
-  ) => Effect.Effect<{ count: number; splices: ReadonlyArray<Splice> }, SearchError | EditRefused | ToolFailed | TooLarge>
+  ) => Effect.Effect<
+    { count: number; splices: ReadonlyArray<Splice> },
+    SearchError | EditRefused | ToolFailed | TooLarge
+  >
   /** Sentences on what was not searched, once every file has had its turn. */
   readonly notes: () => ReadonlyArray<string>
 }
@@ -67,7 +70,8 @@ export const bySyntax = Effect.fnUntraced(function* (scope: Scope, replacement: 
     found,
     paths,
     notes,
-    rewrite: (path, text) => Effect.map(run(path, text), ({ matches, splices }) => ({ count: matches.length, splices })),
+    rewrite: (path, text) =>
+      Effect.map(run(path, text), ({ matches, splices }) => ({ count: matches.length, splices })),
   }
   return rewriter
 })

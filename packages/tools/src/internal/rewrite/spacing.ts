@@ -20,7 +20,8 @@ const isCloser = (line: string) =>
   /^\s*(?:[)\]}]|<\/|(?:end|fi|done|esac|else|elif|elsif|except|finally|rescue|ensure)\b(?!\s*[=.]))/.test(line)
 
 /** How many blank lines lie directly above a line, and from a line on. */
-const blanksAbove = (lines: Lines, at: number) => at - 1 - lines.findLastIndex((line, index) => index < at && isFilled(line))
+const blanksAbove = (lines: Lines, at: number) =>
+  at - 1 - lines.findLastIndex((line, index) => index < at && isFilled(line))
 const blanksFrom = (lines: Lines, at: number) => {
   const next = lines.findIndex((line, index) => index >= at && isFilled(line))
   return (next < 0 ? lines.length : next) - at
@@ -80,5 +81,10 @@ export function arrival(lines: Lines, before: number, gap: number): Arrival {
   const opener = lines.findLastIndex((line, index) => index < before && isFilled(line) && !isDeeper(line, next))
   const inner = lines.slice(opener + 1, before).find(isFilled)
   const step = lines.map(indentOf).find((indent) => /^(?:\t|  )/.test(indent)) ?? "  "
-  return insert(before - above, inner === undefined ? indentOf(next) + step : indentOf(inner), inner === undefined ? 0 : gap, 0)
+  return insert(
+    before - above,
+    inner === undefined ? indentOf(next) + step : indentOf(inner),
+    inner === undefined ? 0 : gap,
+    0,
+  )
 }

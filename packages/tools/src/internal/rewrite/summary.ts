@@ -31,7 +31,9 @@ const slice = (text: string, start: number, end: number) =>
   text.slice(...[start, end].map((at) => (splitsCharacter(text, at) ? at - 1 : at)))
 
 const oneLine = (text: string) => {
-  const flat = slice(text, 0, 4 * WIDTH).replace(/\n\s*/g, "⏎").trim()
+  const flat = slice(text, 0, 4 * WIDTH)
+    .replace(/\n\s*/g, "⏎")
+    .trim()
   return flat.length > WIDTH ? `${slice(flat, 0, WIDTH)}…` : flat
 }
 

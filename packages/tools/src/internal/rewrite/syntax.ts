@@ -34,7 +34,10 @@ export const openSyntax = Effect.fnUntraced(function* (scope: Scope, replacement
   const pattern = yield* Effect.mapError(Pattern.make(scope.request.pattern, replacement), explain)
   const suited = (paths: ReadonlyArray<string>) =>
     Effect.filter(paths, (path) =>
-      pattern.suits(path).pipe(Effect.catchTag("NotParsed", () => Effect.succeed(false)), Effect.mapError(explain)),
+      pattern.suits(path).pipe(
+        Effect.catchTag("NotParsed", () => Effect.succeed(false)),
+        Effect.mapError(explain),
+      ),
     )
 
   // Parsing is slow, so only the files that hold the pattern's word are parsed.
@@ -61,7 +64,9 @@ export const openSyntax = Effect.fnUntraced(function* (scope: Scope, replacement
   /** What the pattern finds in a file's text, which is absent if the file is too large to be loaded. */
   const run = Effect.fnUntraced(function* (path: string, text: string | undefined) {
     yield* Effect.yieldNow
-    const result = yield* (text === undefined ? Effect.undefined : pattern.run(path, text)).pipe(
+    const searching: Effect.Effect<Pattern.Found | undefined, Pattern.Failure> =
+      text === undefined ? Effect.undefined : pattern.run(path, text)
+    const result = yield* searching.pipe(
       Effect.catchTag("NotParsed", () => Effect.undefined),
       Effect.mapError((error) => {
         if (error._tag !== "UnsafeRewrite") return explain(error)
@@ -78,10 +83,18 @@ export const openSyntax = Effect.fnUntraced(function* (scope: Scope, replacement
 
   const notes = () => [
     ...naming("Matches may be missed where code did not parse (errors, macros, or over 1 MiB)", [...unparsed]),
-    ...naming("Not searched, as the pattern is not code in their language", others.filter(Pattern.supports).map(display), 5),
+    ...naming(
+      "Not searched, as the pattern is not code in their language",
+      others.filter(Pattern.supports).map(display),
+      5,
+    ),
     ...(pattern.word === undefined
       ? []
-      : naming(`Not parsed, though they hold ${pattern.word}`, others.filter((path) => !Pattern.supports(path)).map(display), 3)),
+      : naming(
+          `Not parsed, though they hold ${pattern.word}`,
+          others.filter((path) => !Pattern.supports(path)).map(display),
+          3,
+        )),
   ]
   return { found, paths, run, notes, unparsed: () => [...unparsed].toSorted() }
 })

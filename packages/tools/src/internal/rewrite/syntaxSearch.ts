@@ -51,7 +51,10 @@ export const syntaxSearch = Effect.fnUntraced(function* (scope: Scope, paging: P
     }
     const lineAt = (number: number) => {
       const [start, end] = [lines.startOf(number), lines.startOf(number + 1) - 1]
-      return { number, text: end - start > WIDTH ? lines.excerptAt(matching.get(number) ?? start) : text.slice(start, end) }
+      return {
+        number,
+        text: end - start > WIDTH ? lines.excerptAt(matching.get(number) ?? start) : text.slice(start, end),
+      }
     }
     const lastLine = lines.numberAt(text.length - 1)
     let shown = 0
@@ -66,6 +69,13 @@ export const syntaxSearch = Effect.fnUntraced(function* (scope: Scope, paging: P
       })
     }
   }
-  const result: GrepResult = { ...found, mode, entries, total, offset, ...(mode === "count" && { matchingLines: allLines }) }
+  const result: GrepResult = {
+    ...found,
+    mode,
+    entries,
+    total,
+    offset,
+    ...(mode === "count" && { matchingLines: allLines }),
+  }
   return { ...result, notes: notes(), unparsed: unparsed() }
 }, withDeadline)

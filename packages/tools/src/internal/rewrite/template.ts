@@ -10,7 +10,10 @@ interface Groups {
 const reference = /\$(?:(\$)|(&|\d+|[A-Za-z_]\w*)|\{(\w+)\})/g
 
 /** Gives the text for a match. Unless the pattern names its groups, `$name` is plain text, as in PHP or a shell. */
-export function templateOf(replacement: string, { groups, names }: Groups): Outcome<(match: RegExpExecArray) => string, string> {
+export function templateOf(
+  replacement: string,
+  { groups, names }: Groups,
+): Outcome<(match: RegExpExecArray) => string, string> {
   const parts: Array<(match: RegExpExecArray) => string | undefined> = []
   let from = 0
   for (const { 0: written, 1: dollar, 2: bare, 3: braced, index } of replacement.matchAll(reference)) {
@@ -24,11 +27,15 @@ export function templateOf(replacement: string, { groups, names }: Groups): Outc
       )
     }
     const text = replacement.slice(from, index)
-    parts.push(() => text, (match) => dollar ?? (number === undefined ? match.groups?.[name] : match[number]))
+    parts.push(
+      () => text,
+      (match) => dollar ?? (number === undefined ? match.groups?.[name] : match[number]),
+    )
     from = index + written.length
   }
   const sed = parts.length === 0 ? /(?<!\\)\\([1-9])/.exec(replacement)?.[1] : undefined
-  if (Number(sed) <= groups) return fail(`write $${sed} for a group, not \\${sed}. If that text is meant, make the group (?:…).`)
+  if (Number(sed) <= groups)
+    return fail(`write $${sed} for a group, not \\${sed}. If that text is meant, make the group (?:…).`)
   const rest = replacement.slice(from)
   return succeed((match) => parts.map((part) => part(match) ?? "").join("") + rest)
 }

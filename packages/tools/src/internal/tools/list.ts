@@ -13,11 +13,13 @@ import { editLines } from "./editLines.ts"
 import { glob } from "./glob.ts"
 import { grep } from "./grep.ts"
 import { move } from "./move.ts"
+import { moveLines } from "./moveLines.ts"
 import { multiEdit } from "./multiEdit.ts"
 import { notebookEdit } from "./notebookEdit.ts"
 import { read } from "./read.ts"
 import { references } from "./references.ts"
 import { rename } from "./rename.ts"
+import { replace } from "./replace.ts"
 import { rewind } from "./rewind.ts"
 import { write } from "./write.ts"
 
@@ -28,6 +30,8 @@ export const builtIn = {
   edit,
   multiEdit,
   editLines,
+  replace,
+  moveLines,
   applyPatch,
   notebookEdit,
   move,

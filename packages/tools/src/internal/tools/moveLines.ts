@@ -30,7 +30,11 @@ const Parameters = Schema.Struct({
   copy: Tool.optional(Schema.Boolean, "Keep the original"),
 })
 
-const rangeIn = Effect.fnUntraced(function* (slot: Slot, text: string, { symbol, start, end, version }: typeof Parameters.Type) {
+const rangeIn = Effect.fnUntraced(function* (
+  slot: Slot,
+  text: string,
+  { symbol, start, end, version }: typeof Parameters.Type,
+) {
   if (symbol && start === undefined && end === undefined) return yield* rangeOfSymbol(slot, text, symbol)
   if (!symbol && start && end && version) return yield* rangeInVersion(slot, text, version, start, end)
   return yield* invalidInput("give either `symbol`, or `start`, `end` and the `version` that read named.")
@@ -59,7 +63,8 @@ const plan = Effect.fnUntraced(function* (input: typeof Parameters.Type) {
   const { startOf } = linesOf(text)
   const block = { path: source.path, text, start: startOf(range.from + 1), end: startOf(range.to + 1) - 1 }
   if (!fits && text.slice(block.start, block.end).includes("\uFFFD")) {
-    const problem = "Those lines hold bytes that are not valid in its encoding. Have the user name it under `encodings`."
+    const problem =
+      "Those lines hold bytes that are not valid in its encoding. Have the user name it under `encodings`."
     return yield* new Unencodable({ path: source.name, problem })
   }
 
@@ -74,7 +79,8 @@ const plan = Effect.fnUntraced(function* (input: typeof Parameters.Type) {
   }
 
   const there = yield* textOrNone(target)
-  const isSetOff = count < asked.to - asked.from || (input.symbol !== undefined && count > 1 && Check.supports(source.path))
+  const isSetOff =
+    count < asked.to - asked.from || (input.symbol !== undefined && count > 1 && Check.supports(source.path))
   const gap = gapAround(lines, range) || (isSetOff ? 1 : 0)
   const targetLines = linesIn(there)
   const { at, indent, edit } = arrival(targetLines, before ?? targetLines.length, gap)

@@ -58,6 +58,7 @@ export const replace = Tool.make("replace", {
     const { found, paths } = rewriter
     // Told from the rules alone, so that it says nothing about the files.
     const mayNeedApproval = settings.permissions?.ask?.some(({ action }) => action === "read")
+    const dryRun = (yield* Call).dryRun || input.dry_run
     let counts: ReadonlyArray<FileCount> = []
 
     const plan = Effect.gen(function* () {
@@ -71,18 +72,20 @@ export const replace = Tool.make("replace", {
         ...(mayNeedApproval ? ["Files that need approval to read are searched only when given as path."] : []),
       ]
       const count = totalOf(files)
-      const nothing = noMatches(scope.target.name, scope.files.glob)
-      const listing = count === 0 ? [nothing] : [`${matches(count)} in ${quantity(files.length, "file")}:`, ...summaryOf(files)]
+      const amount = `${matches(count)} in ${quantity(files.length, "file")}`
+      const preview =
+        count === 0
+          ? [noMatches(scope.target.name, scope.files.glob)]
+          : [`Would replace ${amount}.`, ...summaryOf(files)]
       const { expected_count: expected } = input
       if (expected === undefined ? count === 0 : count !== expected) {
-        return yield* new WrongCount({ expected, count, preview: [...listing, ...notes].join("\n") })
+        return yield* new WrongCount({ expected, count, preview: [...preview, ...notes].join("\n") })
       }
-      return { summary: "Replaced every match.", listing, notes, ...(count === 0 && { idle: "nothing matches." }) }
+      if (count === 0) return { idle: ["nothing matches.", ...notes].join("\n") }
+      return { summary: `Replaced ${amount}.`, listing: dryRun ? preview : preview.slice(1), notes }
     })
 
-    const changed = yield* Changes.apply(plan).pipe(
-      Effect.updateService(Call, (call) => ({ ...call, dryRun: call.dryRun || input.dry_run })),
-    )
+    const changed = yield* Changes.apply(plan).pipe(Effect.updateService(Call, (call) => ({ ...call, dryRun })))
     const result: ReplaceResult = { ...changed, counts }
     return result
   }),
