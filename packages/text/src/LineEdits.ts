@@ -86,7 +86,7 @@ function firstProblem(sorted: ReadonlyArray<LineEdit>, lineCount: number): strin
 /** The splices that make an edit of `named` in `current`, if its lines are still there. Both end in a line break. */
 function follower(named: string, current: string, path: string): (splice: Splice) => ReadonlyArray<Splice> | undefined {
   if (named === current) return (splice) => [splice]
-  const version = new Version(named, new Source(current, languageOf(path)))
+  const version = new Version(named, new Source(current, languageOf(path, current)))
   return (splice) => {
     // An insertion is known by the lines on both sides of it.
     const span = splice.start === splice.end ? withNeighbours(version.source, splice) : splice

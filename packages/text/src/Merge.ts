@@ -48,7 +48,7 @@ export interface Conflicts {
  * @unstable
  */
 export function merge({ base, ours, now }: Texts, path = ""): Outcome<Splice[], Conflicts> {
-  const current = new Source(closed(now), languageOf(path))
+  const current = new Source(closed(now), languageOf(path, now))
   const [before, after] = [new Version(closed(base), current), new Version(closed(ours), current)]
   const splices: Array<Splice> = []
   const places: Array<Span> = []

@@ -28,7 +28,9 @@ const amidText = [double, singleAfterSpace]
 const triples = [tripleDouble, tripleSingle]
 
 const template = interpolating("`", /\\[^]|\$\{/, [double, single, /\/\/.*|\/\*[^]*?(?:\*\/|$)/, regExp])
-const javascript = [...oneLine, template, regExp]
+/** Other attributes hold code or lists of words, which follow the indentation around them. */
+const textAttribute = /"(?<=\s(?:title|alt|value|placeholder|content|label|text|data-[\w-]{1,40})=")[^"]*(?:"|$)/
+const javascript = [...oneLine, textAttribute, template, regExp]
 const c = [/\b(?:u8|[uUL])?R"(?<tag>[^\s()\\]{0,16})\([^]*?(?:\)\k<tag>"|$)/, double, character]
 
 /** A shift inside `$((…))` and a here-string open no heredoc. */
@@ -38,7 +40,9 @@ const shellDouble = interpolating('"', /\\[^]|\$\(/, [
   shellSingle,
   /<<-?[ \t]*["'\\]?(?<tag>[A-Za-z_]\w*)(?![^\n(]{0,200}\)\))[^]*?(?:\n[ \t]*\k<tag>\b|$)|(?<!\S)#.*/,
 ])
-const shell = [shellHeredoc, shellSingle, shellDouble]
+/** A line that goes on inside a word, which indentation would split. */
+const continuedWord = /\\(?<=\w[-:=,/.]?\\)\n[\w/$.-]/
+const shell = [shellHeredoc, shellSingle, shellDouble, continuedWord]
 
 /** A bare tag in lower case directly after an operand is a shift. */
 const scriptHeredoc = heredoc(
@@ -65,8 +69,6 @@ const perl = [
 ]
 
 const preformatted = /<(?<element>pre|textarea|PRE|TEXTAREA)(?=[\s>])[^]*?(?:<\/\k<element>\s*>|$)/
-/** Other attributes hold code or lists of words, which follow the indentation around them. */
-const textAttribute = /"(?<=\s(?:title|alt|value|placeholder|content|label|text|data-[\w-]{1,40})=")[^"]*(?:"|$)/
 const html = [
   textAttribute,
   preformatted,
@@ -108,6 +110,17 @@ const blockScalar = indented(
   /[|>](?<=(?:^|[:?-] +|\n *)(?:[!&]\S{0,80} +){0,2}[|>])[-+\d]{0,2}(?=[ \t]*(?:\n|$)|[ \t]+#)/,
   /^ *(?:- +)*(?=[^\s-].*: )|^ *(?:- +(?=- ))*/,
 )
+
+/** What is a literal in most languages. A stray sign must not swallow the file, so a doubtful one has to close soon. */
+const unknown = [
+  ...triples,
+  heredoc(/<<[-~]?["']?[A-Z][A-Z_\d]+["']?/),
+  /<<[-~]?[ \t]*["']?(?<word>[A-Za-z_]\w{0,40})\b[^]{0,4000}?\n[ \t]*\k<word>(?=\n|$)/,
+  fence,
+  preformatted,
+  ...amidText,
+  /(?<sign>["'`])(?<=[\s=(,[].)(?:(?!\k<sign>)[^]){1,4000}\k<sign>(?![\w"'`])/,
+]
 
 export const literalForms: Readonly<Record<Id | "unknown", ReadonlyArray<StringForm>>> = {
   astro: html,
@@ -175,7 +188,7 @@ export const literalForms: Readonly<Record<Id | "unknown", ReadonlyArray<StringF
   toml: [tripleDouble, /'''[^]*?(?:'{3,5}|$)/, ...amidText],
   tsx: javascript,
   typescript: javascript,
-  unknown: [...triples, heredoc(/<<[-~]?["']?[A-Z][A-Z_\d]+["']?/), fence, preformatted, ...amidText],
+  unknown,
   vue: html,
   xml,
   yaml: [blockScalar, ...amidText],

@@ -143,9 +143,20 @@ const languages: Readonly<Record<Id, Traits>> = {
 
 const known = new Map<Id | undefined, Language>()
 
-/** The language of a file, by its name. An unknown type has no comments, and its indentation counts as syntax. */
-export function languageOf(path: string): Language {
-  const id = idOf(path)
+/** The extensions of the programs that are not named as theirs. */
+const extensions: Readonly<Record<string, string>> = { dash: "sh", node: "js", perl: "pl", python: "py", ruby: "rb" }
+
+function idOfScript(text: string): Id | undefined {
+  const program = /^#! ?\S*\/(?:env +(?:-S +)?)?([a-z]+)/.exec(text)?.[1]
+  return program === undefined ? undefined : idOf(`.${extensions[program] ?? program}`)
+}
+
+/**
+ * The language of a file, by its name or else its `#!` line. An unknown type has no comments, and its indentation
+ * counts as syntax.
+ */
+export function languageOf(path: string, text = ""): Language {
+  const id = idOf(path) ?? idOfScript(text)
   const language = known.get(id) ?? { ...(id ? languages[id] : unknown), strings: literalForms[id ?? "unknown"] }
   known.set(id, language)
   return language

@@ -55,6 +55,7 @@ export function depthsOf(
           sent: previous.sent,
           written: depths.get(previous) + previous.sent.trimStart(),
           isAdjacent: previous.index === (row.index ?? 0) - 1,
+          isNew: !previous.counterpart,
         }
         depth = isAsSent ? indent : inMakefile(sent, depth, line)
       }

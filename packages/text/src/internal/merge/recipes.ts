@@ -11,13 +11,16 @@ export interface Above {
   readonly sent: string
   readonly written: string
   readonly isAdjacent: boolean
+  readonly isNew: boolean
 }
 
 /** The indentation of a new line that would be `translated`. Nothing, if it may or may not be a command. */
 export function inMakefile(line: string, translated: string, above: Above | undefined): string | undefined {
   const indent = indentOf(line)
   const isTabbed = translated.startsWith("\t")
-  if (isBlank(line) || above?.written.endsWith("\\")) return translated
+  if (isBlank(line)) return translated
+  if (above?.written.endsWith("\\"))
+    return isTabbed && above.isNew && !above.written.startsWith("\t") ? indent : translated
   const followsCommand = above === undefined ? isTabbed : above.written.startsWith("\t")
   const followsRule = above !== undefined && rule.test(above.written)
   const goesOn = followsCommand && (above === undefined || (above.isAdjacent && indentOf(above.sent) === indent))
