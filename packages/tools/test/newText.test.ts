@@ -115,6 +115,14 @@ it("leaves no file that could not be edited again", async () => {
   expect((await w.call("grep", { pattern: "filler", output_mode: "count" })).text).toMatch(/NUL.*late\.ts/)
 })
 
+it("takes an index column below a header, however alike the rows are", async () => {
+  const rows = ["2024-01-01\t5", "2024-01-02\t5", "2024-01-03\t5"]
+  const w = await afterReading({ "a.tsv": `day\tcount\n${rows.join("\n")}\n` })
+  const content = `id\tday\tcount\n${rows.map((row, at) => `${at + 1}\t${row}\n`).join("")}`
+  await w.call("write", { file_path: "a.tsv", content })
+  expect(await w.text("a.tsv")).toBe(content)
+})
+
 it("appends with CR only to a file that has no line feed", async () => {
   const w = await open({ cr: "a\r", log: `${"10%\r".repeat(5000)}done\n` })
   for (const file_path of ["cr", "log"]) await w.call("write", { file_path, content: "b\n", append: true })

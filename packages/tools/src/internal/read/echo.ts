@@ -105,7 +105,7 @@ function firstNumbered({ path, before, own, others }: Rewrite, fresh: ReadonlyAr
   const isWholeAnswer = fresh.every(({ text }) => /^\s*\d+(?:\t|$)/.test(text))
   for (const { text } of isWholeAnswer ? [...own, ...others] : own) {
     const original = text?.split("\n") ?? []
-    const placed = lines.filter((line) => isFrom(original[line.number - 1] ?? "", line))
+    const placed = lines.filter((line) => isFrom(original, line))
     if (placed[0] === undefined) continue
     // Below an added line, the numbers no longer fit.
     const known = new Set([...original.map((each) => each.trim()), ...placed.map(({ rest }) => rest)])
@@ -115,8 +115,10 @@ function firstNumbered({ path, before, own, others }: Rewrite, fresh: ReadonlyAr
 }
 
 /** Whether a line is the original one under its number, as it was or a little changed. A row's own number is neither. */
-function isFrom(original: string, { text, rest }: Numbered): boolean {
-  const old = original.trim()
+function isFrom(original: ReadonlyArray<string>, { at, number, text, rest }: Numbered): boolean {
+  const old = original[number - 1]?.trim() ?? ""
+  // Rows below a header count from another line than read does.
+  if (at !== number && original[at - 1]?.trim() === rest) return false
   if (old === rest) return true
   const kept = shared(old, rest)
   return 2 * kept >= Math.max(old.length, rest.length) && (!numbered.test(old) || kept > shared(old, text.trim()))
