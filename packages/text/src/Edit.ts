@@ -15,8 +15,11 @@ import { languageOf } from "./internal/lexical/languages.ts"
 import { type LongerWord, longerWordsAt } from "./internal/explain/longerWords.ts"
 import { alreadyApplied, noChange, onlyEndings, type Refusal } from "./internal/explain/report.ts"
 import { Source } from "./internal/source/source.ts"
+import { take } from "./internal/source/text.ts"
+import { spliced } from "./internal/track/carry.ts"
 import { reconcileAll } from "./internal/track/everywhere.ts"
-import { historyOf, reconcile, type Trial } from "./internal/track/views.ts"
+import { asRepeat } from "./internal/track/repeat.ts"
+import { historyOf, reconcile, type Trial, versionsTried } from "./internal/track/views.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import { type Splice, toLf } from "./TextFile.ts"
 
@@ -62,20 +65,34 @@ export function apply(text: string, request: Request, options: Options): Outcome
   if (edit.oldText === "")
     return fail({ reason: "unsafe", message: "The old text is empty. Quote the text to replace." })
 
-  const source = new Source(text, languageOf(options.path))
-  const landed = locate(source, edit, options) ?? fail(explainMiss(source, edit))
+  const source = new Source(text, languageOf(options.path, text))
+  const seen = take(options.seen?.() ?? [], versionsTried)
+  const landed = locate(source, edit, seen, options.matchers) ?? fail(explainMiss(source, edit))
   if (!landed.ok) return landed
   const { splices, matcher, forgiven, places } = landed.value
   if (splices.length === 0 && places[0]) return fail(alreadyApplied(source, places[0]))
+  const repeat = asRepeat(seen, source, {
+    growth: splices.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0),
+    replay(text) {
+      const then = apply(text, request, { path: options.path })
+      return then.ok ? spliced({ text }, then.value.splices, { start: 0, end: text.length }) : undefined
+    },
+  })
+  if (repeat) return fail(repeat)
   const longerWords = edit.replaceAll ? longerWordsAt(source, places) : []
   return succeed({ splices, matcher, forgiven, replacements: places.length, longerWords })
 }
 
-function locate(source: Source, edit: Edit, { seen, matchers = [] }: Options): Attempt {
+function locate(
+  source: Source,
+  edit: Edit,
+  seen: ReadonlyArray<string>,
+  matchers: ReadonlyArray<Matcher> = [],
+): Attempt {
   const exact = exactly(source, edit)
   if (exact?.ok === false && exact.error.reason === "ambiguous") return exact
   const found = exact ?? loosely(source, edit)
-  const history = historyOf(seen?.() ?? [], source)
+  const history = historyOf(seen, source)
   const trial: Trial = ({ source }, loose) => exactly(source, edit) ?? (loose ? loosely(source, edit) : undefined)
   return edit.replaceAll
     ? reconcileAll(history, edit, found, trial)

@@ -139,6 +139,18 @@ const scenarios = [
   },
   { name: "one of a run of equal lines was removed", seen: js("a", "save(1)", "»save(1)"), now: js("a", "save(1)") },
   { name: "it was doubled", seen: js("a", "»save(1)"), now: js("a", "save(1)", "save(1)") },
+  { name: "its function was removed, and another took over its body", seen: a + c, now: b.replace("b()", "c()") },
+  {
+    name: "its paragraph was copied above it, and changed below the line",
+    seen: "start()\n\n»save(1)\nload(1)\n\nend()\n",
+    now: "start()\n\nsave(1)\nload(2)\n\n»save(1)\nload(1)\n\nend()\n",
+    refusedBy: ["edit"],
+  },
+  {
+    name: "its paragraph was copied elsewhere, and the first line of the original changed",
+    seen: "one()\n\nopen()\nload()\n»save(1)\n\ntwo()\n\nthree()\n",
+    now: "one()\n\nopen(2)\nload()\nsave(1)\n\ntwo()\n\nopen()\nload()\nsave(1)\n\nthree()\n",
+  },
   { name: "the file was emptied", seen: a, now: "" },
 ]
 

@@ -340,6 +340,23 @@ it.each([
   expect(patchOf(path, text, hunk)).toBe(result)
 })
 
+it("does not take other indentation for context without its prefix", () => {
+  const text = lines("a:", "    b:", "        c: 1")
+  expect(patchOf("a.yml", text, "    b:\n+      e: 1")).toBe(lines("a:", "    b:", "        e: 1", "        c: 1"))
+})
+
+it.each(["@@\n a()\n+log()", "@@ a()\n+log()", "@@\n+log()"])(
+  "refuses the addition %j when it is sent twice",
+  (hunk) => {
+    const [{ hunks }] = Patch.parse(`*** Begin Patch\n*** Update File: a.js\n${hunk}\n*** End Patch`, limits).value
+      .sections
+    const send = (...seen) =>
+      Patch.applyHunks(TextFile.decode(Buffer.from(seen[0])), hunks, { path: "a.js", seen: () => seen })
+    const before = lines("a()", "b()")
+    expect(send(send(before).value.file.text, before).error[0].message).toContain("already applied")
+  },
+)
+
 it("takes markers that are closed with stars", () => {
   const closed = "*** Begin Patch ***\n*** Update File: a.js ***\n-a\n+b\n*** End of File ***\n*** End Patch ***"
   expect(Patch.parse(closed, limits).value.sections[0].path).toBe("a.js")

@@ -97,8 +97,6 @@ const routes = {
     return outcome.value.forgiven.length > 0 ? [spliced(each.text, outcome.value.splices)] : []
   },
   hunk(path, { text, oldString, newString, context: [above, below] }) {
-    // Context that is one column short is read as context without its prefix, and is then an exact match.
-    if ([text, oldString].some((side) => /^ (?: {2})*\S/m.test(side))) return []
     const [before, after] = [oldString.split("\n"), newString.split("\n")]
     const marked = (mark, lines, start, end) => lines.slice(start, end).map((line) => mark + line)
     const hunk = [

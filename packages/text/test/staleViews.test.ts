@@ -196,6 +196,41 @@ it("goes by a likelier version than the current one, but not for a depth that co
   expect(edit("a.yaml", four, "b: 1", "b: 1\n    c: 2", { seen: [two, four] }).message).toContain("changed since")
 })
 
+it.each([
+  ["the word", "x = foo_bar", "unsafe"],
+  ["the expression", "x = foo * 1024", "unsafe"],
+  ["a comment", "x = foo # why", "x = baz # why\n"],
+])("changes the end of a quote only if nobody has gone on with it: %s", (_, now, expected) => {
+  const result = edit("a.rb", `${now}\n`, "x = foo", "x = baz", { seen: ["x = foo\n"] })
+  expect(result.reason ?? result).toBe(expected)
+})
+
+it("does not land on the lines that have closed the gap where the quoted ones were", () => {
+  const [head, tail] = ["def a():\n    return f(x)\n\n", "try:\n    import b\n"]
+  const seen = [`${head}def b():\n    if y:\n        return f(x)\n    try:\n        pass\n\n${tail}`]
+  const quote = "        return f(x)\n    try:"
+  expect(edit("a.py", head + tail, quote, `${quote}  # why`, { seen })).toMatchObject({ reason: "unsafe" })
+})
+
+describe("an addition that is sent twice", () => {
+  const [before, after] = ["f('a')\nend()\n", "f('a')\nlog()\nend()\n"]
+  const again = (now, added = "log()") => edit("a.js", now, "end()", `${added}\nend()`, { seen: [after, before] })
+
+  it.each([
+    ["the file as it left it", after],
+    ["someone else's change", `top()\n${after}`],
+    ["a formatter", 'f("a");\nlog();\nend();\n'],
+  ])("is refused after %s", (_, now) => {
+    expect(again(now)).toMatchObject({ alreadyApplied: true })
+  })
+
+  it("lands if someone has taken it out again, as does another of its length", () => {
+    expect(again(before)).toBe(after)
+    expect(again(`top()\n${before}`)).toBe(`top()\n${after}`)
+    expect(again(after, "run()")).toBe("f('a')\nlog()\nrun()\nend()\n")
+  })
+})
+
 describe("replacing every occurrence after a formatter", () => {
   const all = (seen, now, oldString, newString) => {
     const result = edit("a.js", now, oldString, newString, { seen: [seen], replaceAll: true })
@@ -244,9 +279,23 @@ describe("replacing every occurrence after a formatter", () => {
       "h('a'",
       "unsafe",
     ],
+    [
+      "they were respelled, and a new one was not",
+      "f('a', 1)\ng('a', 1)\n",
+      'f("a", 1)\ng("a", 1)\nh(\'a\', 1)\n',
+      "'a', 1",
+      "'a', 2",
+      'f("a", 2)\ng("a", 2)\nh(\'a\', 2)\n',
+    ],
     ["one of some signs is gone", "a == b\ng()\nc == d\n", "e()\ng()\nc == d\n", "==", "===", "e()\ng()\nc === d\n"],
     ["other text has come to match", "f(\"a\")\ng('a')\n", 'f("a")\ng("a")\n', '"a"', '"b"', "unsafe"],
   ])("when %s", (_, seen, now, oldString, newString, expected) => {
     expect(all(seen, now, oldString, newString)).toBe(expected)
+  })
+
+  it("swaps words on any number of lines, but carries only so many over", () => {
+    const seen = "f('a')\n".repeat(1100)
+    expect(all(seen, "f('a');\n".repeat(1100), "f('a')", "h('a')")).toBe("h('a');\n".repeat(1100))
+    expect(all(seen, 'f("a");\n'.repeat(1100), "f('a')", "h('a')")).toBe("unsafe")
   })
 })

@@ -6,20 +6,26 @@ import type { Refusal } from "../explain/report.ts"
 import type { Attempt, Edit, Landing } from "../locate/attempt.ts"
 import type { Source } from "../source/source.ts"
 import { countWhile, type Span } from "../source/text.ts"
-import { follow } from "./follow.ts"
+import { follow, followAny } from "./follow.ts"
 import { linesOf } from "./lineRange.ts"
 import { Version, wording } from "./version.ts"
 import { type History, landFrom, type Trial } from "./views.ts"
 
 /** No layout changes what it means to put one word for another. */
-const isRename = ({ oldText, newText }: Edit) => /^[\w$]+$/.test(oldText) && /^[\w$]+$/.test(newText)
+const swapsWords = ({ oldText, newText }: Edit) =>
+  oldText.replace(/[\w$]+/g, "w") === newText.replace(/[\w$]+/g, "w") && !oldText.includes("\n")
+
+/** How often the words of a quote stand in a text with other signs between them, as they do once it is respelled. */
+const lookalikes = ({ text }: Source, words: string, { places }: Landing) =>
+  wording(text).split(words).length - 1 - places.length
 
 /** Each occurrence that was seen keeps its meaning. Those that someone has added since are replaced as well. */
 export function reconcileAll({ ahead, behind }: History, edit: Edit, found: Attempt, trial: Trial): Attempt {
-  if (isRename(edit) || found?.ok === false) return found
+  // No formatter respells a single word.
+  if ((swapsWords(edit) && /^[\w$]+$/.test(edit.oldText)) || found?.ok === false) return found
   for (const version of found ? ahead : [...ahead, ...behind]) {
     const seen = trial(version, true)
-    if (seen) return seen.ok ? landEach(version, wording(edit.oldText), seen.value, found?.value) : found
+    if (seen) return seen.ok ? landEach(version, edit, seen.value, found?.value) : found
   }
   return found
 }
@@ -45,17 +51,29 @@ function byLine(source: Source, places: ReadonlyArray<Span>): Array<Span & { cou
 
 /** A place that is guessed at more widely than this says nothing, and is slow to look through. */
 const longestGuess = 10_000
+/** Each changed line takes a close reading of the code around it. Past this many, a new read is quicker. */
+const mostChanged = 1000
 
-function landEach(version: Version, words: string, seen: Landing, found: Landing | undefined): Attempt {
+function landEach(version: Version, edit: Edit, seen: Landing, found: Landing | undefined): Attempt {
   const { source, current } = version
   const now = found ?? { matcher: "stale-view", forgiven: [], places: [], splices: [] }
+  const words = wording(edit.oldText)
+  const isSpelledAlike = words !== "" && lookalikes(source, words, seen) === lookalikes(current, words, now)
+  if (isSpelledAlike && found && swapsWords(edit)) return succeed(found)
+  // While all occurrences still match, it does not matter which twin is which.
+  const find = isSpelledAlike ? followAny : follow
+  const groups = byLine(source, seen.places)
+  if (groups.length - now.places.length > mostChanged) return fail(tooStale)
+
+  let changed = 0
   const unclaimed = new Set(now.places)
   const [places, splices, forgiven] = [new Set(now.places), new Set(now.splices), new Set(now.forgiven)]
 
-  for (const group of byLine(source, seen.places)) {
-    const followed = follow(version, group)
+  for (const group of groups) {
+    const followed = find(version, group)
     const { start, end } = followed.place
     if (followed.kind === "Doubtful" && end - start > longestGuess) return fail(tooStale)
+    if (followed.kind !== "Same" && ++changed > mostChanged) return fail(tooStale)
     const matches = touching(now.places, followed.place)
     const [first, last] = [matches[0], matches.at(-1)]
     const isComplete = matches.length === group.count
@@ -70,7 +88,7 @@ function landEach(version: Version, words: string, seen: Landing, found: Landing
     const match =
       span && (isComplete || followed.kind !== "Relaid") ? { ...now, places: [span], splices: own } : undefined
     const view = { version, span: group, splices: touching(seen.splices, group) }
-    // Which twin it is does not matter, since all are replaced.
+    // All twins are replaced, so a guess will do.
     const landed = landFrom(view, match, {
       followed: followed.kind === "Doubtful" ? { kind: "Changed", place: followed.place } : followed,
     })
@@ -84,7 +102,7 @@ function landEach(version: Version, words: string, seen: Landing, found: Landing
   }
 
   const reverse = new Version(current.text, source)
-  const byLayout = [...unclaimed].find((match) => follow(reverse, match).kind === "Relaid")
+  const byLayout = [...unclaimed].find((match) => find(reverse, match).kind === "Relaid")
   if (byLayout) return fail(onlyByLayout(current, byLayout))
   const inOrder = <A extends Span>(spans: Set<A>) => [...spans].sort((a, b) => a.start - b.start || a.end - b.end)
   const sorted = inOrder(splices)

@@ -1,6 +1,7 @@
 /** The one answer to "where are the lines that the model saw?". Edits, hunks, line edits and merges all ask it. */
 import type { Source } from "../source/source.ts"
 import { type Span, take } from "../source/text.ts"
+import { mayBeCopy } from "./copies.ts"
 import { hasLeftItsHeading, keepsItsHeadings } from "./heading.ts"
 import { byLandmark, byLandmarkBelow, hasLeadIn, headsAnother, isInChangedRun, twinsOf } from "./landmarks.ts"
 import { type LineRange, linesOf, movedBy, shift, spanOf, withNeighbours } from "./lineRange.ts"
@@ -23,8 +24,15 @@ export function follow(version: Version, span: Span): Followed {
   const lines = linesOf(version.source, span)
   const found = find(version, lines)
   const now = linesOf(version.current, found.place)
-  const mayBeTwin = found.kind === "Same" && (isInChangedRun(version, lines, now) || headsAnother(version, lines, now))
+  const mayBeTwin =
+    found.kind === "Same" && [isInChangedRun, headsAnother, mayBeCopy].some((doubt) => doubt(version, lines, now))
   return mayBeTwin ? { kind: "Doubtful", place: found.place } : found
+}
+
+/** Follows lines by the alignment alone, which may take them for a twin. That will do where all twins change alike. */
+export function followAny(version: Version, span: Span): Followed {
+  const lines = linesOf(version.source, span)
+  return compare(version, lines, version.forward(spanOf(version.source, lines)))
 }
 
 function find(version: Version, lines: LineRange): Followed {

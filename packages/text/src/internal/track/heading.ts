@@ -33,15 +33,18 @@ function headingsOf(source: Source, lines: LineRange): Array<string> {
 const isDistinctive = ({ source, current }: Version, heading: string) =>
   [source, current].every((text) => linesWith(text, heading).length + linesWith(text, `} ${heading}`).length === 1)
 
-/** Whether the lines stand under another heading, as a copy does, while the one that they were seen under remains. */
+/** Whether the lines have left a heading that remains, or have come under one that was seen over other lines. */
 export function hasLeftItsHeading(version: Version, then: LineRange, now: LineRange): boolean {
   const { source, current } = version
   const headings = headingsOf(current, now)
   // Without a heading there is nothing to contradict, as when a formatter has joined lines.
   if (headings.length === 0) return false
-  const around = [current.line(firstFilled(current, now)), ...headings]
-  return headingsOf(source, then).some(
-    (heading) => !around.some((line) => line.includes(heading)) && isDistinctive(version, heading),
+  const seen = headingsOf(source, then)
+  const lacksOne = (around: ReadonlyArray<string>, others: ReadonlyArray<string>) =>
+    others.some((heading) => !around.some((line) => line.includes(heading)) && isDistinctive(version, heading))
+  return (
+    lacksOne([current.line(firstFilled(current, now)), ...headings], seen) ||
+    lacksOne([source.line(firstFilled(source, then)), ...seen], headings)
   )
 }
 

@@ -8,11 +8,11 @@ import { countWhile } from "../source/text.ts"
 import { type LineRange, movedBy } from "./lineRange.ts"
 import { type Version, wording } from "./version.ts"
 
-const linesSearched = 200
+export const linesSearched = 200
 
 const indexes = new WeakMap<Source, ReturnType<typeof indexLines>>()
 
-const textAt = (source: Source, line: number) =>
+export const textAt = (source: Source, line: number) =>
   line >= 0 && line < source.starts.length ? source.line(line).trim() : undefined
 
 /** The lines that are `text`, indentation aside. */
@@ -23,7 +23,7 @@ export function linesWith(source: Source, text = ""): ReadonlyArray<number> {
 }
 
 /** A line that has been copied since is no landmark any more. */
-function isLandmark({ source, current }: Version, line: number): boolean {
+export function isLandmark({ source, current }: Version, line: number): boolean {
   const text = textAt(source, line) ?? ""
   return linesWith(source, text).length === 1 && linesWith(current, text).length <= 1 && wording(text) !== ""
 }
@@ -41,12 +41,18 @@ function landmarkFrom(version: Version, line: number): number {
   return Math.max(0, line)
 }
 
+/** The one of some lines that the text has least often. */
+export function rarestOf(source: Source, { first, last }: LineRange): number {
+  const countOf = (line: number) => linesWith(source, textAt(source, line)).length
+  let rarest = first
+  for (let line = first; line <= last; line++) if (countOf(line) < countOf(rarest)) rarest = line
+  return rarest
+}
+
 /** The nearest twin above some lines, and the nearest below. */
 export function twinsOf(source: Source, lines: LineRange): Array<LineRange> {
-  const homesOf = (line: number) => linesWith(source, textAt(source, line))
-  let rarest = lines.first
-  for (let line = rarest; line <= lines.last; line++) if (homesOf(line).length < homesOf(rarest).length) rarest = line
-  const homes = homesOf(rarest)
+  const rarest = rarestOf(source, lines)
+  const homes = linesWith(source, textAt(source, rarest))
   const own = countWhile(homes, (line) => line < rarest)
   const sides = [
     homes.slice(Math.max(0, own - linesSearched), own).reverse(),

@@ -1,16 +1,17 @@
 /** What the versions that a session saw say about a change: where it was aimed, and how to land it there now. */
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
+import { commonEnds } from "../diff/commonEnds.ts"
 import { alreadyApplied, outdated, type Refusal } from "../explain/report.ts"
 import { mayEndInComment } from "../lexical/literals.ts"
 import type { Attempt, Landing } from "../locate/attempt.ts"
 import type { Source } from "../source/source.ts"
-import { indentOf, overlaps, type Span, take } from "../source/text.ts"
+import { indentOf, isWordCharacter, overlaps, type Span, take } from "../source/text.ts"
 import { carryOver, changesSense, spliced, type View } from "./carry.ts"
 import { follow, type Followed } from "./follow.ts"
 import { linesOf, shift } from "./lineRange.ts"
-import { Version } from "./version.ts"
+import { Version, wording } from "./version.ts"
 
-const versionsTried = 10
+export const versionsTried = 10
 
 /** The other texts that the session saw, likeliest source of a quote first. */
 export interface History {
@@ -70,10 +71,12 @@ export function reconcile(history: History, found: Attempt, trial: Trial): Attem
 }
 
 /** Whether a match in the current text is at the place that some lines were followed to. */
-export const isAt = (current: Source, { kind, place }: Followed, match: Span): boolean =>
-  kind === "Same"
-    ? linesOf(current, match).first === current.lineAt(place.start)
-    : overlaps(place, match) || place.start === match.start
+export function isAt(current: Source, { kind, place }: Followed, match: Span): boolean {
+  if (kind === "Same") return linesOf(current, match).first === current.lineAt(place.start)
+  // Where the lines have left no word behind, what closes the gap is other text.
+  const isGone = wording(current.slice(place)) === "" && wording(current.slice(match)) !== ""
+  return !isGone && (overlaps(place, match) || place.start === match.start)
+}
 
 /** Lands a change at the place that was seen. The `match` of its quote in the current text is used if it does that. */
 export function landFrom(
@@ -88,12 +91,9 @@ export function landFrom(
   const other = matched && !isAt(current, followed, matched) ? matched : undefined
   const changed = () => fail(outdated(current, place, other))
   if (match && matched && !other) {
-    // Carrying the change over keeps the file's wrapping, where a match across other wrapping would not.
-    const carried = match.matcher === "layout" && followed.kind === "Relaid" && landFrom(view, undefined, { followed })
-    if (carried && carried.ok) return carried
     if (followed.kind === "Same" || !readsDifferently(view, followed, match, matched)) return succeed(match)
     // The depth of the new lines may be meant for either version.
-    if (sawCurrent && !hasNewNeighbours(view, matched)) return changed()
+    if (sawCurrent && match.matcher === "exact" && !hasNewNeighbours(view, matched)) return changed()
   }
 
   const stale = (what: string) => ({ matcher: "stale-view", forgiven: [`${what} since it was read`] })
@@ -116,8 +116,10 @@ export function landFrom(
 /** Whether a change would mean something else than it did, now that the lines around its match are not as seen. */
 function readsDifferently(view: View, followed: Followed, { matcher, splices }: Landing, match: Span): boolean {
   const isJoined = hasNewNeighbours(view, match)
-  if (matcher !== "exact") return isJoined
-  if (isJoined && togglesComment(view.version.current, match, splices)) return true
+  // A match across other wrapping would write its own in place of the formatter's.
+  if (matcher !== "exact") return isJoined || (matcher === "layout" && followed.kind === "Relaid")
+  if (isJoined && (togglesComment(view.version.current, match, splices) || changesExtendedEnd(view, match, splices)))
+    return true
   const isDeeper = hasNewDepth(view, match)
   if (followed.kind !== "Relaid") return isDeeper && splices.some(({ text }) => /\n./.test(text))
   return (isJoined || isDeeper) && changesSense(view, followed.passages, splices)
@@ -132,6 +134,18 @@ function neighbours(source: Source, { start, end }: Span): string {
   const [from, to] = [end - text.trimStart().length, start + text.trimEnd().length]
   const before = source.text.slice(source.span(source.lineAt(from)).start, from)
   return `${before.trim()}\n${source.text.slice(to, source.span(source.lineAt(to)).end).trim()}`
+}
+
+/** Whether a change reaches the end of its quote, where someone has since gone on with the word or with the line. */
+function changesExtendedEnd({ version: { source, current }, span }: View, match: Span, splices: Landing["splices"]) {
+  function sequels(text: Source, { end }: Span): number {
+    const rest = text.text.slice(end, text.span(text.lineAt(end - 1)).end)
+    const next = rest.search(/[^\s;,]/)
+    const hasCode = next >= 0 && text.literalAt(end + next)?.kind !== "comment"
+    return Number(hasCode) + Number(isWordCharacter(text.text[end - 1]) && isWordCharacter(rest[0]))
+  }
+  const { tail } = commonEnds(current.slice(match), spliced(current, splices, match))
+  return tail === 0 && sequels(current, match) > sequels(source, span)
 }
 
 /** A change that opens or removes a line comment also decides whether the rest of its last line is code. */

@@ -56,11 +56,7 @@ const applyHunks = Effect.fnUntraced(function* (
   file: TextFile.TextFile,
   hunks: Section<"update">["hunks"],
 ) {
-  // To `diff`, a file whose only ending is CR is one line, which can only be replaced byte for byte.
-  const isWholeFile = ({ kind, text }: { kind: string; text: string }) =>
-    kind === "remove" && text === file.raw && text !== file.text
-  const meant = hunks.map((hunk) => (hunk.lines.some(isWholeFile) ? { ...hunk, hint: 0, verbatim: true } : hunk))
-  const applied = Patch.applyHunks(file, meant, yield* matchOptions(slot))
+  const applied = Patch.applyHunks(file, hunks, yield* matchOptions(slot))
   if (applied.ok) return applied.value
   const failures = applied.error.map(({ hunk, line, message }) => ({ path: slot.name, hunk, line, report: message }))
   return yield* new PatchFailed({ failures })

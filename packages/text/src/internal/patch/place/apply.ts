@@ -3,11 +3,14 @@ import { fail, type Outcome, succeed } from "../../../Outcome.ts"
 import * as TextFile from "../../../TextFile.ts"
 import { afterOwnChange } from "../../../Versions.ts"
 import { closed, fitEnd } from "../../file/openEnd.ts"
+import { languageOf } from "../../lexical/languages.ts"
+import { Source } from "../../source/source.ts"
+import { asRepeat } from "../../track/repeat.ts"
 import { cutOff, isBlob } from "../blob.ts"
 import { newSide, oldSide, type PatchHunk } from "../model.ts"
 import { holdStrayBytes } from "../strayBytes.ts"
 import { asPlainText, type Place, placer } from "./place.ts"
-import { applyVerbatim } from "./verbatim.ts"
+import { applyVerbatim, replacesAll } from "./verbatim.ts"
 
 /** The patched file, the matchers that found its hunks, and what they forgave. */
 export interface Applied {
@@ -51,18 +54,28 @@ export function applyHunks(
   hunks: ReadonlyArray<PatchHunk>,
   options: Edit.Options,
 ): Result<Applied> {
-  // If this is the very file that git made the diff from, no other version has a say.
+  // If this is the very file that the diff was made from, no other version has a say.
   const last = hunks.at(-1)
   const blobs = last?.blobs !== undefined && isBlob(last.blobs.before, file.bytes) ? last.blobs : undefined
-  const seen = blobs ? [] : [...(options.seen?.() ?? [])]
+  const seen = blobs || hunks.some((hunk) => replacesAll(file, hunk)) ? [] : [...(options.seen?.() ?? [])]
   const hints = hunks.map(({ hint }) => hint)
   const exact = seen.every((text) => text === file.text) ? applyVerbatim(file, hunks, hints) : undefined
   const applied = exact
     ? succeed({ file: exact, matchers: ["exact"], forgiven: [] })
     : locateAll(file, hunks, { ...options, seen: () => seen })
+  if (!applied.ok || last === undefined) return applied
 
-  const isCutOff = applied.ok && blobs && last?.mayBeCut && !isBlob(blobs.after, applied.value.file.bytes)
-  return isCutOff ? fail([failure({ hunk: last, number: hunks.length }, `It seems that ${cutOff}`)]) : applied
+  const refused = (message: string): Result<Applied> => fail([failure({ hunk: last, number: hunks.length }, message)])
+  const patched = applied.value.file
+  if (blobs && last.mayBeCut && !isBlob(blobs.after, patched.bytes)) return refused(`It seems that ${cutOff}`)
+  const repeat = asRepeat(seen, new Source(file.text, languageOf(options.path, file.text)), {
+    growth: patched.text.length - file.text.length,
+    replay(text) {
+      const then = applyHunks(TextFile.decode(Buffer.from(text)), hunks, { path: options.path })
+      return then.ok ? then.value.file.text : undefined
+    },
+  })
+  return repeat ? refused(repeat.message) : applied
 }
 
 /**

@@ -16,8 +16,9 @@ import { looseMatchers, loosest } from "../../locate/matchers.ts"
 import { readingsOf } from "../../locate/readings.ts"
 import { ambiguous, placesListed } from "../../explain/report.ts"
 import type { Source } from "../../source/source.ts"
-import { countWhile, indentOf, isBlank, overlaps, type Span } from "../../source/text.ts"
+import { countWhile, isBlank, overlaps, type Span } from "../../source/text.ts"
 import { candidates } from "./candidates.ts"
+import { isInStep, withPrefixes } from "./prefixes.ts"
 import { joinLines, type Line, newSide, oldSide } from "../model.ts"
 
 /** Where a hunk may go. Lines count from 0. */
@@ -52,7 +53,8 @@ export function locate(
   const asSent = search(source, changeOfHunk(lines), where)
   for (const reading of asSent?.ok && asSent.value.matcher === "exact" ? [] : withPrefixes(lines)) {
     const found = search(source, changeOfHunk(reading), where)
-    if (found?.ok && found.value.matcher === "exact") {
+    const place = found?.ok && found.value.matcher === "exact" ? found.value.places[0] : undefined
+    if (found?.ok && place && isInStep(source, reading, place)) {
       return succeed({ ...found.value, matcher: "indentation", forgiven: ["indentation"] })
     }
   }
@@ -67,24 +69,6 @@ export function locate(
   }
   const found = withHost(source, edit, hosts)
   return found?.ok && !found.value.places.every((span) => isAllowed(source, span, where)) ? undefined : found
-}
-
-/**
- * Context that is copied without its prefix loses a space to it, and is then out of step with the changed lines. These
- * are the hunk with that space given back: to the lines that are out of step, or to all.
- */
-function withPrefixes(lines: ReadonlyArray<Line>): Array<ReadonlyArray<Line>> {
-  const outOfStep = lines.filter(isOddlyIndented)
-  if (outOfStep.length === 0 || outOfStep.some(({ kind }) => kind !== "keep")) return []
-  const restoring = (lacks: (line: Line) => boolean) =>
-    lines.map((line): Line => (line.kind === "keep" && lacks(line) ? { ...line, text: ` ${line.text}` } : line))
-  return [restoring(isOddlyIndented), restoring(({ text }) => text !== "")]
-}
-
-function isOddlyIndented({ text }: Line): boolean {
-  // The stars of a block comment stand one column in.
-  const inset = /^\s+\*(?:[\s/]|$)/.test(text) ? 1 : 0
-  return !isBlank(text) && (indentOf(text).length + inset) % 2 === 1
 }
 
 /** An empty line at each end pins the quote to whole lines. */

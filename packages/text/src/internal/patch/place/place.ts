@@ -11,6 +11,7 @@ import type { Span } from "../../source/text.ts"
 import { spliced, type View } from "../../track/carry.ts"
 import { follow, followWithNeighbours } from "../../track/follow.ts"
 import { linesOf, spanOf } from "../../track/lineRange.ts"
+import { versionsSinceSent } from "../../track/repeat.ts"
 import { type Version, wording } from "../../track/version.ts"
 import { historyOf, isAt, landFrom, reconcile, viewOf } from "../../track/views.ts"
 import { type Line, onlyAdds, onlyLeads, type PatchHunk } from "../model.ts"
@@ -24,9 +25,6 @@ export type Place = Extent & Omit<Landing, "places">
 /** Past this many failed hunks nobody reads on, and looking for the nearest lines would only take time. */
 const missesExplained = 200
 
-/** A patch is sent again soon, if at all. */
-const versionsSinceSent = 3
-
 const notFound = "The text was not found."
 const movedOn = "The file has changed above this line number since you saw it. Give the hunk context lines."
 const whichNumbers =
@@ -38,7 +36,7 @@ export function placer(
   hunks: ReadonlyArray<PatchHunk>,
   options: Options,
 ): (index: number) => Outcome<Place, string> {
-  const source = new Source(text, languageOf(options.path))
+  const source = new Source(text, languageOf(options.path, text))
   const current = sequenceIn(source, hunks, options.matchers ?? [])
   const history = historyOf([...(options.seen?.() ?? [])].map(closed), source)
   const versions = [...history.ahead, ...history.behind]

@@ -4,6 +4,10 @@ import { isBlob } from "../blob.ts"
 import { joinLines, newSide, oldSide, type PatchHunk } from "../model.ts"
 import { bytesOf, holdStrayBytes, isWhole } from "../strayBytes.ts"
 
+/** To `diff`, a file whose only line ending is CR is one line, which can only be replaced byte for byte. */
+export const replacesAll = ({ raw, text }: TextFile.TextFile, { lines }: PatchHunk) =>
+  raw !== text && lines.some((line) => line.kind === "remove" && line.text === raw)
+
 /**
  * Applies a program's diff byte for byte, as git would, with each hunk starting at its line of `lines`. That is the
  * only way to follow a change of line endings, of the BOM or of the encoding. Gives nothing unless every hunk fits.
@@ -16,7 +20,9 @@ export function applyVerbatim(
   const isItsSource = () => hunks[0]?.blobs !== undefined && isBlob(hunks[0].blobs.before, file.bytes)
   const isLiteral = holdStrayBytes(hunks)
     ? !file.encoding.startsWith("utf-16")
-    : file.encoding === "utf-8" && hunks.every(({ verbatim }) => verbatim) && (file.fits || isItsSource())
+    : file.encoding === "utf-8" &&
+      hunks.every((hunk) => hunk.verbatim || replacesAll(file, hunk)) &&
+      (file.fits || isItsSource())
   if (!isLiteral) return undefined
 
   // In Latin-1 a character is a byte.
@@ -25,7 +31,7 @@ export function applyVerbatim(
   const parts: Uint8Array[] = []
   let kept = 0
   for (const [at, hunk] of hunks.entries()) {
-    const start = starts[lines[at] ?? -1]
+    const start = replacesAll(file, hunk) ? 0 : starts[lines[at] ?? -1]
     if (start === undefined || start < kept || (start > 0 && raw[start - 1] !== "\n")) return undefined
     const old = bytesOf(joinLines(oldSide(hunk.lines), hunk.finalNewline?.before)).toString("latin1")
     const added = joinLines(newSide(hunk.lines), hunk.finalNewline?.after)
