@@ -27,6 +27,10 @@ export type Options = typeof Options.Type
 export interface LayerOptions extends Options {
   /** How long one search may take. The default is 20 s, or 60 s under WSL. */
   readonly timeoutMs?: number | undefined
+  /** For an overlay: the files under it, which a program may be able to search, and the paths at which it differs. */
+  readonly over?:
+    | { readonly base: FileSystemService["Service"]; readonly changed: Effect.Effect<ReadonlyArray<string>> }
+    | undefined
 }
 
 /** Searches the files of the `FileSystemService` that the layer was built on. Interrupting a search ends its process. */

@@ -7,7 +7,16 @@ import type { History } from "./History.ts"
 import type { Methods } from "./internal/tools/list.ts"
 import type { ChangeResult, Result } from "./Result.ts"
 import type { Tool } from "./Tool.ts"
-import type { ChangeError, Denied, DraftError, InvalidInput, NotApproved, PathError, ToolError } from "./ToolError.ts"
+import type {
+  ChangeError,
+  Denied,
+  DraftError,
+  InvalidInput,
+  NotApproved,
+  PathError,
+  StateError,
+  ToolError,
+} from "./ToolError.ts"
 import type { Definition } from "./Tools.ts"
 
 export type { ReadResult } from "./internal/read/reading.ts"
@@ -44,8 +53,12 @@ export interface Draft extends Toolset {
   readonly name: string
   /** Everything that accepting would change. */
   readonly diff: Effect.Effect<ChangeResult, DraftError | Denied | NotApproved>
-  /** Publishes the draft as one transaction. It fails whole, and stays open, if a file changed underneath. */
+  /** Publishes the draft as one transaction. It merges with what changed underneath, or fails whole and stays open. */
   readonly accept: Effect.Effect<ChangeResult, DraftError | ChangeError>
+  /** The same for these files or folders alone, with both ends of a move. The rest stays in the draft. */
+  acceptPaths(
+    paths: ReadonlyArray<string>,
+  ): Effect.Effect<ChangeResult, DraftError | ChangeError | PathError | InvalidInput>
   readonly discard: Effect.Effect<void, DraftError>
 }
 
@@ -64,6 +77,11 @@ export interface Session extends Toolset<never> {
   readonly remember: Files.Remember
   /** Drops the record of what the model saw of one file, or of all. Call it after compacting the conversation. */
   forget(path?: string): Effect.Effect<void, PathError>
+  /** The named drafts. One that 0.1.0 kept has no `name` until it is next changed. */
+  readonly drafts: Effect.Effect<
+    ReadonlyArray<{ readonly name?: string | undefined; readonly paths: ReadonlyArray<string> }>,
+    StateError
+  >
   /** Opens a draft. Closing the scope discards it, unless it has a name. */
   draft(options?: DraftOptions): Effect.Effect<Draft, DraftError, Scope.Scope>
 }

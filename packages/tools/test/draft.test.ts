@@ -3,12 +3,13 @@ import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
+import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { join } from "node:path"
-import { expect, it } from "vitest"
+import { describe, expect, it } from "vitest"
 import { Emend } from "../src/Emend.ts"
 import { Hooks } from "../src/ports/Hooks.ts"
-import { onEachLayer } from "./harness.ts"
+import { onEachLayer, openLocal } from "./harness.ts"
 
 const files = { "a.txt": "one\n", "b.txt": "two\n", "d/c.txt": "three\n" }
 const edit = { file_path: "a.txt", old_string: "one", new_string: "walrus" }
@@ -198,4 +199,71 @@ it("keeps a draft's checkpoints out of the history, also where the state is in m
   })
   const layer = Layer.provide(Emend.layerNoDeps({ root: "/app" }), services)
   expect(await Effect.runPromise(Effect.provide(Effect.scoped(program), layer))).toEqual([])
+})
+
+describe("a draft beside other work", () => {
+  const lines = (changes = {}) =>
+    Array.from({ length: 9 }, (_, n) => `${changes[n + 1] ?? `line ${n + 1}`}\r\n`).join("")
+  const edit = (file_path) => ({ file_path, old_string: "line 9", new_string: "drafted" })
+  const start = async (files, options) => {
+    const w = await openLocal(files)
+    return { ...w, draft: await w.run(Scope.provide(w.emend.draft(options), Scope.makeUnsafe())) }
+  }
+
+  it("merges, in a moved file too, and skips what someone has already done", async () => {
+    const w = await start({ a: lines(), b: lines(), c: lines() })
+    for (const name of ["a", "b", "c"]) await w.run(w.draft.edit(edit(name)))
+    await w.run(w.draft.move({ from: "b", to: "d/b" }))
+    await w.put({ a: lines({ 1: "mine" }), b: lines({ 2: "mine" }), c: lines({ 9: "drafted" }), d: { folder: true } })
+    expect((await w.run(w.draft.diff)).text).not.toMatch(/^[-+]mine/m)
+    await w.run(w.draft.accept)
+    expect(await w.tree()).toEqual({
+      a: lines({ 1: "mine", 9: "drafted" }),
+      "d/b": lines({ 2: "mine", 9: "drafted" }),
+      c: lines({ 9: "drafted" }),
+    })
+  })
+
+  it.each([[{}], [{ name: "named" }]])(
+    "shows the lines that touch, and can accept the other paths: %j",
+    async (options) => {
+      const w = await start({ a: lines(), b: lines(), "e/f": "f", "e/g": "g" }, options)
+      for (const name of ["a", "b"]) await w.run(w.draft.edit(edit(name)))
+      await w.run(w.draft.move({ from: "e", to: "h" }))
+      await w.put({ a: lines({ 8: "mine" }) })
+      expect((await w.run(Effect.flip(w.draft.accept))).message).toMatch(/^a changed underneath[^]*mine/)
+      expect((await w.run(Effect.flip(w.draft.acceptPaths(["b", "typo"])))).message).toContain("nothing in typo")
+
+      await w.run(w.draft.acceptPaths(["b", "h/f"]))
+      expect(await w.tree()).toEqual({ a: lines({ 8: "mine" }), b: lines({ 9: "drafted" }), "h/f": "f", "e/g": "g" })
+      expect(await w.run(w.emend.drafts)).toEqual(options.name ? [{ name: "named", paths: ["a", "e/g", "h/g"] }] : [])
+      await w.put({ a: lines() })
+      await w.run(w.draft.accept)
+      expect(await w.tree()).toEqual({ a: lines({ 9: "drafted" }), b: lines({ 9: "drafted" }), "h/f": "f", "h/g": "g" })
+      expect([await w.stat("e"), await w.run(w.emend.drafts)]).toEqual([undefined, []])
+    },
+  )
+
+  it("searches with ripgrep, and sees its own files and ignore rules", async () => {
+    const hit = "needle\n"
+    const files = {
+      ".gitignore": "out/\n",
+      kept: hit,
+      edited: hit,
+      gone: hit,
+      "sub/.gitignore": "x\n",
+      "sub/x": hit,
+      "sub/y": hit,
+    }
+    const w = await start(files)
+    await w.run(w.draft.edit({ file_path: "edited", old_string: "needle", new_string: "hay" }))
+    await w.run(w.draft.delete({ path: "gone" }))
+    await w.run(w.draft.edit({ file_path: "sub/.gitignore", old_string: "x", new_string: "y" }))
+    for (const file_path of ["new/deep/n", "out/n"]) await w.run(w.draft.write({ file_path, content: hit }))
+    const found = async (search) => (await w.run(search)).entries.map(({ path }) => path).sort()
+    expect(await found(w.draft.grep({ pattern: "needle" }))).toEqual(["kept", "new/deep/n", "sub/x"])
+    expect(await found(w.draft.grep({ pattern: "needle", path: "new" }))).toEqual(["new/deep/n"])
+    expect(await found(w.draft.glob({ pattern: "[!.]*" }))).toEqual(["edited", "kept", "new/deep/n", "sub/x"])
+    expect((await w.run(w.draft.grep({ pattern: "needle" }))).backend).toBe("bundled")
+  })
 })

@@ -38,6 +38,12 @@ export interface Records {
 const make = (storage: Folder.StateFolder, folder: string | undefined): StateStore["Service"] => ({
   folder,
   storage,
+  drafts: Effect.fnUntraced(function* ({ root, identity }) {
+    yield* Folder.exists(storage)
+    const { drafts } = yield* workspaceOf(storage, root, identity)
+    const keys = (yield* Folder.namesIn(storage.fs, drafts)).filter((name) => /^\w+$/.test(name))
+    return keys.map((key) => OwnedRecords.make(storage, root, Effect.succeed(join(drafts, key))))
+  }),
   records: (owner) => {
     const folder = Effect.map(workspaceOf(storage, owner.root, owner.identity), ({ sessions, drafts }) =>
       "session" in owner ? join(sessions, Folder.keyOf(owner.session)) : join(drafts, Folder.keyOf(owner.draft)),
@@ -53,6 +59,8 @@ export class StateStore extends Context.Service<
     /** Where it is on the local disk, if it is. */
     readonly folder: string | undefined
     records(owner: Owner): Records
+    /** The records of each draft of a workspace. */
+    drafts(workspace: Pick<Owner, "root" | "identity">): Effect.Effect<ReadonlyArray<Records>, StateError>
     /** The folder as `Transactions` uses it. Opaque: take it from one of the layers here. */
     readonly storage: Folder.StateFolder
   }

@@ -123,6 +123,8 @@ export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }
         ),
         DraftDiff: onDraft((draft) => briefly(draft.diff)),
         Accept: onDraft((draft) => briefly(draft.accept)),
+        AcceptPaths: onDraft((draft, { paths }) => briefly(draft.acceptPaths(paths))),
+        Drafts: onSession((session) => session.drafts),
         Discard: onDraft((draft) => draft.discard),
 
         Recover: onEmend((emend) => emend.recover),

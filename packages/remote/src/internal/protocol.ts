@@ -155,6 +155,8 @@ export const Requests = RpcGroup.make(
   call("OpenDraft", { name, timeoutMs: Schema.optional(Schema.Finite) }, Opened),
   call("DraftDiff", {}, Change),
   call("Accept", {}, Change),
+  call("AcceptPaths", { paths: Schema.Array(path) }, Change),
+  call("Drafts", {}, Schema.Array(Schema.Struct({ name, paths: Schema.Array(path) }))),
   call("Discard", {}, Schema.Void),
 
   call("Recover", {}, valueOf<Service["recover"]>()),

@@ -51,6 +51,7 @@ export function makeProxy(
     name,
     diff: call(handle, (envelope) => client.DraftDiff({ envelope })),
     accept: call(handle, (envelope) => client.Accept({ envelope })),
+    acceptPaths: (paths) => call(handle, (envelope) => client.AcceptPaths({ envelope, paths })),
     discard: call(handle, (envelope) => client.Discard({ envelope })),
   })
 
@@ -69,6 +70,7 @@ export function makeProxy(
       return call(handle, (envelope) => client.Remember({ envelope, path, content, lines }))
     },
     forget: (path) => call(handle, (envelope) => client.Forget({ envelope, path })),
+    drafts: call(handle, (envelope) => client.Drafts({ envelope })),
     draft: ({ name, timeout = Duration.infinity } = {}) => {
       const ms = Duration.toMillis(timeout)
       const timeoutMs = Number.isFinite(ms) ? ms : undefined

@@ -8,6 +8,7 @@ import type { Setting } from "./area.ts"
 import type { Backend, Files } from "./backend.ts"
 import { findExternalGrep } from "./backends/externalGrep.ts"
 import { javascript } from "./backends/javascript.ts"
+import { overlaid } from "./backends/overlaid.ts"
 import { findRipgrep } from "./backends/ripgrep.ts"
 import { bundledRipgrep } from "./bundledRipgrep.ts"
 import { glob } from "./glob.ts"
@@ -19,20 +20,24 @@ interface Options {
   readonly backends?: ReadonlyArray<BackendName> | undefined
   readonly include_ignored?: boolean | undefined
   readonly timeoutMs?: number | undefined
+  readonly over?: { readonly base: Files; readonly changed: Effect.Effect<ReadonlyArray<string>> } | undefined
 }
 
 export function make(fs: Files, spawner: Spawner, options: Options) {
   // WSL reaches Windows folders through a slow bridge.
   const milliseconds = options.timeoutMs ?? (/microsoft/i.test(release()) ? 60_000 : 20_000)
-  const names = fs.capabilities.shared
+  const { over } = options
+  const base = over?.base ?? fs
+  const names = base.capabilities.shared
     ? (options.backends ?? (["bundled", "rg", "javascript"] as const))
     : (["javascript"] as const)
 
   // Only success is remembered, so a cancelled first search or a program installed later does no harm.
   let chosen: Backend | undefined
   const backend = Effect.gen(function* () {
-    for (const name of names) chosen ??= yield* find(name, fs, spawner)
-    return chosen ?? (yield* new NoSearchBackend({ tried: names }))
+    for (const name of names) chosen ??= yield* find(name, base, spawner)
+    if (chosen === undefined) return yield* new NoSearchBackend({ tried: names })
+    return over ? overlaid(chosen, fs, yield* over.changed) : chosen
   })
 
   const withDeadline = Effect.timeoutOrElse({

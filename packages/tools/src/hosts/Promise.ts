@@ -62,6 +62,7 @@ export interface Draft extends Toolset {
   readonly name: string
   diff(): Promise<ChangeResult>
   accept(options?: RunOptions): Promise<ChangeResult>
+  acceptPaths(paths: ReadonlyArray<string>, options?: RunOptions): Promise<ChangeResult>
   discard(): Promise<void>
 }
 
@@ -71,6 +72,7 @@ export interface Conversation extends Toolset {
   readonly history: Promised<History>
   remember(...what: Parameters<Session.Session["remember"]>): Promise<void>
   forget(path?: string): Promise<void>
+  drafts(): Promise<Effect.Success<Session.Session["drafts"]>>
   draft(options?: Session.DraftOptions): Promise<Draft>
 }
 
@@ -106,6 +108,7 @@ const draftOf = (draft: Session.Draft, scope: Scope.Closeable): Draft => {
     name: draft.name,
     diff: () => run(draft.diff),
     accept: (options) => result(draft.accept, options),
+    acceptPaths: (paths, options) => result(draft.acceptPaths(paths), options),
     discard: () => run(draft.discard),
   }
 }
@@ -133,6 +136,7 @@ const conversationOf = (session: Session.Session, scope: Scope.Closeable): Conve
     history: all(session.history),
     remember: (...what) => run(session.remember(...what)),
     forget: (path) => run(session.forget(path)),
+    drafts: () => run(session.drafts),
     draft: (options) => openIn(scope, session.draft(options), draftOf),
   }
 }

@@ -17,27 +17,39 @@ import { preview } from "../changes/report.ts"
 import { adopt } from "../planner/tree.ts"
 import type { Catalog } from "../session/catalog.ts"
 import { Conversation } from "../session/conversation.ts"
+import { invalidInput } from "../session/currentTool.ts"
 import type { SessionServices } from "../session/layers.ts"
 import { makeToolset, type Run, runWith } from "../session/toolset.ts"
 import { Events } from "../workspace/events.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import type { Drafted } from "./format.ts"
 import * as Holder from "./holder.ts"
-import { changedUnder } from "./underneath.ts"
-import { outdated } from "./view.ts"
+import { merged, outdated } from "./merge.ts"
+import { partOf } from "./part.ts"
 
-const planAccepting = Effect.fnUntraced(function* (changes: Drafted, name: string) {
+const planAccepting = Effect.fnUntraced(function* (drafted: Drafted, summary: string) {
+  const { changes, conflicts } = yield* merged(drafted)
   yield* adopt(changes, "the draft")
-  const paths = yield* changedUnder(changes)
-  return paths.length > 0 ? yield* outdated(paths, yield* Workspace) : { summary: `Accepted the draft ${name}.` }
+  return conflicts.length > 0 ? yield* outdated(conflicts, yield* Workspace) : { summary }
 })
 
-const show = Effect.fnUntraced(function* (changes: Drafted) {
+const select = Effect.fnUntraced(function* (changes: Drafted, inputs: ReadonlyArray<string>) {
+  const access = yield* Access
+  const paths = yield* Effect.forEach(inputs, (input) => access.resolve(input))
+  const parts = paths.map(({ entry, real }) => [entry, real])
+  const idle = parts.length === 0 ? "no path" : inputs[parts.findIndex((part) => partOf(changes, part).length === 0)]
+  if (idle === undefined) return partOf(changes, parts.flat())
+  return yield* invalidInput(`the draft changes nothing in ${idle}. See its diff for the paths.`)
+})
+
+const show = Effect.fnUntraced(function* (drafted: Drafted) {
   const [workspace, access] = [yield* Workspace, yield* Access]
-  const steps = changes.map((change) => ({ change }))
+  const { changes, conflicts } = yield* merged(drafted)
+  // Against the disk, what cannot be merged would look as if the draft took someone's work back.
+  const steps = (conflicts.length === 0 ? changes : drafted).map((change) => ({ change }))
   const described = yield* access.showable(describe(steps, workspace))
-  const changed = (yield* changedUnder(changes)).filter((path) => !access.denied(path))
-  const warnings = changed.length > 0 ? [outdated(changed, workspace).message] : []
+  const shown = conflicts.filter(({ path }) => !access.denied(path))
+  const warnings = shown.length > 0 ? [outdated(shown, workspace).message] : []
   const summary = described.length === 0 ? "The draft holds no changes." : undefined
   return preview({ summary, described, warnings }, workspace.settings)
 })
@@ -76,16 +88,23 @@ export const openDraft = Effect.fnUntraced(function* (
     return whileOpen(Effect.flatMap(running, (run) => Effect.onExit(run, () => holder.save)))
   }
 
-  const accept = Effect.gen(function* () {
-    const [changes, call] = [yield* holder.changes, yield* Call]
+  const accepting = { name: "accept", kind: "edit" } as const
+
+  const accept = Effect.fnUntraced(function* (all: Drafted, part: Drafted) {
+    const call = yield* Call
     let committed = false
     const onCommit = (result: ChangeResult) => {
       committed = true
       call.onCommit?.(result)
     }
-    // A record that cannot be cleared is harmless: its files have changed, so it cannot be accepted twice.
-    const finish = Effect.andThen(Effect.ignore(holder.clear), end("accepted"))
-    return yield* inWorkspace({ name: "accept", kind: "edit" }, Changes.apply(planAccepting(changes, name))).pipe(
+    const taken = new Set(part.map(({ path }) => path))
+    const rest = all.filter(({ path }) => !taken.has(path))
+    // A record that cannot be updated is harmless: what the files hold already is not made again.
+    const finish =
+      rest.length > 0 ? Effect.ignore(holder.keep(rest)) : Effect.andThen(Effect.ignore(holder.clear), end("accepted"))
+    const summary =
+      rest.length > 0 ? `Accepted part of the draft ${name}, which stays open.` : `Accepted the draft ${name}.`
+    return yield* inWorkspace(accepting, Changes.apply(planAccepting(part, summary))).pipe(
       Effect.provideService(Call, { ...call, onCommit }),
       Effect.onExit((exit) => (committed || (exit._tag === "Success" && !exit.value.dryRun) ? finish : Effect.void)),
     )
@@ -99,7 +118,14 @@ export const openDraft = Effect.fnUntraced(function* (
     ...makeToolset(Context.get(session, Workspace), catalog, inDraft),
     name,
     diff: whileOpen(inWorkspace({ name: "diff", kind: "read" }, Effect.flatMap(holder.changes, show))),
-    accept: whileOpen(accept),
+    accept: whileOpen(Effect.flatMap(holder.changes, (all) => accept(all, all))),
+    acceptPaths: Effect.fnUntraced(
+      function* (paths) {
+        const all = yield* holder.changes
+        return yield* accept(all, yield* inWorkspace(accepting, select(all, paths)))
+      },
+      (effect) => whileOpen(effect),
+    ),
     discard: drop("discarded"),
   }
   return draft

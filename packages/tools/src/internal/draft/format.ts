@@ -8,6 +8,8 @@ export type DraftedChange = Replace | Append
 
 export type Drafted = ReadonlyArray<DraftedChange>
 
+export const RECORD = "draft.json"
+
 const Mode = Schema.optional(Schema.Int)
 
 const State = Schema.Union([
@@ -19,6 +21,8 @@ const State = Schema.Union([
 
 const Kept = Schema.Struct({
   format: Schema.Literal(1),
+  /** Its folder is named by a hash of this. */
+  name: Schema.optional(Schema.String),
   changes: Schema.Array(
     Schema.Union([
       Schema.Struct({
@@ -45,9 +49,10 @@ const stored = (state: FileState.FileState): typeof State.Type => {
     : state
 }
 
-export const encode = (changes: Drafted): Uint8Array => {
+export const encode = (name: string, changes: Drafted): Uint8Array => {
   const kept: typeof Kept.Type = {
     format: 1,
+    name,
     changes: changes.map((change) =>
       change.kind === "append"
         ? { kind: "append", path: change.path, base64: toBase64(change.bytes) }
@@ -58,7 +63,7 @@ export const encode = (changes: Drafted): Uint8Array => {
 }
 
 /** Nothing, if the record is damaged or of a later format. */
-export const decode = (bytes: Uint8Array): Drafted | undefined => {
+export const decode = (bytes: Uint8Array): { name: string | undefined; changes: Drafted } | undefined => {
   const kept = Schema.decodeUnknownOption(Schema.fromJsonString(Kept))(Buffer.from(bytes).toString())
   if (Option.isNone(kept)) return undefined
   let intact = true
@@ -73,5 +78,5 @@ export const decode = (bytes: Uint8Array): Drafted | undefined => {
       ? { kind: "append", path: change.path, bytes: Buffer.from(change.base64, "base64") }
       : { ...change, before: restored(change.before), after: restored(change.after) },
   )
-  return intact ? changes : undefined
+  return intact ? { name: kept.value.name, changes } : undefined
 }

@@ -19,22 +19,24 @@ export interface Holder {
   readonly changes: Effect.Effect<Format.Drafted, DraftError>
   /** Makes the view's changes last. */
   readonly save: Effect.Effect<void, DraftError>
+  /** Drops all but these changes. */
+  keep(changes: Format.Drafted): Effect.Effect<void, DraftError>
   readonly clear: Effect.Effect<void, DraftError>
 }
 
 export const inMemory = Effect.fnUntraced(function* (session: Context.Context<SessionServices>) {
-  const view = yield* makeView(session, [])
+  const scope = yield* Effect.scope
+  let view = yield* makeView(session, [])
   const holder: Holder = {
     exclusive: (effect) => effect,
-    view: Effect.succeed(view),
-    changes: view.changes,
+    view: Effect.sync(() => view),
+    changes: Effect.suspend(() => view.changes),
+    keep: (changes) => Effect.map(Scope.provide(makeView(session, changes), scope), (rest) => void (view = rest)),
     save: Effect.void,
     clear: Effect.void,
   }
   return holder
 })
-
-const RECORD = "draft.json"
 
 export const inState = Effect.fnUntraced(function* (session: Context.Context<SessionServices>, name: string) {
   const scope = yield* Effect.scope
@@ -44,11 +46,11 @@ export const inState = Effect.fnUntraced(function* (session: Context.Context<Ses
   let current: { readonly view: View; readonly scope: Scope.Closeable; hash: string | undefined } | undefined
   const hashOfRecord = (bytes: Uint8Array | undefined) => (bytes === undefined ? "none" : hashOf(bytes))
 
-  const read = records.read(RECORD)
+  const read = records.read(Format.RECORD)
   const problem = (text: string) => Effect.fail(new DraftClosed({ problem: `The draft "${name}" ${text}` }))
   const missing = problem("does not exist, or holds no changes. Check its name and the workspace.")
   const decode = (bytes: Uint8Array) => {
-    const changes = Format.decode(bytes)
+    const changes = Format.decode(bytes)?.changes
     return changes ? Effect.succeed(changes) : problem("is damaged, or from a later emend. Upgrade, or discard it.")
   }
 
@@ -69,14 +71,15 @@ export const inState = Effect.fnUntraced(function* (session: Context.Context<Ses
     save: Effect.gen(function* () {
       if (current === undefined) return
       const changes = yield* current.view.changes
-      const bytes = changes.length === 0 ? undefined : Format.encode(changes)
+      const bytes = changes.length === 0 ? undefined : Format.encode(name, changes)
       if (hashOfRecord(bytes) === current.hash) return
       // If the write fails, the next call starts again from the record, without this change.
       current.hash = undefined
-      yield* bytes ? records.write(RECORD, bytes, { sync: true }) : records.remove(RECORD)
+      yield* bytes ? records.write(Format.RECORD, bytes, { sync: true }) : records.remove(Format.RECORD)
       current.hash = hashOfRecord(bytes)
     }),
-    clear: Effect.flatMap(read, (bytes): Holder["clear"] => (bytes ? records.remove(RECORD) : missing)),
+    keep: (changes) => records.write(Format.RECORD, Format.encode(name, changes), { sync: true }),
+    clear: Effect.flatMap(read, (bytes): Holder["clear"] => (bytes ? records.remove(Format.RECORD) : missing)),
   }
   return holder
 })

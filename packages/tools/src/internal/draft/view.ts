@@ -7,7 +7,6 @@ import { type Publish, Transactions } from "@emend/transaction/Transactions"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { Stale } from "../../ToolError.ts"
 import { AfterCommit } from "../changes/afterCommit.ts"
 import { DraftedPaths } from "../references/sources.ts"
 import { Seen } from "../seen/seen.ts"
@@ -16,13 +15,7 @@ import { searchLayer, transactionsLayer } from "../workspace/storage.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import type { Drafted } from "./format.ts"
 import { type Lineage, makeLineage } from "./lineage.ts"
-import { rebased } from "./underneath.ts"
-
-export const outdated = (paths: ReadonlyArray<string>, { display }: Workspace["Service"]) =>
-  new Stale({
-    paths: paths.map(display),
-    problem: "changed underneath the draft, so it cannot be accepted. Discard the draft, and make it again.",
-  })
+import { outdated, rebased } from "./merge.ts"
 
 /** Lays `earlier` changes over the files as they are now, which need not be as they were. */
 const replay = Effect.fnUntraced(function* (earlier: Drafted) {
@@ -34,7 +27,10 @@ const replay = Effect.fnUntraced(function* (earlier: Drafted) {
   const { publish } = yield* transactions.lock(needed.map(({ path }) => path))
   // Under a session of its own, so that no rewind in the draft reaches it.
   yield* Effect.catchTag(publish(needed, { session: "earlier runs", tool: "draft" }), "Conflict", ({ paths }) =>
-    outdated(paths, workspace),
+    outdated(
+      paths.map((path) => ({ path })),
+      workspace,
+    ),
   )
 }, Effect.scoped)
 
@@ -64,8 +60,9 @@ export const makeView = Effect.fnUntraced(function* (session: Context.Context<Se
   const overlay = yield* OverlayFileSystem.make(Context.get(session, FileSystemService), { copyLimit })
   const lineage = makeLineage(overlay.fs)
   const paths = Effect.map(overlay.changes, (changes) => changes.map(({ path }) => path))
+  const search = searchLayer({ base: Context.get(session, FileSystemService), changed: paths })
   const services: Context.Context<SessionServices> = yield* toolsLayer(AfterCommit.layerNone).pipe(
-    Layer.provideMerge([Seen.layerDrafted, searchLayer, Layer.provide(notingMoves(lineage), transactionsLayer)]),
+    Layer.provideMerge([Seen.layerDrafted, search, Layer.provide(notingMoves(lineage), transactionsLayer)]),
     // The draft's journal and checkpoints are about the overlay, so they must not mix with the workspace's.
     Layer.provideMerge([Layer.succeed(FileSystemService, overlay.fs), StateStore.layerMemory, unconfirmed]),
     Layer.provideMerge([Layer.succeedContext(session), Layer.succeed(DraftedPaths, paths)]),

@@ -31,7 +31,7 @@ const orDefault = <I, S, R>(key: Context.Key<I, S>, fallback: Layer.Layer<I, nev
 
 export const workspaceLayer = (options: Options) =>
   Layer.mergeAll(Recoverer.layer, Outcomes.layer, Events.layer, ports).pipe(
-    Layer.provideMerge([orDefault(Search, searchLayer), orDefault(Transactions, transactionsLayer)]),
+    Layer.provideMerge([orDefault(Search, searchLayer()), orDefault(Transactions, transactionsLayer)]),
     Layer.provideMerge(Workspace.layer(options)),
     Layer.provideMerge([
       orDefault(StateStore, stateLayer),

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import { Files } from "../../Files.ts"
 import type { Session } from "../../Session.ts"
 import { Access } from "../access/access.ts"
+import { listDrafts } from "../draft/list.ts"
 import { openDraft } from "../draft/draft.ts"
 import { redo, rewind } from "../history/reverse.ts"
 import { diff, list, patch } from "../history/review.ts"
@@ -30,6 +31,7 @@ export const makeSession = (services: Context.Context<SessionServices>, catalog:
       rewind: (options = {}) => run({ name: "rewind", kind: "edit" }, rewind(options)),
       redo: (options = {}) => run({ name: "redo", kind: "edit" }, redo(options)),
     },
+    drafts: run({ name: "drafts", kind: "read" }, listDrafts),
     draft: (options = {}) => openDraft(services, catalog, options),
     remember: (...what) => run({ name: "read", kind: "read" }, Context.get(services, Files).remember(...what)),
     forget: (path) => run({ name: "read", kind: "read" }, forget(path)),

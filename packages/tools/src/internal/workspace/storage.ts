@@ -1,6 +1,6 @@
 /** The services of the packages below, set up from the workspace's settings. */
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
-import { Search } from "@emend/search/Search"
+import { type LayerOptions, Search } from "@emend/search/Search"
 import { StateStore } from "@emend/transaction/StateStore"
 import { Transactions } from "@emend/transaction/Transactions"
 import * as Effect from "effect/Effect"
@@ -14,11 +14,12 @@ export const stateLayer = Layer.unwrap(
   ),
 )
 
-export const searchLayer = Layer.unwrap(
-  Workspace.useSync(({ settings: { search, limits } }) =>
-    Search.layer({ ...search, timeoutMs: limits.search_timeout_ms }),
-  ),
-)
+export const searchLayer = (over?: LayerOptions["over"]) =>
+  Layer.unwrap(
+    Workspace.useSync(({ settings: { search, limits } }) =>
+      Search.layer({ ...search, over, timeoutMs: limits.search_timeout_ms }),
+    ),
+  )
 
 export const transactionsLayer = Layer.unwrap(
   Effect.map(Workspace, ({ boundaries, settings: { checkpoints, limits } }) =>

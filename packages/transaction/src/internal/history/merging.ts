@@ -14,7 +14,7 @@ export type Merge = (
 
 type Versions = Readonly<Record<"base" | "ours" | "now", FileState.FileState>>
 
-/** Merges content and mode, each by itself. Anything but three files is a conflict. */
+/** Merges content and mode, each by itself. Anything but three files is a conflict. @unstable */
 export const mergeStates = (merge: Merge, path: string, { base, ours, now }: Versions): FileState.File | undefined => {
   if (base.kind !== "file" || ours.kind !== "file" || now.kind !== "file") return undefined
   const changesMode = base.mode !== ours.mode && ours.mode !== undefined && now.mode !== undefined
