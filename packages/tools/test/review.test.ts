@@ -125,6 +125,31 @@ describe.skipIf(process.platform === "win32")("git applies the patch byte for by
     expect(treeAt(await applied(w, calls))).toEqual(treeAt(w.root))
   })
 
+  it.each([10, 29, 37, 39, 55, 89, 105])("after a random run of changes (seed %i)", async (seed) => {
+    const upTo = (limit) => (seed = (seed * 48271) % 2147483647) % limit
+    const name = () => Array.from({ length: 1 + upTo(2) }, () => "abc"[upTo(3)]).join("/")
+    const w = await openLocal({
+      "a/a": "two\n",
+      "a/b": script,
+      "a/c": noise,
+      b: "two\r\n",
+      "c/a": { symlink: "nowhere" },
+    })
+    const kinds = [
+      () => move(name(), name()),
+      () => move(name(), name()),
+      () => remove(name()),
+      () => change(name()),
+      () => write(name(), `two\n${upTo(100)}\n`),
+      () => append(name(), `${upTo(100)}\n`),
+      () => (upTo(3) === 0 ? ["rewind", {}] : move(name()[0], name()[0])),
+    ]
+    // Many are refused, which changes nothing.
+    const calls = Array.from({ length: 40 }, () => () => w.call(...kinds[upTo(kinds.length)]()).catch(() => undefined))
+    const copy = await applied(w, [...calls, write("last", "x")])
+    expect(treeAt(copy)).toEqual(treeAt(w.root))
+  })
+
   it("without what someone else changed in between", async () => {
     const w = await openLocal({ f: numbered(5) })
     const mine = async () => w.put({ f: (await w.text("f")).replace("line 3", "mine") })

@@ -90,6 +90,7 @@ const partOf = ({ step: { change }, before = absent, file }: Described) => {
   if (change.kind === "retract") return `# ${quoted(to)} lost its last ${change.bytes.length} bytes\n`
   const isUnread = before.kind === "unread" || (change.kind === "replace" && change.after.kind === "unread")
   if (isUnread && (from === to || file.type === "folder")) return `# ${quoted(to)} was ${file.kind}, and is not shown\n`
+  if (file.type === "folder") return ""
   const section =
     change.kind === "append" ? appendOf(to, change.bytes) : sectionOf(from, to, blobOf(before), blobOf(change.after))
   if (isOutside(from) || isOutside(to)) return asComment(`Outside the workspace:\n${section}`)

@@ -88,10 +88,10 @@ export const make = (fs: Files, workspace: Workspace): Questions => {
     const { items, lookup } = yield* spelledOut(fs, workspace, log, all)
     const chosen = within(items, { paths })
     const pruned = chosen.findLast(({ entry, live }) => entry.pruned !== undefined && live.length > 0)?.entry.checkpoint
-    const parts = Timeline.net(chosen.flatMap(({ entry, live }) => (entry.pruned === undefined ? live : [])))
+    const recorded = chosen.flatMap(({ entry, live }) => (entry.pruned === undefined ? live : []))
     const changes = yield* merge
-      ? combined(fs, lookup, parts, merge)
-      : Effect.forEach(parts, (part) => load(lookup, part))
+      ? combined(fs, lookup, recorded, merge)
+      : Effect.forEach(Timeline.net(recorded), (part) => load(lookup, part))
     return { changes, pruned }
   })
 

@@ -1,16 +1,15 @@
 /** Recorded changes with their content, for showing. */
 import * as FileState from "@emend/fs-service/FileState"
 import * as Effect from "effect/Effect"
-import type { Change, Replace } from "../../ChangeSet.ts"
-import { sameBytes } from "../bytes.ts"
-import { isTail, LEAD_BYTES, type Tail } from "../formats.ts"
+import type { Change } from "../../ChangeSet.ts"
+import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
 import { look } from "../inspect.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files } from "../state/folder.ts"
 import { loadAfter, loadBefore, loadBytes } from "./entry.ts"
 import { type Merge, mergeStates } from "./merging.ts"
-import type { Stretch } from "./timeline.ts"
+import { net, type Stretch } from "./timeline.ts"
 
 type Part = Stretch | Tail
 
@@ -37,14 +36,15 @@ export const sizeOf = (parts: ReadonlyArray<Part>): number =>
 /** A larger file is a log, of which only what was appended is shown. */
 const LARGEST_WHOLE = 16 * 1024 * 1024
 
-/** An append as a change of the whole file, if what came before it is still at the start of a `later` version. */
-const asWhole = (tail: Tail, bytes: Uint8Array, later: FileState.FileState): Replace | undefined => {
-  const { path, at, lead } = tail
-  if (later.kind !== "file" || !sameBytes(later.bytes.subarray(at, at + bytes.length), bytes)) return undefined
+/** The file before and after an append, if both are still at the start of a `later` version. */
+const around = ({ at, lead, content }: Tail, later: FileState.FileState) => {
+  if (later.kind !== "file" || FileState.hashOf(later.bytes.subarray(at, at + content.size)) !== content.hash)
+    return undefined
   if (lead !== undefined && lead !== FileState.hashOf(later.bytes.subarray(Math.max(0, at - LEAD_BYTES), at)))
     return undefined
-  const upTo = (end: number) => FileState.file(later.bytes.subarray(0, end), later.mode)
-  return { kind: "replace", path, before: upTo(at), after: upTo(at + bytes.length) }
+  const upTo = (end: number) =>
+    end === later.bytes.length ? later : FileState.file(later.bytes.subarray(0, end), later.mode)
+  return { before: upTo(at), after: upTo(at + content.size) }
 }
 
 const present = Effect.fnUntraced(
@@ -55,12 +55,33 @@ const present = Effect.fnUntraced(
   Effect.orElseSucceed(() => FileState.absent),
 )
 
-const joinedWith = (merge: Merge, first: Replace, { before, after }: Replace): Replace | undefined => {
-  const end = FileState.equals(first.after, before)
-    ? after
-    : mergeStates(merge, first.path, { base: before, ours: after, now: first.after })
-  return end && { ...first, after: end, movedFrom: end.kind === "absent" ? undefined : first.movedFrom }
-}
+/** Turns appends into changes of the whole file, where what came before them can be found. */
+const withWholeFiles = Effect.fnUntraced(function* (fs: Files, stored: Lookup, recorded: ReadonlyArray<Recorded>) {
+  const contents = new Map<string, Uint8Array>()
+  const lookup: Lookup = (hash) => (contents.has(hash) ? Effect.succeed(contents.get(hash)) : stored(hash))
+  const next = new Map<string, Replacement>()
+  const asWhole = Effect.fnUntraced(function* (tail: Tail) {
+    const { path } = tail
+    const later = next.get(path)
+    const states = around(tail, yield* later === undefined ? present(fs, path) : loadBefore(lookup, later))
+    if (states === undefined) return tail
+    for (const { hash, bytes } of Object.values(states)) contents.set(hash, bytes)
+    const whole: Replacement = {
+      kind: "replace",
+      path,
+      before: summarise(states.before),
+      after: summarise(states.after),
+    }
+    return whole
+  })
+  const changes: Array<Recorded> = []
+  for (const change of recorded.toReversed()) {
+    const whole: Recorded = change.kind === "append" ? yield* asWhole(change) : change
+    if (!isTail(whole)) next.set(whole.path, whole)
+    changes.push(whole)
+  }
+  return { changes: changes.reverse(), lookup }
+})
 
 /**
  * One change for each path, where that can be had: appends become changes of the whole file, and changes between which
@@ -68,29 +89,24 @@ const joinedWith = (merge: Merge, first: Replace, { before, after }: Replace): R
  */
 export const combined = Effect.fnUntraced(function* (
   fs: Files,
-  lookup: Lookup,
-  parts: ReadonlyArray<Part>,
+  stored: Lookup,
+  recorded: ReadonlyArray<Recorded>,
   merge: Merge,
 ) {
+  const { changes, lookup } = yield* withWholeFiles(fs, stored, recorded)
   const all: Array<Change> = []
-  for (const [path, own] of groupBy(parts, ({ path }) => path)) {
-    const newestFirst: Array<Change> = []
-    let later: FileState.FileState | undefined
-    for (const part of own.toReversed()) {
+  for (const [path, parts] of groupBy(net(changes), ({ path }) => path)) {
+    let last: Change | undefined
+    for (const part of parts) {
       const change: Change = yield* load(lookup, part)
-      const isAppend = isTail(part) && change.kind === "append"
-      const whole: Change = (isAppend && asWhole(part, change.bytes, later ?? (yield* present(fs, path)))) || change
-      if (whole.kind === "replace") later = whole.before
-      newestFirst.push(whole)
+      const after: FileState.FileState | undefined =
+        last?.kind === "replace" && change.kind === "replace"
+          ? mergeStates(merge, path, { base: change.before, ours: change.after, now: last.after })
+          : undefined
+      if (last !== undefined && after === undefined) all.push(last)
+      last = last?.kind === "replace" && after !== undefined ? { ...last, after } : change
     }
-    const joined: Array<Change> = []
-    for (const change of newestFirst.reverse()) {
-      const last = joined.at(-1)
-      const both = last?.kind === "replace" && change.kind === "replace" ? joinedWith(merge, last, change) : undefined
-      if (both === undefined) joined.push(change)
-      else joined[joined.length - 1] = both
-    }
-    all.push(...joined.filter((change) => change.kind !== "replace" || !FileState.equals(change.before, change.after)))
+    if (last !== undefined && !(last.kind === "replace" && FileState.equals(last.before, last.after))) all.push(last)
   }
   return all
 })

@@ -5,7 +5,7 @@
 import * as FileState from "@emend/fs-service/FileState"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
-import { type Entry, isTail, type Recorded, type Replacement, summarise, type Summary } from "../formats.ts"
+import { type Entry, isTail, type Recorded, type Replacement, summarise, type Summary, type Tail } from "../formats.ts"
 import { inOrderOfUndoing, isArrival, isRename } from "../renames.ts"
 import type { Lookup } from "../state/content.ts"
 import { placeOfDeleted } from "../state/deleted.ts"
@@ -46,14 +46,29 @@ const treesIn = Effect.fnUntraced(function* (
   fs: Files,
   workspace: Workspace,
   entries: ReadonlyArray<Entry>,
-  read: ReturnType<typeof reader>,
+  contents: Map<string, Uint8Array>,
+  lookup: Lookup,
 ) {
+  const read = reader(contents)
   const trees = new Map<Recorded, Tree>()
   /** The paths that were otherwise, at this point of the way back, than they are now. */
   const known = new Map<string, Summary>()
   const underWay = new Map<string | undefined, Tree>()
+  const takeBack = Effect.fnUntraced(function* ({ kind, path, at, content }: Tail) {
+    const later = known.get(path) ?? (yield* read({ fs, path }, (tail) => tail !== "")).get("")
+    const whole = later?.kind === "file" ? yield* lookup(later.hash) : undefined
+    const end = kind === "append" ? new Uint8Array() : yield* lookup(content.hash)
+    if (later?.kind !== "file" || whole === undefined || end === undefined) return
+    const start = whole.subarray(0, at)
+    const earlier = FileState.file(end.length === 0 ? start : Buffer.concat([start, end]), later.mode)
+    contents.set(earlier.hash, earlier.bytes)
+    known.set(path, summarise(earlier))
+  })
   for (const change of entries.toReversed().flatMap(({ changes }) => inOrderOfUndoing(changes))) {
-    if (isTail(change)) continue
+    if (isTail(change)) {
+      yield* takeBack(change)
+      continue
+    }
     const { path, kept } = change
     if (!isRename(change)) known.set(path, change.before)
     else if (isArrival(change)) {
@@ -84,8 +99,9 @@ export const spelledOut = Effect.fnUntraced(function* (
   const renaming = new Set(items.filter(({ live }) => live.some(isRename)).map(({ entry }) => entry))
   if (renaming.size === 0) return { items, lookup: log.lookup }
   const contents = new Map<string, Uint8Array>()
+  const lookup: Lookup = (hash) => (contents.has(hash) ? Effect.succeed(contents.get(hash)) : log.lookup(hash))
   const entries = log.entries.slice(log.entries.findIndex((entry) => renaming.has(entry)))
-  const trees = yield* treesIn(fs, workspace, entries, reader(contents))
+  const trees = yield* treesIn(fs, workspace, entries, contents, lookup)
 
   // A file goes along as these changes left it, so that nobody else's come with it.
   const left = new Map<string, Summary>()
@@ -112,6 +128,5 @@ export const spelledOut = Effect.fnUntraced(function* (
         return changes
       }),
   }))
-  const lookup: Lookup = (hash) => (contents.has(hash) ? Effect.succeed(contents.get(hash)) : log.lookup(hash))
   return { items: spelled, lookup }
 })

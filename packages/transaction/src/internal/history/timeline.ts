@@ -180,7 +180,7 @@ export const net = (changes: ReadonlyArray<Recorded>): ReadonlyArray<Stretch | T
     const stretch = open.get(path)
     if (stretch !== undefined && sameSummary(stretch.last.after, change.before)) {
       stretch.last = change
-      stretch.movedFrom = origin ?? stretch.movedFrom
+      stretch.movedFrom = origin ?? (change.before.kind === "absent" ? undefined : stretch.movedFrom)
     } else {
       const fresh: Stretch = { kind: "stretch", path, first: change, last: change, movedFrom: origin }
       open.set(path, fresh)
@@ -188,11 +188,15 @@ export const net = (changes: ReadonlyArray<Recorded>): ReadonlyArray<Stretch | T
     }
   }
   const isGone = ({ first, last }: Stretch) => first.before.kind !== "absent" && first.before.kind !== last.after.kind
-  const gone = new Set(parts.flatMap((part) => (!isTail(part) && isGone(part) ? [part.path] : [])))
+  const gone = new Map(
+    parts.flatMap((part) => (!isTail(part) && isGone(part) ? [[part.path, part.first.before.kind]] : [])),
+  )
   return parts.flatMap((part): ReadonlyArray<Stretch | Tail> => {
     if (isTail(part)) return [part]
     if (sameSummary(part.first.before, part.last.after)) return []
-    const moved = gone.has(part.movedFrom ?? "") && part.last.after.kind !== "absent"
+    // A name may have been used again, but what first had it moved to one place only.
+    const from = part.movedFrom ?? ""
+    const moved = gone.get(from) === part.last.after.kind && gone.delete(from)
     return [moved ? part : { ...part, movedFrom: undefined }]
   })
 }
