@@ -175,7 +175,8 @@ it.each([1, 2, 3, 4])("in a random run (seed %i), no line that someone else wrot
       }
     }
     const lines = await everything()
-    expect(lines.filter((line) => line.startsWith("theirs")).sort()).toEqual([...theirs].sort())
+    const found = lines.filter((line) => line.startsWith("theirs"))
+    expect([found.length, new Set(found)]).toEqual([theirs.size, theirs])
     expect(lines.filter((line) => line.startsWith("ours") && removed.has(line))).toEqual([])
   }
   expect(merges).toBeGreaterThan(5)

@@ -212,14 +212,17 @@ describe("at the cap", () => {
   })
 
   it("the oldest goes first, though it was rewound and redone since", async () => {
-    const work = await onLocalDisk(Object.fromEntries([..."abcd"].map((name) => [name, filled(name, 25_500)])), capped)
+    const work = await onLocalDisk(
+      Object.fromEntries(["a", "b", "c", "d"].map((name) => [name, filled(name, 25_500)])),
+      capped,
+    )
     const { checkpoint } = await work.change({ a: null })
     await work.change({ b: null })
     await work.rewind({ paths: [work.path("a")] })
     await work.redo()
     await work.change({ c: null })
     await work.change({ d: null })
-    expect((await work.history()).map(({ files }) => files[0].path)).toEqual([..."dcb"].map(work.path))
+    expect((await work.history()).map(({ files }) => files[0].path)).toEqual(["d", "c", "b"].map(work.path))
     expect(await failure(work.changesOf(checkpoint))).toMatchObject(isPruned(checkpoint))
   })
 
