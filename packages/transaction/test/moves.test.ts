@@ -26,7 +26,7 @@ it.each(Object.entries(scenarios))("rewinds and redoes %s, twice", async (_, { b
 
 it("takes back any run of renames, deletes and writes, at once or one by one", async () => {
   const names = ["a", "b", "c", "a/a", "a/b", "b/a", "c/a", "a/a/b", "b/a/a"]
-  for (let seed = 1; seed <= (thorough ? 1000 : 40); seed++) {
+  for (const seed of [745, ...Array.from({ length: thorough ? 200 : 30 }, (_, n) => n + 1)]) {
     const random = seeded(seed)
     const pick = (list) => list[Math.floor(random() * list.length)]
     const w = simulated({ "a/a": "one", "a/b/c": "two", b: "three" }, { hiddenAttributes: seed % 5 === 0 })

@@ -9,7 +9,7 @@ import { startsWith } from "../bytes.ts"
 import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
 import { look, type Name, readRange, spellingKey } from "../inspect.ts"
-import { translate } from "../renames.ts"
+import { nearest, translate } from "../renames.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files, Workspace } from "../state/folder.ts"
 import { isKept, narrowed, separate } from "./deleted.ts"
@@ -252,9 +252,11 @@ export const invert = Effect.fnUntraced(function* (
     return [deleted.withoutAcl.has(path) ? narrowed(made) : made]
   })
   const renames = yield* withRenames(fs, traced, inverses)
+  // A stand-in is nowhere, so nothing can be in its way.
+  const placed = new Map([...ways].filter(([path]) => nearest(traced.voids, path) === undefined))
   const obstacles = [
     ...[...ways.values()].flatMap(({ blockedBy = [] }) => blockedBy),
-    ...(fs.capabilities.rename ? yield* obstructingParents(fs, ways) : []),
+    ...(fs.capabilities.rename ? yield* obstructingParents(fs, placed) : []),
     ...renames.blocked,
   ]
   const disputed = [...[...ways].filter(([, way]) => way.disputed).map(([path]) => path), ...renames.disputed]
