@@ -8,6 +8,7 @@ import { fromNative } from "./internal/nativeName.ts"
 import * as NearPaths from "./internal/nearPaths.ts"
 import { maxLinks, namesIn } from "./internal/store.ts"
 import * as WindowsPath from "./internal/windowsPath.ts"
+import * as SideBySide from "./SideBySide.ts"
 
 type Service = FileSystemService["Service"]
 
@@ -88,9 +89,18 @@ const resolveMissing = Effect.fnUntraced(function* (fs: Service, path: string): 
   return Path.join(existing === Path.parse(existing).root ? existing : yield* fs.realPath(existing), ...missing)
 })
 
-const realOf = (fs: Service, path: string): Effect.Effect<string, Failure> =>
-  Effect.catchTag(fs.realPath(path), "FileSystemError", (error) =>
-    error.reason === "NotFound" || error.reason === "NotAFolder" ? resolveMissing(fs, path) : Effect.fail(error),
+const orIfMissing = (real: Effect.Effect<string, Failure>, instead: () => Effect.Effect<string, Failure>) =>
+  Effect.catchTag(real, "FileSystemError", (error) =>
+    error.reason === "NotFound" || error.reason === "NotAFolder" ? instead() : Effect.fail(error),
+  )
+
+const realOf = (fs: Service, path: string) => orIfMissing(fs.realPath(path), () => resolveMissing(fs, path))
+
+/** For a name at which there is nothing, not even a link. Its folder is nearly always there. */
+const realOfFree = (fs: Service, path: string) =>
+  orIfMissing(
+    Effect.map(fs.realPath(Path.dirname(path)), (folder) => Path.join(folder, Path.basename(path))),
+    () => resolveMissing(fs, path),
   )
 
 /** Normalises a path as POSIX does, where `..` after a symlink leads to the parent of its target. */
@@ -122,12 +132,16 @@ export const resolve = Effect.fnUntraced(function* (
   const risky = onWindows && !options?.approved ? WindowsPath.riskOf(root, given) : undefined
   if (risky !== undefined) return { given, entry: given, real: given, info: undefined, risky }
 
-  const resolved = yield* Effect.catchTag(realOf(fs, given), "FileSystemError", (error) =>
+  // Most paths are their own real paths, so both questions are asked at once.
+  const [found, there] = yield* SideBySide.both(Effect.result(fs.realPath(given)), Effect.result(fs.stat(given)))
+  const isFree = there._tag === "Success" && there.success === undefined
+  const resolving = orIfMissing(Effect.fromResult(found), () => (isFree ? realOfFree : resolveMissing)(fs, given))
+  const resolved = yield* Effect.catchTag(resolving, "FileSystemError", (error) =>
     error.reason === "Loop" ? Effect.undefined : Effect.fail(error),
   )
   const entry = resolved === given ? given : Path.join(yield* realOf(fs, Path.dirname(given)), Path.basename(given))
   const real = resolved ?? entry
-  return { given, entry, real, info: yield* fs.stat(real) }
+  return { given, entry, real, info: yield* real === given ? Effect.fromResult(there) : fs.stat(real) }
 })
 
 /**
@@ -154,8 +168,10 @@ export const suggest = Effect.fnUntraced(function* (
   path: WorkspacePath,
   visible: (path: string) => boolean,
 ): Effect.fn.Return<Array<string>> {
-  const near = yield* NearPaths.misspelledAs(fs, path.given, visible)
-  const elsewhere = near.length < 3 ? yield* NearPaths.namesakesOf(fs, root, path.given, visible) : []
+  const [near, elsewhere] = yield* SideBySide.both(
+    NearPaths.misspelledAs(fs, path.given, visible),
+    NearPaths.namesakesOf(fs, root, path.given, visible),
+  )
   return [...new Set([...near, ...elsewhere])].filter((other) => other !== path.given).slice(0, 3)
 })
 

@@ -1,15 +1,20 @@
 /** Finding what a missing path may have meant. A folder that cannot be listed only has nothing to offer. */
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Path from "node:path"
 import type { Entry, FileSystemService } from "../FileSystemService.ts"
+import * as SideBySide from "../SideBySide.ts"
 import { appearanceOf, nearnessTo } from "./similarNames.ts"
 import { namesIn } from "./store.ts"
 
 type Service = FileSystemService["Service"]
 type Visible = (path: string) => boolean
 
-/** How much of the workspace is searched for a file of the same name. */
-const searchBudget = { folders: 400, entries: 20_000 }
+/**
+ * How much of the workspace is searched for a file of the same name. A round lists folders side by side, and after the
+ * first `rounds` the search goes on only within its time. So a slow layer gives up early.
+ */
+const searchBudget = { folders: 400, entries: 20_000, rounds: 4, milliseconds: 100 }
 
 /** Folders that are large and seldom meant. */
 const unsearched = /^(?:\..*|node_modules|target|vendor|venv|__pycache__)$/
@@ -37,8 +42,9 @@ const variantsOf = Effect.fnUntraced(function* (
   for (const wanted of namesIn(Path.relative(start, path))) {
     const scoreOf = scorerFor(wanted)
     const next: typeof variants = []
-    for (const parent of variants) {
-      for (const entry of yield* entriesOf(fs, parent.path)) {
+    const lists = yield* SideBySide.forEach(variants, (parent) => entriesOf(fs, parent.path))
+    for (const [index, parent] of variants.entries()) {
+      for (const entry of lists[index] ?? []) {
         const score = scoreOf(entry.name)
         if (score === undefined || !shows(visible, parent.path, entry)) continue
         next.push({ path: Path.join(parent.path, entry.name), score: parent.score + score })
@@ -65,19 +71,26 @@ export const namesakesOf = Effect.fnUntraced(function* (fs: Service, root: strin
   const wanted = Path.basename(path).toLowerCase()
   const found: Array<string> = []
   const folders = [root]
-  let entries = 0
-  for (const folder of folders) {
-    if (entries > searchBudget.entries) break
-    for (const { name, kind } of yield* entriesOf(fs, folder)) {
+  let [entries, room] = [0, searchBudget.folders - 1]
+  const visit = Effect.fnUntraced(function* (folder: string) {
+    const inner: Array<string> = []
+    for (const entry of entries > searchBudget.entries ? [] : yield* entriesOf(fs, folder)) {
       entries++
+      const { name, kind } = entry
       const matches = name.toLowerCase() === wanted
-      const descends = kind === "folder" && folders.length < searchBudget.folders && !unsearched.test(name)
-      if (!matches && !descends) continue
-      if (!shows(visible, folder, { name, kind })) continue
-      const inner = Path.join(folder, name)
-      if (matches) found.push(inner)
-      if (descends) folders.push(inner)
+      const descends = kind === "folder" && inner.length < room && !unsearched.test(name)
+      if ((!matches && !descends) || !shows(visible, folder, entry)) continue
+      if (matches) found.push(Path.join(folder, name))
+      if (descends) inner.push(Path.join(folder, name))
     }
+    return inner
+  })
+  const deadline = (yield* Clock.currentTimeMillis) + searchBudget.milliseconds
+  for (let round = 0; folders.length > 0; round++) {
+    if (round >= searchBudget.rounds && (yield* Clock.currentTimeMillis) > deadline) break
+    const inner = (yield* SideBySide.forEach(folders.splice(0, SideBySide.AT_ONCE), visit)).flat().slice(0, room)
+    folders.push(...inner)
+    room -= inner.length
   }
   const names = new Set(namesIn(path))
   const shared = (other: string) => namesIn(other).filter((name) => names.has(name)).length

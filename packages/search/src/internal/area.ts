@@ -1,6 +1,7 @@
 /** Turns a request's path and filters into the area that a backend searches. */
 import { basename, dirname, join, sep } from "node:path"
 import { Unsupported } from "@emend/fs-service/FileSystemService"
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
 import { InvalidSearch } from "../SearchError.ts"
@@ -55,7 +56,7 @@ export const openArea = Effect.fnUntraced(function* (
       path: real,
       isFile,
       includeIgnored,
-      inRepository: !isFile && !includeIgnored && (yield* isInRepository(fs, real)),
+      inRepository: !isFile && !includeIgnored && (yield* holdsMarker(fs, ancestry(real))),
       names: filters.find((filter) => filter.names)?.names,
       singleThread,
       accepts,
@@ -98,14 +99,10 @@ export function ancestry(folder: string): Array<string> {
   return basename(folder) === "" ? [folder] : [...ancestry(dirname(folder)), folder]
 }
 
-export const isRepository = Effect.fnUntraced(function* (fs: Files, folder: string) {
-  for (const marker of repositoryMarkers) {
-    if (yield* Effect.orElseSucceed(fs.stat(join(folder, marker)), () => undefined)) return true
-  }
-  return false
-})
+const holdsMarker = (fs: Files, folders: ReadonlyArray<string>) =>
+  SideBySide.forEach(
+    folders.flatMap((folder) => repositoryMarkers.map((marker) => join(folder, marker))),
+    (path) => Effect.orElseSucceed(fs.stat(path), () => undefined),
+  ).pipe(Effect.map((found) => found.some((info) => info !== undefined)))
 
-const isInRepository = Effect.fnUntraced(function* (fs: Files, path: string) {
-  for (const folder of ancestry(path).reverse()) if (yield* isRepository(fs, folder)) return true
-  return false
-})
+export const isRepository = (fs: Files, folder: string) => holdsMarker(fs, [folder])

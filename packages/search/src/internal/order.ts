@@ -1,4 +1,5 @@
 /** The two orders of results. Both are total, so pages never overlap while the files stay as they are. */
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Effect from "effect/Effect"
 import type { Files } from "./backend.ts"
 
@@ -7,10 +8,11 @@ export const byPath = (a: { readonly path: string }, b: { readonly path: string 
 
 /** A file whose time cannot be read comes last. */
 export const newestFirst = Effect.fnUntraced(function* (fs: Files, paths: ReadonlyArray<string>) {
-  const dated: Array<{ path: string; modified: number }> = []
-  for (const path of paths) {
-    const info = yield* Effect.orElseSucceed(fs.stat(path), () => undefined)
-    dated.push({ path, modified: info?.modified ?? 0 })
-  }
+  const dated = yield* SideBySide.forEach(paths, (path) =>
+    Effect.match(fs.stat(path), {
+      onSuccess: (info) => ({ path, modified: info?.modified ?? 0 }),
+      onFailure: () => ({ path, modified: 0 }),
+    }),
+  )
   return dated.sort((a, b) => b.modified - a.modified || byPath(a, b)).map(({ path }) => path)
 })

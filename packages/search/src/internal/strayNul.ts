@@ -1,6 +1,7 @@
 /** One NUL makes a file binary. If it is source code and matches, skipping it in silence would hide a result. */
 import { isUtf8 } from "node:buffer"
 import { basename, extname } from "node:path"
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Language from "@emend/text/Language"
 import * as Effect from "effect/Effect"
 import type { GrepRequest } from "../SearchRequest.ts"
@@ -25,7 +26,7 @@ export const matchingSource = Effect.fnUntraced(function* (
   paths: ReadonlyArray<string>,
   encodingFor: GrepRequest["encodingFor"],
 ) {
-  const source = yield* Effect.filter(
+  const source = yield* SideBySide.filter(
     paths.filter((path) => hasKnownName(path) || extname(path) === "").sort(),
     (path) =>
       Effect.match(readHead(fs, path, 4096), { onSuccess: (head) => isSource(path, head), onFailure: () => false }),

@@ -1,6 +1,7 @@
 /** Questions about what is in the workspace now. */
 import { hashOf } from "@emend/fs-service/FileState"
 import type { Failure, Info } from "@emend/fs-service/FileSystemService"
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { basename, dirname } from "node:path"
@@ -28,11 +29,11 @@ export const look = Effect.fnUntraced(function* (
   fs: Files,
   { path, exact }: Name,
 ): Effect.fn.Return<Info | undefined, Failure> {
-  const info = yield* ignoreReasons(fs.stat(path), "Loop")
+  const folder = dirname(path)
+  const [info, real] = yield* SideBySide.both(ignoreReasons(fs.stat(path), "Loop"), Effect.result(fs.realPath(folder)))
   if (info === undefined) return undefined
   if (exact && info.kind !== "symlink") return (yield* fs.realPath(path)) === path ? info : undefined
-  const folder = dirname(path)
-  if ((yield* fs.realPath(folder)) !== folder) return undefined
+  if ((yield* Effect.fromResult(real)) !== folder) return undefined
   return exact && !(yield* fs.list(folder)).some(({ name }) => name === basename(path)) ? undefined : info
 })
 

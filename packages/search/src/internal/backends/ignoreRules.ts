@@ -1,5 +1,6 @@
 /** Ignore files as ripgrep applies them. */
 import { join, sep } from "node:path"
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Encoding from "@emend/text/Encoding"
 import * as Effect from "effect/Effect"
 import ignore, { type Ignore } from "ignore"
@@ -29,25 +30,23 @@ export function isIgnored(rules: IgnoreRules, path: string, kind: "file" | "fold
   return false
 }
 
-/** The rules inside `folder`, given those around it and which ignore files it may hold. */
-export const enter = Effect.fnUntraced(function* (
-  fs: Files,
-  outer: IgnoreRules,
-  folder: string,
-  contents: { readonly names: ReadonlyArray<string>; readonly isRepository: boolean },
-) {
+/** The rules in those of the ignore files `names` that `folder` holds. */
+export const readRules = (fs: Files, folder: string, names: ReadonlyArray<string>): Effect.Effect<IgnoreRules> =>
+  SideBySide.forEach(names, (name) =>
+    Effect.map(readRegularFile(fs, join(folder, name)), (bytes) => {
+      if (!bytes) return []
+      const text = Encoding.decoder("utf-8").write(bytes)
+      return [{ name, prefixLength: join(folder, sep).length, rules: noRules().add(text) }]
+    }),
+  ).pipe(Effect.map((files) => files.flat()))
+
+/** The rules inside `folder`, given those around it and its own. */
+export function enter(outer: IgnoreRules, folder: string, own: IgnoreRules, isRepository: boolean): IgnoreRules {
   const inherited = outer
-    .filter(({ name }) => !(contents.isRepository && name === ".gitignore"))
+    .filter(({ name }) => !(isRepository && name === ".gitignore"))
     .map((file) => admitting(file, folder))
-  const own: Array<RuleFile> = []
-  for (const name of contents.names) {
-    const bytes = yield* readRegularFile(fs, join(folder, name))
-    if (!bytes) continue
-    const text = Encoding.decoder("utf-8").write(bytes)
-    own.push({ name, prefixLength: join(folder, sep).length, rules: noRules().add(text) })
-  }
   return [...own, ...inherited].sort((a, b) => ignoreFiles.indexOf(a.name) - ignoreFiles.indexOf(b.name))
-})
+}
 
 /**
  * A folder that is entered although this file ignores it was named by the caller, or brought back by a stronger file.

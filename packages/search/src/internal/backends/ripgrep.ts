@@ -1,4 +1,5 @@
 /** The ripgrep backend, for the bundled binary and for one on PATH. */
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Effect from "effect/Effect"
 import { InvalidSearch } from "../../SearchError.ts"
 import { type Area, type Backend, type Files, type Found, type Query, vcsFolders } from "../backend.ts"
@@ -177,11 +178,11 @@ const grepAnyEnding = Effect.fnUntraced(function* (
     if (query.crlf && (mayBeOneLine || doubtful.has(found.path))) doubtful.set(found.path, found)
     else report(found)
   })
-  const again: Array<string> = []
-  for (const [path, found] of doubtful) {
-    if (yield* Effect.orElseSucceed(hasOnlyCr(fs, path), () => false)) again.push(path)
-    else if (found) report(found)
-  }
+  const again = yield* SideBySide.filter([...doubtful.keys()], (path) =>
+    Effect.orElseSucceed(hasOnlyCr(fs, path), () => false),
+  )
+  for (const path of again) doubtful.delete(path)
+  for (const found of doubtful.values()) if (found) report(found)
   if (again.length > 0) yield* scanFiles(fs, area, query, again, report)
 })
 

@@ -1,4 +1,5 @@
 /** Reads and decodes files through the file system service, and matches them with a JavaScript pattern. */
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Encoding from "@emend/text/Encoding"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
@@ -75,8 +76,15 @@ export const scanFiles = Effect.fnUntraced(function* (
     })
   })
 
-  for (const path of paths) {
+  // Large files wait for one another, so that memory holds little more than one of them.
+  const large = new Map<string, number>()
+  const scanIfSmall = Effect.fnUntraced(function* (path: string) {
     const size = (yield* orReport(fs.stat(path), area, path))?.size ?? 0
+    if (size > stepBytes) large.set(path, size)
+    else yield* orReport(scan(path, size), area, path)
+  })
+  yield* SideBySide.forEach(paths, scanIfSmall)
+  for (const [path, size] of large) {
     if (query.multiline && size > largestMultilineFile) {
       if ((yield* orReport(readHead(fs, path), area, path))?.includes(0)) continue
       return yield* new UnsupportedSearch({

@@ -1,10 +1,16 @@
 /** Walks a folder through the file system service alone. */
 import { join } from "node:path"
 import type { Failure } from "@emend/fs-service/FileSystemService"
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Effect from "effect/Effect"
 import { ancestry, isRepository, repositoryMarkers } from "../area.ts"
 import { type Area, type Files, vcsFolders } from "../backend.ts"
-import { enter, ignoreFiles, type IgnoreRules, isIgnored } from "./ignoreRules.ts"
+import { enter, ignoreFiles, type IgnoreRules, isIgnored, readRules } from "./ignoreRules.ts"
+
+interface Pending {
+  readonly folder: string
+  readonly outer: IgnoreRules
+}
 
 /** The accepted files and folders of an area. */
 export const walk = Effect.fnUntraced(function* (fs: Files, area: Area) {
@@ -12,24 +18,25 @@ export const walk = Effect.fnUntraced(function* (fs: Files, area: Area) {
 
   const files: Array<string> = []
   const folders: Array<string> = []
-  const pending = [{ folder: area.path, outer: area.includeIgnored ? [] : yield* rulesAbove(fs, area) }]
-  for (let next; (next = pending.pop());) {
-    const { folder, outer } = next
+  const visit = Effect.fnUntraced(function* ({ folder, outer }: Pending) {
+    const inner: Array<Pending> = []
     const entries = yield* orReport(fs.list(folder), area, folder)
-    if (!entries) continue
+    if (!entries) return inner
     const has = (name: string) => entries.some((entry) => entry.name === name)
-    const rules = yield* enter(fs, outer, folder, {
-      names: area.includeIgnored ? [] : ignoreFiles.filter(has),
-      isRepository: area.inRepository && repositoryMarkers.some(has),
-    })
+    const own = yield* readRules(fs, folder, area.includeIgnored ? [] : ignoreFiles.filter(has))
+    const rules = enter(outer, folder, own, area.inRepository && repositoryMarkers.some(has))
     for (const { name, kind } of entries) {
       if ((kind !== "file" && kind !== "folder") || vcsFolders.includes(name)) continue
       const path = join(folder, name)
       if (isIgnored(rules, path, kind)) continue
-      if (kind === "folder") pending.push({ folder: path, outer: rules })
+      if (kind === "folder") inner.push({ folder: path, outer: rules })
       if (area.accepts(path, kind)) (kind === "file" ? files : folders).push(path)
     }
-  }
+    return inner
+  })
+
+  let level: Array<Pending> = [{ folder: area.path, outer: area.includeIgnored ? [] : yield* rulesAbove(fs, area) }]
+  while (level.length > 0) level = (yield* SideBySide.forEach(level, visit)).flat()
   return { files, folders }
 })
 
@@ -45,9 +52,11 @@ export const orReport = <A>(read: Effect.Effect<A, Failure>, area: Area, path: s
   )
 
 const rulesAbove = Effect.fnUntraced(function* (fs: Files, area: Area) {
-  let rules: IgnoreRules = []
-  for (const folder of ancestry(area.path).slice(0, -1)) {
-    rules = yield* enter(fs, rules, folder, { names: ignoreFiles, isRepository: yield* isRepository(fs, folder) })
-  }
-  return rules
+  const above = yield* SideBySide.forEach(ancestry(area.path).slice(0, -1), (folder) =>
+    Effect.all(
+      { folder: Effect.succeed(folder), own: readRules(fs, folder, ignoreFiles), isTop: isRepository(fs, folder) },
+      { concurrency: "unbounded" },
+    ),
+  )
+  return above.reduce<IgnoreRules>((rules, { folder, own, isTop }) => enter(rules, folder, own, isTop), [])
 })

@@ -1,5 +1,6 @@
 /** What one run of a plan has loaded, decided and yet to ask. The `Planner`'s verbs and emend's own tools work on it. */
 import type { FileSystemService } from "@emend/fs-service/FileSystemService"
+import type { WorkspacePath } from "@emend/fs-service/WorkspacePath"
 import * as Context from "effect/Context"
 import type { Planner } from "../../Planner.ts"
 import type { Access } from "../access/access.ts"
@@ -26,6 +27,8 @@ export class Attempt extends Context.Service<
     readonly links: Set<Slot>
     /** The files without the links that the plan has taken away, once there are any. */
     withoutLinks?: FileSystemService["Service"]
+    /** What `readAhead` found: paths by how they were written, and contents by real path. */
+    readonly ahead: { readonly paths: Map<string, WorkspacePath>; readonly contents: Map<string, Uint8Array> }
     bytesLoaded: number
     /** It has read a file of the kind that emend writes in place, and so may have caught half written. */
     readHardLink: boolean
@@ -40,6 +43,7 @@ export class Attempt extends Context.Service<
       aliases: new Map(),
       locked,
       links: new Set(),
+      ahead: { paths: new Map(), contents: new Map() },
       bytesLoaded: 0,
       readHardLink: false,
     })

@@ -70,7 +70,7 @@ const loadFromDisk = Effect.fnUntraced(function* (path: string, info: Info | und
     info === undefined
       ? FileState.absent
       : info.kind === "file"
-        ? FileState.file(yield* fs.readFile(path), info.mode)
+        ? FileState.file(attempt.ahead.contents.get(path) ?? (yield* fs.readFile(path)), info.mode)
         : yield* FileState.load(fs, path)
   const slot: Slot = { path, name, encoding: encodingFor(path), before, now: before }
   attempt.slots.set(path, slot)

@@ -22,7 +22,10 @@ export const plannedFiles = Effect.gen(function* () {
 
 export const resolve = Effect.fnUntraced(function* (input: string, lookalike = false) {
   const [fs, access] = [yield* plannedFiles, yield* Access]
-  if (fs === (yield* FileSystemService)) return yield* access.resolve(input, lookalike)
+  if (fs === (yield* FileSystemService)) {
+    const known = lookalike ? undefined : (yield* Attempt).ahead.paths.get(input)
+    return known ?? (yield* access.resolve(input, lookalike))
+  }
   const { root } = yield* Workspace
   const exact = yield* WorkspacePath.resolve(fs, (yield* Call).folder ?? root, input)
   if (exact.risky === undefined && !lookalike) return exact

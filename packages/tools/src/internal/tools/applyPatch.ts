@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { InvalidPatch, PatchFailed, TooLarge } from "../../ToolError.ts"
 import { Changes } from "../../Changes.ts"
+import { readAhead } from "../planner/readAhead.ts"
 import { planSection } from "../planner/section.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import * as Tool from "../../Tool.ts"
@@ -12,6 +13,11 @@ const mendable = ["NotFound", "AlreadyExists", "WrongKind", "EditRefused"] as co
 
 const planAll = Effect.fnUntraced(function* (sections: ReadonlyArray<Patch.Section>) {
   const failures: Array<PatchFailed["failures"][number]> = []
+  // What is only moved or deleted may go unread.
+  yield* readAhead(
+    sections.flatMap((section) => (section.kind === "update" && section.hunks.length > 0 ? section.path : [])),
+    sections.flatMap((section) => [section.path, (section.kind === "update" && section.moveTo) || []].flat()),
+  )
   for (const section of sections) {
     const { path, line } = section
     yield* planSection(section).pipe(

@@ -5,6 +5,7 @@ import * as Schema from "effect/Schema"
 import { AmbiguousMatch, EditRefused, NoMatch, type ToolError } from "../../ToolError.ts"
 import { Changes } from "../../Changes.ts"
 import { existing } from "../planner/files.ts"
+import { readAhead } from "../planner/readAhead.ts"
 import { type Slot, textAt } from "../planner/slot.ts"
 import { planReplacement, type Replaced, type Replacement, replacementFields, summaryOf } from "../planner/replace.ts"
 import { invalidInput } from "../session/currentTool.ts"
@@ -62,6 +63,7 @@ const planAll = Effect.fnUntraced(function* (edits: ReadonlyArray<Replacement>) 
   const done: Array<{ item: number; slot: Slot; edit: Replacement; before: string | undefined; after: string }> = []
   const everywhere: Array<Replaced> = []
   const idle: Array<string> = []
+  yield* readAhead(edits.map((edit) => edit.file_path))
   const changesSomething = !edits.every(asksNothing)
   for (const [index, edit] of edits.entries()) {
     const item = index + 1
