@@ -43,7 +43,7 @@ export const matchingSource = Effect.fnUntraced(function* (
     ({ path }) => matching.push(path),
     encodingFor,
   ).pipe(
-    Effect.as(matching),
+    Effect.map(() => matching.sort()),
     // With a pattern that only ripgrep understands, any of them may match.
     Effect.catchTag(["UnsupportedSearch", "InvalidSearch"], () => Effect.succeed(source)),
   )
