@@ -174,6 +174,10 @@ describe("a faulty language server", () => {
     expect(w.text("a.x")).toBe("two\n")
   })
 
+  it("is not waited for when it leaves untitled progress open", async () => {
+    expect((await withServer({}, "untitled").write("a.x", "one\n")).diagnostics.status).toBe("checked")
+  })
+
   it("is unknown when its answer is malformed", async () => {
     const result = await withServer({}, "malformed").write("a.x", "one\n")
     expect(result.diagnostics.status).toBe("unknown")

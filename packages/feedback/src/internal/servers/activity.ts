@@ -30,6 +30,8 @@ export const makeActivity = () => {
       const kind = params.value?.kind
       counts.reports++
       if (kind === "report") return
+      // pyright shows untitled progress while it answers a request, and never ends it if two requests overlap.
+      if (params.value?.title === "") return void working.delete(params.token)
       if (kind === "end") working.delete(params.token)
       else working.add(params.token)
       if (kind === "begin") counts.started++

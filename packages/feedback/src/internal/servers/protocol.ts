@@ -57,7 +57,10 @@ const Token = Schema.Union([Schema.String, Schema.Number])
 
 /** The request that announces work, and each notification of its progress. */
 export const isProgress = Schema.is(
-  Schema.Struct({ token: Token, value: Schema.optional(Schema.Struct({ kind: Schema.String })) }),
+  Schema.Struct({
+    token: Token,
+    value: Schema.optional(Schema.Struct({ kind: Schema.String, title: absent(Schema.String) })),
+  }),
 )
 
 /** rust-analyzer's `experimental/serverStatus`. */
