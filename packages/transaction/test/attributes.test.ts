@@ -42,13 +42,13 @@ describe.skipIf(process.platform !== "linux").each([
   ["cannot", withoutAddon],
 ])("where attributes %s be read, a file keeps its own and gains none from its folder", (_, fs) => {
   const kinds = [
-    ["acl", [marked, 0o660]],
-    ["plain", [{}, 0o640]],
+    { name: "acl", traits: [marked, 0o660] },
+    { name: "plain", traits: [{}, 0o640] },
   ]
 
-  it.each(kinds)("through an edit, a move and a delete of %s, and their rewinds", async (name, traits) => {
+  it.each(kinds)("through an edit, a move and a delete of $name, and their rewinds", async ({ name, traits }) => {
     const w = (await setUp()).with({ fs })
-    const [from, to, mode] = [`d/${String(name)}`, "d/moved", traits[1]]
+    const [from, to, mode] = [`d/${name}`, "d/moved", traits[1]]
     const steps = [
       [() => w.change({ [from]: { text: "two", mode } }), from],
       [() => w.change({ [from]: null, [to]: { from, text: "three", mode } }), to],

@@ -53,7 +53,7 @@ export function tools(toolset: Toolset, options: Pick<RunOptions, "messageId" | 
       tool({
         description,
         inputSchema: jsonSchema<unknown>(inputSchema),
-        execute: (input, { abortSignal: signal, toolCallId: callId, messages = [] }) => {
+        execute: (input, { abortSignal: signal, toolCallId: callId, messages }) => {
           const call = { ...options, signal, callId, messageId: messageIdOf(messages) }
           return queue.promise(readOnly, () => toolset.call(name, input, call))
         },

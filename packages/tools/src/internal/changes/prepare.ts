@@ -62,7 +62,7 @@ export const prepare = Effect.fnUntraced(function* <E, R>(plan: Plan<E, R>, atte
   const described = describe(steps, workspace).map((each) => withAliases(each, attempt, workspace))
   const checked = yield* (yield* Guards).check(described.flatMap(candidatesOf))
   const prepared: Prepared = {
-    ...(remarks ?? {}),
+    ...(typeof remarks === "object" && remarks),
     ...(steps.length < planned.length && { idle: "the formatter takes this change back." }),
     steps,
     described,

@@ -95,11 +95,12 @@ export const planReplacement = Effect.fnUntraced(function* (
 
   yield* mayEdit(slot)
   const file = yield* textAt(slot)
-  const request = {
-    oldString: toLfFor(file, old_string),
-    newString: toLfFor(file, new_string),
-    replaceAll: replace_all,
-  }
+  const [oldString, newString] = [toLfFor(file, old_string), toLfFor(file, new_string)]
+  // Strings that differ only in their endings go as they were sent, so that the refusal can say so.
+  const request =
+    toLf(old_string) === toLf(new_string)
+      ? { oldString: old_string, newString: new_string }
+      : { oldString, newString, replaceAll: replace_all }
   const outcome = Edit.apply(text, request, yield* matchOptions(slot))
   if (!outcome.ok) return yield* explain(outcome.error, old_string, slot, item)
   const { splices, matcher, forgiven, replacements, longerWords } = outcome.value
