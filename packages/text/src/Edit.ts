@@ -72,16 +72,19 @@ export function apply(text: string, request: Request, options: Options): Outcome
   const { splices, matcher, forgiven, places } = landed.value
   if (splices.length === 0 && places[0]) return fail(alreadyApplied(source, places[0]))
   const repeat = asRepeat(seen, source, {
-    growth: splices.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0),
-    replay(text) {
-      const then = apply(text, request, { path: options.path })
-      return then.ok ? spliced({ text }, then.value.splices, { start: 0, end: text.length }) : undefined
+    result: () => resultOf(text, splices),
+    replay(earlier) {
+      const then = locate(new Source(earlier, source.language), edit, [])
+      return then?.ok ? resultOf(earlier, then.value.splices) : undefined
     },
   })
   if (repeat) return fail(repeat)
   const longerWords = edit.replaceAll ? longerWordsAt(source, places) : []
   return succeed({ splices, matcher, forgiven, replacements: places.length, longerWords })
 }
+
+const resultOf = (text: string, splices: ReadonlyArray<Splice>) =>
+  spliced({ text }, splices, { start: 0, end: text.length })
 
 function locate(
   source: Source,

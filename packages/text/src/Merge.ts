@@ -5,7 +5,7 @@ import { languageOf } from "./internal/lexical/languages.ts"
 import { Source } from "./internal/source/source.ts"
 import type { Span } from "./internal/source/text.ts"
 import { followWithNeighbours } from "./internal/track/follow.ts"
-import { linesOf, shift } from "./internal/track/lineRange.ts"
+import { linesOf, shift, spanOfRegion } from "./internal/track/lineRange.ts"
 import { Version } from "./internal/track/version.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import type { Splice } from "./TextFile.ts"
@@ -55,7 +55,10 @@ export function merge({ base, ours, now }: Texts, path = ""): Outcome<Splice[], 
 
   const regions = after.source.text === current.text ? [] : Diff.regions(before.source.text, after.source.text)
   for (const { oldStart, oldLines, newStart, newLines } of regions) {
-    const [removed, added] = [spanIn(before.source, oldStart, oldLines), spanIn(after.source, newStart, newLines)]
+    const [removed, added] = [
+      spanOfRegion(before.source, oldStart, oldLines),
+      spanOfRegion(after.source, newStart, newLines),
+    ]
     const splice = { ...removed, text: after.source.slice(added) }
     const followed = base === now ? undefined : followWithNeighbours(before, removed)
     if (followed === undefined) splices.push(splice)
@@ -70,11 +73,6 @@ export function merge({ base, ours, now }: Texts, path = ""): Outcome<Splice[], 
   const isClosed = (text: string) => closed(text) === text
   return succeed(fitEnd(now, splices, isClosed(isClosed(base) === isClosed(ours) ? now : ours)))
 }
-
-const spanIn = ({ starts, text }: Source, first: number, count: number): Span => ({
-  start: starts[first - 1] ?? text.length,
-  end: starts[first - 1 + count] ?? text.length,
-})
 
 const conflictsShown = 5
 const linesShown = 12

@@ -336,6 +336,20 @@ it.each([
     "  /**\n   * A\n+   * B\n   */",
     lines("  /**", "   * A", "   * B", "   */"),
   ],
+  [
+    "a removal at the margin",
+    "a.yml",
+    lines("a:", "  b:", "    c: 1", "d: 1"),
+    "    c: 1\n-d: 1\n+d: 2",
+    lines("a:", "  b:", "    c: 1", "d: 2"),
+  ],
+  [
+    "a Makefile",
+    "Makefile",
+    lines("  X = 1"),
+    "  X = 1\n+  Y = 1\n+a:\n+\tcc",
+    lines("  X = 1", "  Y = 1", "a:", "\tcc"),
+  ],
 ])("gives context its prefix back in %s", (_, path, text, hunk, result) => {
   expect(patchOf(path, text, hunk)).toBe(result)
 })

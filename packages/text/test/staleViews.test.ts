@@ -224,6 +224,14 @@ describe("an addition that is sent twice", () => {
     expect(again(now)).toMatchObject({ alreadyApplied: true })
   })
 
+  it("is refused as one item of several, and within a line", () => {
+    const [first, both] = ["f(a)\ng()\nk()\nend()\n", "f(a, b)\ng()\nk()\nlog()\nend()\n"]
+    const send = (oldString, newString) => edit("a.js", both, oldString, newString, { seen: [both, first] })
+    expect(send("f(a", "f(a, b")).toMatchObject({ alreadyApplied: true })
+    expect(send("k()", "k()\nlog()")).toMatchObject({ alreadyApplied: true })
+    expect(send("k()", "k()\nlog()\nmore()")).toContain("more()")
+  })
+
   it("lands if someone has taken it out again, as does another of its length", () => {
     expect(again(before)).toBe(after)
     expect(again(`top()\n${before}`)).toBe(`top()\n${after}`)

@@ -119,7 +119,8 @@ const unknown = [
   fence,
   preformatted,
   ...amidText,
-  /(?<sign>["'`])(?<=[\s=(,[].)(?:(?!\k<sign>)[^]){1,4000}\k<sign>(?![\w"'`])/,
+  // A quote that starts a line, or that a space follows, opens a comment in some languages.
+  /(?<sign>["'`])(?<=(?:\S[ \t]{1,8}|[=(,[]).)(?! )(?:(?!\k<sign>)[^]){1,4000}\k<sign>(?![\w"'`])/,
 ]
 
 export const literalForms: Readonly<Record<Id | "unknown", ReadonlyArray<StringForm>>> = {

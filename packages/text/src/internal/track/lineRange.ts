@@ -33,3 +33,9 @@ export const withNeighbours = (source: Source, { start, end }: Span): Span => ({
   start: source.span(source.lineAt(Math.max(0, start - 1))).start,
   end: source.starts[source.lineAt(end) + 1] ?? end,
 })
+
+/** The `count` lines of a diff's region that start at line `first`, from 1, with their line breaks. */
+export const spanOfRegion = ({ starts, text }: Source, first: number, count: number): Span => ({
+  start: starts[first - 1] ?? text.length,
+  end: starts[first - 1 + count] ?? text.length,
+})

@@ -1,33 +1,51 @@
 /** Knows a change that is sent twice although it still fits, as one does that only adds to what it quotes. */
+import * as Diff from "../../Diff.ts"
 import { commonEnds } from "../diff/commonEnds.ts"
 import { alreadyApplied, type Refusal } from "../explain/report.ts"
-import type { Source } from "../source/source.ts"
-import { follow } from "./follow.ts"
-import { Version } from "./version.ts"
+import { closed } from "../file/openEnd.ts"
+import { endOfLine } from "../lines.ts"
+import { Source } from "../source/source.ts"
+import { followWithNeighbours } from "./follow.ts"
+import { spanOfRegion } from "./lineRange.ts"
+import { Version, wording } from "./version.ts"
 
 /** A change is sent again soon, if at all. */
 export const versionsSinceSent = 3
 
 /** A change that would land on the current text. */
 export interface Landable {
-  /** How many characters it adds. */
-  readonly growth: number
+  readonly result: () => string
   /** What it would make of another text. */
   readonly replay: (text: string) => string | undefined
 }
 
-/** A refusal, if this very change led to the likeliest of the `seen` texts, and what it added is still there. */
-export function asRepeat(
-  seen: ReadonlyArray<string>,
-  current: Source,
-  { growth, replay }: Landable,
-): Refusal | undefined {
-  const [after = "", ...earlier] = seen.slice(0, versionsSinceSent + 1)
-  const before = earlier.find((text) => growth > 0 && text.length + growth === after.length && replay(text) === after)
-  if (before === undefined || before === current.text) return undefined
-  const { head } = commonEnds(before, after)
-  const { kind, place } = follow(new Version(after, current), { start: head, end: head + growth })
-  if (kind !== "Same" && kind !== "Relaid") return undefined
-  const refusal = alreadyApplied(current, place)
-  return { ...refusal, message: `${refusal.message} To add the text once more, quote it too.` }
+/** A refusal, if all that the change would have done to an earlier version stands in the current text. */
+export function asRepeat(seen: ReadonlyArray<string>, current: Source, change: Landable): Refusal | undefined {
+  const earlier = seen.slice(0, versionsSinceSent + 1).filter((text) => text !== current.text)
+  if (earlier.length === 0 || !addsWhatIsNear(current.text, change.result())) return undefined
+  const now = new Source(closed(current.text), current.language)
+  for (const before of earlier) {
+    const after = change.replay(before)
+    if (after === undefined) continue
+    const version = new Version(closed(after), now)
+    const made = Diff.regions(closed(before), closed(after)).map(({ newStart, newLines }) =>
+      followWithNeighbours(version, spanOfRegion(version.source, newStart, newLines)),
+    )
+    if (made[0] === undefined || made.some(({ kind }) => kind !== "Same" && kind !== "Relaid")) continue
+    const refusal = alreadyApplied(now, made[0].place)
+    return { ...refusal, message: `${refusal.message} To add the text once more, quote it too.` }
+  }
+  return undefined
+}
+
+/** Whether the first words that a change adds stand nearby already. It spares nearly every change the replay. */
+function addsWhatIsNear(text: string, result: string): boolean {
+  const growth = result.length - text.length
+  if (growth <= 0) return false
+  const { head } = commonEnds(text, result)
+  const restOf = (side: string) => side.slice(head, endOfLine(side, head))
+  const added = restOf(result)
+  const words = wording(added.slice(0, added.length - commonEnds(restOf(text), added).tail)).trim()
+  const reach = 2 * growth + 80
+  return wording(text.slice(Math.max(0, head - reach), head + reach)).includes(words)
 }

@@ -69,7 +69,7 @@ export function applyHunks(
   const patched = applied.value.file
   if (blobs && last.mayBeCut && !isBlob(blobs.after, patched.bytes)) return refused(`It seems that ${cutOff}`)
   const repeat = asRepeat(seen, new Source(file.text, languageOf(options.path, file.text)), {
-    growth: patched.text.length - file.text.length,
+    result: () => patched.text,
     replay(text) {
       const then = applyHunks(TextFile.decode(Buffer.from(text)), hunks, { path: options.path })
       return then.ok ? then.value.file.text : undefined

@@ -21,7 +21,7 @@ export function withPrefixes(lines: ReadonlyArray<Line>): Array<ReadonlyArray<Li
 function isOddlyIndented({ text }: Line): boolean {
   // The stars of a block comment stand one column in.
   const inset = /^\s+\*(?:[\s/]|$)/.test(text) ? 1 : 0
-  return !isBlank(text) && (indentOf(text).length + inset) % 2 === 1
+  return !isBlank(text) && !text.startsWith("\t") && (indentOf(text).length + inset) % 2 === 1
 }
 
 /**
@@ -30,7 +30,7 @@ function isOddlyIndented({ text }: Line): boolean {
  */
 export function isInStep(source: Source, lines: ReadonlyArray<Line>, place: Span): boolean {
   const { language } = source
-  if (!isStrict(language)) return true
+  if (!isStrict(language) || language.tabsAreSyntax) return true
   const heads = enclosing(source, place.start).map((line) => source.line(line))
   const next = source.filled[source.rankOf(source.lineAt(place.end) + 1)]
 
@@ -45,9 +45,11 @@ export function isInStep(source: Source, lines: ReadonlyArray<Line>, place: Span
   const kept = new Set(before)
   const known = new Set(before.map(indentOf))
   // Three columns out, as sent, is one level to whoever indents by three, and may be two in the file.
+  // A removed line that fits as it was sent rules that out.
   const top = indentOf(source.line(source.filled[source.rankOf(source.lineAt(place.start))] ?? 0)).length
+  const removes = lines.some(({ kind, text }) => kind === "remove" && !isBlank(text))
   const isUnclear = (depth: number) =>
-    (top - 1 - depth) % 3 === 0 && heads.some((head) => indentOf(head).length > depth)
+    !removes && (top - 1 - depth) % 3 === 0 && heads.some((head) => indentOf(head).length > depth)
   const open: Array<number> = []
   return after.every((line) => {
     const { length } = indentOf(line)
