@@ -131,6 +131,17 @@ describe.skipIf(process.platform === "win32")("a process that is stopped", () =>
     expect(await work.tree()).toEqual({ a: "1added" })
   })
 
+  it.runIf(process.platform === "linux")("in another container frees it at once if it dies just then", async () => {
+    const work = await onLocalDisk({ a: "1" }, impatient)
+    const child = start("bundled", work, "append")
+    await child.stopped
+    fromAnotherContainer(work, 0)
+    await child.kill()
+    await work.change({ z: "1" })
+    expect(await work.tree()).toEqual({ a: "1", z: "1" })
+    expect(Fs.readdirSync(join(work.state, "lock"))).toEqual([])
+  })
+
   it("and overtaken, before any system call, harms nothing when it wakes", { timeout: 300_000 }, async () => {
     const ends = new Set()
     for (let n = 2; ; n += thorough || n < 4 ? 1 : 2) {

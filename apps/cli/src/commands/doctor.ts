@@ -50,7 +50,7 @@ const libraries = [
   {
     name: "fs-native-extensions",
     serves:
-      "replacing files atomically with their ACLs, and freeing at once the lock of a process that dies in another container",
+      "replacing files atomically with their ACLs, and keeping the lock of a process that is stopped in another container",
   },
   { name: "sharp", serves: "pictures" },
   { name: "@hyzyla/pdfium", serves: "PDFs" },

@@ -13,6 +13,7 @@ import { type Holder, overlapping, Ticket } from "./claim.ts"
 import * as Kernel from "./kernel.ts"
 import { attempt, codeOf } from "./kernel.ts"
 import type { Board, Others, Posted } from "./locks.ts"
+import * as Pipe from "./pipe.ts"
 
 const TOUCH_MS = 1000
 const LEASE_MS = 6000
@@ -23,6 +24,8 @@ const Stored = Schema.Struct({
   /** Under which the owner keeps this file open. */
   descriptor: Schema.Int,
   leased: Schema.Boolean,
+  /** Of this file, as the owner sees it. Two mounts of a network disk do not share their pipes. */
+  device: Schema.optional(Schema.Finite),
 })
 type Stored = typeof Stored.Type
 
@@ -53,10 +56,13 @@ export const withOpen = <A>(path: string, use: (descriptor: number) => A): A | u
 
 const fenceOf = (file: string) => file.replace(/\.json$/, ".fence")
 
+const pipeOf = (file: string) => file.replace(/\.json$/, ".pipe")
+
 const isSilent = ({ mtimeMs }: Fs.Stats) => Math.abs(Date.now() - mtimeMs) > LEASE_MS
 
 const discard = (file: string) => {
   attempt(() => Fs.rmSync(fenceOf(file), { recursive: true, force: true }))
+  Pipe.remove(pipeOf(file))
   attempt(() => Fs.unlinkSync(file))
 }
 
@@ -66,10 +72,12 @@ const revoke = (file: string) => {
   return !Fs.existsSync(fenceOf(file))
 }
 
-const stateOf = (kernel: Kernel.Kernel, file: string, open: number, { owner, descriptor, leased }: Stored) => {
+const stateOf = (kernel: Kernel.Kernel, file: string, open: number, claim: Stored) => {
+  const { owner, descriptor, leased, device } = claim
   const stats = Fs.fstatSync(open)
   const alive = kernel.isOpen(open, owner, descriptor) ?? (leased ? undefined : kernel.isLocked(file, open, owner))
   if (alive !== undefined) return alive ? "alive" : "dead"
+  if (owner.boot === kernel.self.boot && device === stats.dev && Pipe.isAbandoned(pipeOf(file))) return "dead"
   if (!isSilent(stats)) return "alive"
   return kernel.isFromEarlierBoot(owner, stats.mtimeMs) ? "dead" : "silent"
 }
@@ -96,6 +104,7 @@ const survey = (kernel: Kernel.Kernel, folder: string, own: string, ticket: Tick
       // A lease lapses only for someone who needs what it holds.
       if (!isRival) return
       if (found === "silent" && claim.leased && revoke(file)) {
+        Pipe.remove(pipeOf(file))
         if (claim.key === ticket.key) lapsed.push(file)
         return
       }
@@ -113,9 +122,16 @@ const write = (kernel: Kernel.Kernel, folder: string, ticket: Ticket) => {
   const leased = !kernel.lock(descriptor)
   const touch = () => attempt(() => Fs.futimesSync(descriptor, new Date(), new Date()))
   const timer = leased ? setInterval(touch, TOUCH_MS).unref() : undefined
+  let pipe: number | undefined
+  // A lease cannot lapse during a write in place, so a holder who dies just then must show it in another way.
+  const hold = () => {
+    if (leased && ticket.exclusive.length > 0) pipe ??= Pipe.open(pipeOf(file))
+  }
   const withdraw = () => {
     clearInterval(timer)
     if (leased) attempt(() => Fs.rmdirSync(fenceOf(file)))
+    if (pipe !== undefined) Pipe.remove(pipeOf(file))
+    attempt(() => pipe === undefined || Fs.closeSync(pipe))
     attempt(() => Fs.unlinkSync(file))
     attempt(() => Fs.closeSync(descriptor))
   }
@@ -123,8 +139,9 @@ const write = (kernel: Kernel.Kernel, folder: string, ticket: Ticket) => {
     // The folder is private, and its owner must see what root claims in it.
     if (process.geteuid?.() === 0) attempt(() => Fs.fchmodSync(descriptor, 0o644))
     if (leased) Fs.mkdirSync(fenceOf(file), 0o700)
-    Fs.writeFileSync(descriptor, JSON.stringify({ ...ticket, owner: kernel.self, descriptor, leased } satisfies Stored))
-    return { file, descriptor, withdraw, fence: leased ? Fs.realpathSync(fenceOf(file)) : undefined }
+    const claim: Stored = { ...ticket, owner: kernel.self, descriptor, leased, device: Fs.fstatSync(descriptor).dev }
+    Fs.writeFileSync(descriptor, JSON.stringify(claim))
+    return { file, descriptor, hold, withdraw, fence: leased ? Fs.realpathSync(fenceOf(file)) : undefined }
   } catch (cause) {
     withdraw()
     throw cause
@@ -136,10 +153,11 @@ export const boardOnDisk =
   (ticket) =>
     Effect.flatMap(Kernel.load, (kernel) =>
       inLock(folder, (): Posted => {
-        const { file, descriptor, fence, withdraw } = write(kernel, folder, ticket)
+        const { file, descriptor, fence, hold, withdraw } = write(kernel, folder, ticket)
         return {
           look: inLock(folder, () => {
             const others = survey(kernel, folder, file, ticket)
+            if (others?.rivals.length === 0) hold()
             return fence === undefined || Fs.existsSync(fence) ? others : undefined
           }),
           working: Effect.sync(() => void attempt(() => Fs.writeSync(descriptor, "\n"))),
