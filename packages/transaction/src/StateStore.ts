@@ -9,7 +9,7 @@ import { isAbsolute, join, resolve } from "node:path"
 import { boardOnDisk } from "./internal/locks/board.ts"
 import * as Folder from "./internal/state/folder.ts"
 import * as OwnedRecords from "./internal/state/records.ts"
-import { workspaceOf } from "./internal/state/users.ts"
+import { folderFor, workspaceOf } from "./internal/state/users.ts"
 import type { LockTimeout, StateError } from "./TransactionError.ts"
 
 /** Whose records they are. Any text is safe as a session id or a draft name. */
@@ -52,6 +52,15 @@ const make = (storage: Folder.StateFolder, folder: string | undefined): StateSto
   },
 })
 
+const configuredFolder = (): string => {
+  const { EMEND_STATE_DIR, XDG_STATE_HOME, LOCALAPPDATA } = process.env
+  if (EMEND_STATE_DIR) return resolve(EMEND_STATE_DIR)
+  if (XDG_STATE_HOME && isAbsolute(XDG_STATE_HOME)) return join(XDG_STATE_HOME, "emend")
+  if (process.platform === "win32") return join(LOCALAPPDATA || join(homedir(), "AppData", "Local"), "emend")
+  if (process.platform === "darwin") return join(homedir(), "Library", "Application Support", "emend")
+  return join(homedir(), ".local", "state", "emend")
+}
+
 /** The state folder. Nothing is created, and no native code is loaded, until it is first needed. */
 export class StateStore extends Context.Service<
   StateStore,
@@ -67,12 +76,7 @@ export class StateStore extends Context.Service<
 >()("@emend/transaction/StateStore") {
   /** `EMEND_STATE_DIR`, or else the platform's place for a program's state. */
   static defaultFolder(): string {
-    const { EMEND_STATE_DIR, XDG_STATE_HOME, LOCALAPPDATA } = process.env
-    if (EMEND_STATE_DIR) return resolve(EMEND_STATE_DIR)
-    if (XDG_STATE_HOME && isAbsolute(XDG_STATE_HOME)) return join(XDG_STATE_HOME, "emend")
-    if (process.platform === "win32") return join(LOCALAPPDATA || join(homedir(), "AppData", "Local"), "emend")
-    if (process.platform === "darwin") return join(homedir(), "Library", "Application Support", "emend")
-    return join(homedir(), ".local", "state", "emend")
+    return folderFor(configuredFolder())
   }
 
   /** State on the local disk, shared safely with every other process that uses the same folder. */
@@ -80,7 +84,7 @@ export class StateStore extends Context.Service<
     return Layer.effect(
       StateStore,
       Effect.map(LocalFileSystem.make, (fs) => {
-        const path = resolve(options.folder ?? StateStore.defaultFolder())
+        const path = folderFor(resolve(options.folder ?? configuredFolder()))
         return make(Folder.at(fs, path, boardOnDisk(join(path, "lock")), process.geteuid?.()), path)
       }),
     )

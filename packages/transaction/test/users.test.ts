@@ -40,6 +40,21 @@ describe.runIf(process.geteuid?.() === 0)("root in a user's state folder", () =>
     expect(await asRoot.tree()).toEqual({ a: String(33 + earlier), b: String(33 + earlier) })
   })
 
+  it.each([
+    ["all that is in it", ["..", ""]],
+    ["the folder itself", [".."]],
+  ])("stops nothing where an earlier version left %s as root's", async (_, owned) => {
+    const { asRoot, asUser, state } = await inHome()
+    Fs.mkdirSync(state, { recursive: true })
+    await asRoot.change({ c: "1" })
+    for (const name of owned) Fs.chownSync(join(state, name), uid, uid)
+    expect(await asUser(2)).toBe("done")
+    expect(await asRoot.history()).toHaveLength(1)
+    await asRoot.rewind()
+    expect(await asUser(1)).toBe("done")
+    expect(await asRoot.tree()).toEqual({ a: "3", b: "3" })
+  })
+
   it("stops nothing with the files that an earlier version left as root's, and keeps that history", async () => {
     const { asRoot, asUser, state } = await inHome()
     Fs.mkdirSync(state, { recursive: true })

@@ -4,8 +4,29 @@
  */
 import { THIS_MACHINE } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
+import { statSync } from "node:fs"
 import { dirname, join } from "node:path"
+import { attempt } from "../locks/kernel.ts"
 import * as Folder from "./folder.ts"
+
+/**
+ * The state folder that this user works in. An earlier version, run as root, could leave a user's folder closed to them.
+ * What root stored there stays root's, and the user gets a folder inside it or, if all of it is root's, beside it.
+ */
+export const folderFor = (path: string): string => {
+  const user = process.geteuid?.()
+  if (user === undefined || user === 0) return path
+  const statOf = (each: string) => attempt(() => statSync(each, { throwIfNoEntry: false }))
+  const isOurs = (each: string) => statOf(each)?.uid === user
+  const isClosed = (each: string) => {
+    const stats = statOf(each)
+    return stats?.uid === 0 && (stats.mode & 0o077) === 0
+  }
+  const [inside, beside] = [join(path, `user-${user}`), `${path}-${user}`]
+  if (isOurs(inside)) return inside
+  if (!isOurs(path)) return isOurs(dirname(path)) && isClosed(path) ? beside : path
+  return ["format.json", "lock", "journals", "workspaces"].some((name) => isClosed(join(path, name))) ? inside : path
+}
 
 const ownerOf = ({ fs }: Folder.StateFolder, path: string) =>
   Effect.orElseSucceed(
