@@ -129,6 +129,8 @@ export const resolve = Effect.fnUntraced(function* (
   if (start === undefined) return yield* new InvalidPath({ path: input, reason: "this file system has no home folder" })
   const mayLeaveLink = way.includes("..") && fs.capabilities.link && !onWindows
   const given = mayLeaveLink ? yield* climb(fs, start, way) : Path.resolve(start, way)
+  const flaw = onWindows ? WindowsPath.flawOf(given) : undefined
+  if (flaw !== undefined) return yield* new InvalidPath({ path: input, reason: flaw })
   const risky = onWindows && !options?.approved ? WindowsPath.riskOf(root, given) : undefined
   if (risky !== undefined) return { given, entry: given, real: given, info: undefined, risky }
 

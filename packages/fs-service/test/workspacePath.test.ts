@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { homedir } from "node:os"
 import * as Path from "node:path"
 import { describe, expect, it } from "vitest"
-import { fromShell, riskOf } from "../src/internal/windowsPath.ts"
+import { flawOf, fromShell, riskOf } from "../src/internal/windowsPath.ts"
 import * as WorkspacePath from "../src/WorkspacePath.ts"
 import { failure, local, memory, run } from "./layers.ts"
 
@@ -139,4 +139,10 @@ describe("on Windows", () => {
     expect(riskOf("\\\\nas\\code\\app", "\\\\NAS\\code\\app\\a.ts")).toBeUndefined()
     expect(riskOf("\\\\nas\\code\\app", "\\\\nas\\cod\\a.ts")).toContain("network")
   })
+})
+
+it("names the character that Windows forbids in a name", () => {
+  expect(flawOf("C:\\work\\a?b.txt")).toBe('Windows allows no "?" in a name')
+  expect(flawOf("C:\\work\\new\tab\\a.txt")).toBe('Windows allows no "\\t" in a name')
+  expect(flawOf("\\\\?\\C:\\work\\[a] (b).txt")).toBeUndefined()
 })

@@ -1,6 +1,6 @@
 /** The one glob dialect, for searches and for every setting that takes a glob. */
 import { display } from "@emend/fs-service/WorkspacePath"
-import { anyOf, splitList } from "./internal/dialect.ts"
+import { anyOf, slashed, splitList } from "./internal/dialect.ts"
 import { withSlashes } from "./internal/slashes.ts"
 
 /**
@@ -9,6 +9,6 @@ import { withSlashes } from "./internal/slashes.ts"
  * @unstable
  */
 export function matcher(root: string, globs: ReadonlyArray<string>): (path: string) => boolean {
-  const matches = anyOf(globs.flatMap(splitList))
+  const matches = anyOf(globs.flatMap((glob) => splitList(slashed(glob))))
   return (path) => matches(withSlashes(display(root, path)).replace(/^\//, ""), "file")
 }

@@ -1,6 +1,7 @@
 import { rgPath } from "@vscode/ripgrep"
 import { execFileSync } from "node:child_process"
 import { describe, expect, test } from "vitest"
+import { slashed } from "../src/internal/dialect.ts"
 import { commonTypes } from "../src/internal/fileTypes.ts"
 import { backends, inMemory, onDisk } from "./harness.ts"
 
@@ -69,4 +70,12 @@ test("ripgrep supplies the rarer file types, which the walker refuses", async ()
   const files = { "a.adb": "hit", "b.txt": "hit" }
   expect(await onDisk("bundled")(files).files("hit", { type: "ada" })).toEqual(["a.adb"])
   await expect(inMemory(files).grep("hit", { type: "ada" })).rejects.toMatchObject({ field: "type" })
+})
+
+test.each([
+  [String.raw`src\**\*.ts`, "src/**/*.ts"],
+  [String.raw`src\{a,b}\[xy].ts`, "src/{a,b}/[xy].ts"],
+  [String.raw`app\\[id\]\*`, String.raw`app/\[id\]/*`],
+])("on Windows alone, the glob %s means %s", (written, meant) => {
+  expect([slashed(written, "\\"), slashed(written, "/")]).toEqual([meant, written])
 })

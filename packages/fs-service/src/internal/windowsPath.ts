@@ -25,3 +25,10 @@ export const riskOf = (root: string, path: string): string | undefined => {
   if (names.some((name) => /[. ]$/.test(name))) return "a name in it ends with a dot or a space"
   return undefined
 }
+
+/** Why no file can have this absolute path. A colon is left to {@link riskOf}, since it names a stream. */
+export const flawOf = (path: string): string | undefined => {
+  // oxlint-disable-next-line no-control-regex -- Windows forbids these too
+  const [character] = /[<>"|?*\u0001-\u001f]/.exec(path.replace(/^\\(?:\\\?|\?\?)\\/, "")) ?? []
+  return character && `Windows allows no ${JSON.stringify(character)} in a name`
+}

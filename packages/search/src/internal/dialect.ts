@@ -1,4 +1,5 @@
 /** What a glob means. Paths are relative to the folder at which globs start, and written with slashes. */
+import { sep } from "node:path"
 import picomatch from "picomatch"
 
 export type Matcher = (relative: string, kind: "file" | "folder") => boolean
@@ -14,6 +15,15 @@ export const isExclusion = (glob: string): boolean => glob.startsWith("!") && !g
 
 /** Each wildcard multiplies the ways to try a name. */
 export const canRunAway = (glob: string): boolean => extglob.test(glob) || glob.split(/\*+/).length > 5
+
+/**
+ * On Windows a backslash parts names, as in `src\*.ts` and `src\{a,b}`. It escapes only brackets, and only in a glob that
+ * escapes a closing one, as `app/\[id\]/*` does.
+ */
+export function slashed(glob: string, separator: string = sep): string {
+  if (separator === "/") return glob
+  return glob.replace(/\\[)\]}]/.test(glob) ? /\\(?![()[\]{}])/g : /\\/g, "/")
+}
 
 /** `*.ts, *.tsx` is two globs, and `my file.*` is one. */
 export function splitList(written: string): Array<string> {

@@ -1,7 +1,7 @@
 /** A request's globs, as a filter on the paths that a search finds. */
 import * as Effect from "effect/Effect"
 import { InvalidSearch } from "../SearchError.ts"
-import { anchored, anyOf, canRunAway, checkBrackets, isExclusion, type Matcher, splitList } from "./dialect.ts"
+import { anchored, anyOf, canRunAway, checkBrackets, isExclusion, type Matcher, slashed, splitList } from "./dialect.ts"
 import { limited } from "./runaway.ts"
 
 export interface NameFilter {
@@ -39,12 +39,12 @@ export function nameFilter(globs: ReadonlyArray<string>): NameFilter {
 export function parseGlob(field: "pattern" | "glob", value: string): Effect.Effect<NameFilter, InvalidSearch> {
   const invalid = (problem: string) => new InvalidSearch({ field, value, problem })
   if (/^!?$/.test(value.trim())) return Effect.fail(invalid("It is empty. Use * to match every name."))
-  if (/(^|\/)\.\.(\/|$)/.test(value)) {
+  if (/(^|\/)\.\.(\/|$)/.test(slashed(value))) {
     return Effect.fail(invalid("A glob cannot leave the searched folder. Name the folder in path."))
   }
   return Effect.try({
     try: () => {
-      const globs = splitList(value)
+      const globs = splitList(slashed(value))
       globs.forEach(checkBrackets)
       return nameFilter(globs)
     },

@@ -58,9 +58,9 @@ const unlisted = (kind = "files") =>
 
 /** A pattern that starts outside `folder`, such as `/app/src/*.ts` or `../*.md`, names its own folder to authorise. */
 function splitFolder(folder: string, pattern: string): { folder: string; pattern: string } {
-  const isAbsolute = Path.isAbsolute(pattern) || pattern.startsWith("~/")
-  if (!isAbsolute && !pattern.startsWith("../")) return { folder, pattern }
   const slashed = pattern.replaceAll(Path.sep, "/")
+  const isAbsolute = Path.isAbsolute(pattern) || slashed.startsWith("~/")
+  if (!isAbsolute && !slashed.startsWith("../")) return { folder, pattern }
   const fixed = /^[^*?{]*\//.exec(slashed.replace(/(?<=.)\/$/, ""))?.[0] ?? ""
   return { folder: isAbsolute ? fixed : `${folder}/${fixed}`, pattern: `/${slashed.slice(fixed.length)}` }
 }
