@@ -98,7 +98,7 @@ export const make = Effect.fnUntraced(function* (code: string, replacementCode?:
   if (problem !== undefined) return yield* new BadPattern({ problem })
 
   const word = longestWord(pattern)
-  const withSemicolon = code.trimEnd().endsWith(";") || replacementCode?.trimEnd().endsWith(";") === true
+  const withSemicolon = [code, replacementCode ?? code].some((each) => each.trimEnd().endsWith(";") || each === "")
   const compiled = new Map<Grammar, Promise<ReadonlyArray<Root>>>()
   const shapesFor = (grammar: Grammar) => {
     const shapes = compiled.get(grammar) ?? compile(grammar, pattern)

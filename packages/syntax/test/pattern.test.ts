@@ -20,7 +20,7 @@ describe("rewrites", () => {
   for (const fixture of fixtures.slice(1)) {
     const [, title, rule, before, after] = /^(.*)\n(.*)\n([^]*?)^---\n([^]*)/m.exec(fixture)
     test(title, async () => {
-      const found = await run(title.split(":")[0], before, ...rule.replaceAll("\\n", "\n").split(" ==> "))
+      const found = await run(title.split(":")[0], before, ...rule.replaceAll("\\n", "\n").split(/ ==> ?/))
       if (after === "refused\n") expect(found._tag).toBe("UnsafeRewrite")
       else expect(found.message ?? spliced(before, found.splices)).toBe(after)
     })

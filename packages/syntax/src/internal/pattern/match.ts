@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter"
 import { BadPattern } from "../../ParserError.ts"
 import type { Grammar } from "../grammars.ts"
 import { hasOwnText, type Hole, type Root, type Shape } from "./compile.ts"
-import { covering, isLiteral, significant, type Span, spanOf, startsStatement } from "./nodes.ts"
+import { covering, endsAt, isItem, isLiteral, significant, type Span, spanOf, startsStatement } from "./nodes.ts"
 
 export interface Capture extends Span {
   readonly name: string | undefined
@@ -14,6 +14,7 @@ export interface Capture extends Span {
 export interface Match extends Span {
   readonly type: string
   readonly startsStatement: boolean
+  readonly isItem: boolean
   /** One for each variable of the pattern, in order. */
   readonly captures: ReadonlyArray<Capture>
 }
@@ -113,9 +114,20 @@ export function matchesIn(
     for (const node of root.descendantsOfType(shape.type)) {
       const captures = node.hasError ? undefined : capturesAt(node, shape, text, grammar)
       if (captures === undefined) continue
-      const last = !withSemicolon && node.lastChild?.type === ";" ? significant(node).at(-1) : node
+      const { parent } = node
+      const isStatement =
+        parent?.startIndex === node.startIndex && endsAt(parent, node.endIndex) && parent.lastChild?.type === ";"
+      const own = node.lastChild?.type === ";" ? significant(node).at(-1) : node
+      const last = withSemicolon ? (isStatement ? parent : node) : own
       const [start, end] = [node.startIndex, Math.min((last ?? node).endIndex, text.length)]
-      found.set(`${start}-${end}`, { start, end, captures, type: node.type, startsStatement: startsStatement(node) })
+      found.set(`${start}-${end}`, {
+        start,
+        end,
+        captures,
+        type: node.type,
+        startsStatement: startsStatement(node),
+        isItem: isItem(node),
+      })
     }
   }
   return [...found.values()].sort((a, b) => a.start - b.start || b.end - a.end)

@@ -55,6 +55,14 @@ export function startsStatement(node: Node): boolean {
   )
 }
 
+/** Whether a node is one of a block's statements or a list's items, so that nothing else takes its place if it goes. */
+export function isItem({ parent, startIndex, endIndex }: Node): boolean {
+  if (!parent) return false
+  const isList =
+    /block$|body|list$|^(?:program|module|source_file|translation_unit|statements|compound_statement|arguments|array|then|do_group)$|_case$|case_statement/
+  return isList.test(parent.type) || (parent.startIndex === startIndex && endsAt(parent, endIndex) && isItem(parent))
+}
+
 /** Tells whether an offset lies inside a string, where a line's indentation is content. */
 export function literalTest(root: Node): (offset: number) => boolean {
   const inside = new Uint8Array(root.endIndex + 1)

@@ -130,6 +130,11 @@ export function render(job: Job, wrapped: ReadonlySet<string>): Rendered {
 
   region({ start: 0, end: text.length }, { from: "", to: "" })
   const result = chunks.join("")
-  const splices = outermost.map(([{ start, end }, now]) => ({ start, end, text: result.slice(now.start, now.end) }))
+  const splices = outermost.map(([{ start, end }, now]) => {
+    // What is deleted takes along a line that it had to itself.
+    const from = now.start === now.end && text[end] === "\n" ? text.lastIndexOf("\n", start) + 1 : -1
+    const isAlone = from >= 0 && text.slice(from, start).trim() === ""
+    return isAlone ? { start: from, end: end + 1, text: "" } : { start, end, text: result.slice(now.start, now.end) }
+  })
   return { text: result, placed, splices }
 }

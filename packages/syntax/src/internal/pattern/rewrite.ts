@@ -69,13 +69,15 @@ export async function rewrite(
     }))
     if (verdict === undefined) throw tooSlow()
     const { wrong, errors } = verdict
-    const curable = wrong.filter(({ id, capture }) => !wrapped.has(id) && (capture === undefined || capture.type))
-    if (curable.length > 0 && canWrap(grammar)) return settle([...wrapped, ...curable.map(({ id }) => id)])
     if (wrong.length === 0 && errors.length <= faults) return { ...rendered, wrapped }
-    const atFault = rendered.placed.find((each) =>
-      errors.some(({ start, end }) => start <= each.end && each.start <= end),
+    // A parser that recovers from an error may find the part that caused it intact.
+    const touchesError = (part: Span) => errors.some(({ start, end }) => start <= part.end + 1 && part.start <= end + 1)
+    const suspects = wrong.length > 0 ? wrong : rendered.placed.filter(touchesError)
+    const curable = suspects.filter(
+      ({ id, capture, start, end }) => start < end && !wrapped.has(id) && (!capture || capture.type),
     )
-    const { match } = wrong[0] ?? atFault ?? rendered.placed[0] ?? {}
+    if (curable.length > 0 && canWrap(grammar)) return settle([...wrapped, ...curable.map(({ id }) => id)])
+    const { match } = suspects[0] ?? rendered.placed[0] ?? {}
     const problem = "the replacement is not valid code there, or would be read as part of the code around it"
     throw new UnsafeRewrite({ offset: match?.start ?? 0, problem })
   }

@@ -14,6 +14,7 @@ import {
   startsStatement,
 } from "./nodes.ts"
 import type { Match } from "./match.ts"
+import { needsParentheses } from "./precedence.ts"
 import { firstFrom, type Placed } from "./render.ts"
 
 /** Statements without brackets around them, which need not stay a node of their own. */
@@ -41,20 +42,6 @@ function breaksStatement(node: Node, text: string): boolean {
     if (isBracketed(outer) && outer.startIndex < node.startIndex) return false
   }
   return true
-}
-
-const operatorOf = (node: Node | null) =>
-  node?.type === "binary_expression" ? node.childForFieldName("operator")?.type : undefined
-
-/** Where JavaScript is stricter than its grammar: `() => { a: 1 }` has a block, and `??` does not mix with `||`. */
-function needsParentheses(node: Node, text: string): boolean {
-  const operators = [operatorOf(node), operatorOf(node.parent)]
-  if (operators.includes("??")) return operators.includes("||") || operators.includes("&&")
-  if (operators[1] === "**" && /^(?:unary|await)_/.test(node.type)) return node.startIndex === node.parent?.startIndex
-  if (text[node.startIndex] !== "{" || node.type === "statement_block") return false
-  let outer = node
-  while (outer.parent?.startIndex === node.startIndex) outer = outer.parent
-  return startsStatement(node) || outer.parent?.type === "arrow_function"
 }
 
 /** An expression is not to become a block, nor a line to continue the one above. */
@@ -101,10 +88,11 @@ export function misread(root: Node, text: string, grammar: Grammar, placed: Read
 
   function holds({ capture, match, ...place }: Placed): boolean {
     const span = trimmed(place)
-    if (span.start === span.end) return true
+    if (span.start === span.end) return capture !== undefined || match.isItem
     const [around, node] = [covering(root, span), nodeAt(root, span)]
-    if (node && grammar === "python" && breaksStatement(node, text)) return false
-    if (node && isScript && needsParentheses(node, text)) return false
+    if (node && grammar === "python" && (breaksStatement(node, text) || needsParentheses(node, text, "python")))
+      return false
+    if (node && isScript && needsParentheses(node, text, "script")) return false
     if (capture === undefined) return node ? !isScript || standsFor(node, match) : isRun(around, span)
     // The replacement may quote a capture on purpose.
     if (!node && (isComment(around) || isLiteral(around.type))) return true

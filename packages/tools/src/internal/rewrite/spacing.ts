@@ -74,7 +74,7 @@ export function arrival(lines: Lines, before: number, gap: number): Arrival {
     edit: (block) => ({ start: at + 1, end: at, text: `${blanks(lead)}${block}\n${blanks(trail)}` }),
   })
   if (next === undefined) return insert(before - above, "", previous === undefined ? 0 : gap, 0)
-  if (!isCloser(next)) {
+  if (!isCloser(next) || !(isDeeper(previous, next) || /[([{>]\s*$/.test(previous ?? ""))) {
     const isFirst = previous === undefined || isDeeper(next, previous)
     return insert(before, indentOf(next), isFirst || above > 0 ? 0 : gap, gap > 0 && !isFirst ? above || gap : gap)
   }

@@ -38,10 +38,11 @@ const oneLine = (text: string) => {
 }
 
 /** Changes of one form differ only in their names. The neighbours count, so a match inside a longer word stands out. */
-const formOf = (text: string, { start, end, text: after }: Splice) =>
-  [text.charAt(start - 1), text.slice(start, end), text.charAt(end), after]
-    .map((part) => part.slice(0, WIDTH).replace(/[\p{L}\p{N}_]+/gu, "a"))
-    .join("\0")
+function formOf(text: string, { start, end, text: after }: Splice): string {
+  const isWord = (offset: number) => /[\p{L}\p{N}_]/u.test(text.charAt(offset))
+  const shapes = [text.slice(start, end), after].map((part) => part.slice(0, WIDTH).replace(/[\p{L}\p{N}_]+/gu, "a"))
+  return JSON.stringify([isWord(start - 1), isWord(end), shapes])
+}
 
 function show({ path, text }: Rewritten, { start, end, text: after }: Splice): string {
   const lead = slice(text, Math.max(0, start - MARGIN), start).replace(/^[^]*\n/, "")
