@@ -151,6 +151,11 @@ const scenarios = [
     seen: "one()\n\nopen()\nload()\n»save(1)\n\ntwo()\n\nthree()\n",
     now: "one()\n\nopen(2)\nload()\nsave(1)\n\ntwo()\n\nopen()\nload()\nsave(1)\n\nthree()\n",
   },
+  {
+    name: "its paragraph stands elsewhere, and one like it in its place",
+    seen: js("a", "one()", "", "// Why.", "»save(1)", "", "two()") + c,
+    now: js("a", "one()", "", "// How.", "save(1)", "", "two()") + js("c", "other()", "", "// Why.", "save(1)"),
+  },
   { name: "the file was emptied", seen: a, now: "" },
 ]
 

@@ -33,9 +33,9 @@ export function mayBeCopy(version: Version, then: LineRange, now: LineRange): bo
   const ours = new Set(sidesOf(now).flat())
   return twinsOf(current, now).some((twin) => {
     const sides = sidesOf(twin)
-    if (sides.every((side) => side.length > 0)) return true
-    if (keepsItsHeadings(version, then, now)) return false
     const theirs = new Set(sides.flat())
+    if (sides.every((side) => side.length > 0) || (theirs.has("near") && !ours.has("near"))) return true
+    if (keepsItsHeadings(version, then, now)) return false
     // A copy beside its original takes over the neighbours on that side, and leaves it the others.
     return theirs.has("near") || (theirs.has("far") ? !ours.has("near") || ours.size === 1 : ours.size === 0)
   })
