@@ -1,6 +1,7 @@
 /** Publishing one change set under the lock: the checks before it, and its attempts. */
 import * as FileState from "@emend/fs-service/FileState"
 import { FileSystemError } from "@emend/fs-service/FileSystemService"
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
 import type { Change, ChangeSet } from "../ChangeSet.ts"
@@ -69,7 +70,9 @@ export const make = (
     Effect.gen(function* () {
       const { size, count, weight } = yield* recoverer.ready(fs)
       const id = Folder.newId()
-      const plan = yield* strategy.plan(fs, id, changes, keptInPlace)
+      const planning = Effect.exit(strategy.plan(fs, id, changes, keptInPlace))
+      const [, planned] = yield* SideBySide.both(checkRoots(options, changes), planning)
+      const plan = yield* planned
       const { tx, rewritten, tidied } = yield* run(strategy, begin(fs, { ...options, offset: size }, id, plan, about))
       const load = { count: count + 1, weight: weight + tx.weight }
       if (tidied) yield* Effect.ignore(recoverer.remember(load))
@@ -95,7 +98,6 @@ export const make = (
     if (effect !== undefined && (yield* Log.read(workspace)).entries.at(-1)?.id !== effect.head) {
       return yield* new Conflict({ paths: [] })
     }
-    yield* checkRoots(options, changes)
     // A rewind is always recorded, or the history would not agree with the tree.
     if (checkpoints === "required" || effect !== undefined) return yield* attempt(changes, about, new Set())
     if (checkpoints === "off") return yield* attempt(changes, undefined, new Set())

@@ -1,5 +1,6 @@
 /** Tells of the other names that a change reaches through hard links. */
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import { isInstalled } from "@emend/transaction/ChangeSet"
 import * as Effect from "effect/Effect"
 import { quantity } from "../words.ts"
@@ -18,11 +19,10 @@ const changesTheFileItself = ({ step: { change }, before }: Described) => {
 
 export const otherNames = Effect.fnUntraced(function* (described: ReadonlyArray<Described>) {
   const fs = yield* FileSystemService
-  const warnings: Array<string> = []
-  for (const { file } of described.filter(changesTheFileItself)) {
+  const warningOf = Effect.fnUntraced(function* ({ file }: Described) {
     const path = file.from?.absolutePath ?? file.absolutePath
     const others = isInstalled(path) ? 0 : ((yield* fs.stat(path))?.links ?? 1) - 1
-    if (others > 0) warnings.push(`${file.path} is a hard link, so this changes ${quantity(others, "other name")} too.`)
-  }
-  return warnings
+    return others > 0 ? [`${file.path} is a hard link, so this changes ${quantity(others, "other name")} too.`] : []
+  })
+  return (yield* SideBySide.forEach(described.filter(changesTheFileItself), warningOf)).flat()
 })

@@ -27,8 +27,12 @@ export class Attempt extends Context.Service<
     readonly links: Set<Slot>
     /** The files without the links that the plan has taken away, once there are any. */
     withoutLinks?: FileSystemService["Service"]
-    /** What `readAhead` found: paths by how they were written, and contents by real path. */
-    readonly ahead: { readonly paths: Map<string, WorkspacePath>; readonly contents: Map<string, Uint8Array> }
+    /** What `readAhead` found: paths by how they were written, contents by real path, and configurations by folder. */
+    readonly ahead: {
+      readonly paths: Map<string, WorkspacePath>
+      readonly contents: Map<string, Uint8Array>
+      readonly editorConfigs: Map<string, string | undefined>
+    }
     bytesLoaded: number
     /** It has read a file of the kind that emend writes in place, and so may have caught half written. */
     readHardLink: boolean
@@ -43,7 +47,7 @@ export class Attempt extends Context.Service<
       aliases: new Map(),
       locked,
       links: new Set(),
-      ahead: { paths: new Map(), contents: new Map() },
+      ahead: { paths: new Map(), contents: new Map(), editorConfigs: new Map() },
       bytesLoaded: 0,
       readHardLink: false,
     })

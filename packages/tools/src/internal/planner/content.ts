@@ -6,37 +6,20 @@ import type { Outcome } from "@emend/text/Outcome"
 import * as TextFile from "@emend/text/TextFile"
 import * as Versions from "@emend/text/Versions"
 import * as Effect from "effect/Effect"
-import * as Path from "node:path"
 import { Unencodable } from "../../ToolError.ts"
 import { Seen } from "../seen/seen.ts"
 import { Workspace } from "../workspace/workspace.ts"
-import { plannedFiles } from "./links.ts"
+import { editorConfigsAbove } from "./editorConfig.ts"
 import type { Provenance } from "../changes/step.ts"
 import { checkWritable, setText, type Slot, textAt, textIn } from "./slot.ts"
-import { ancestorsOf } from "./steps.ts"
 
 export const encodable = <A>(path: string, outcome: Outcome<A, TextFile.EncodingProblem>) =>
   outcome.ok ? Effect.succeed(outcome.value) : Effect.fail(new Unencodable({ path, problem: outcome.error.message }))
 
-const LARGEST_EDITORCONFIG = 1024 * 1024
-
-const editorConfigIn = Effect.fnUntraced(
-  function* (folder: string, fs: FileSystemService["Service"]) {
-    const path = Path.join(folder, ".editorconfig")
-    const named = yield* fs.stat(path)
-    const info = named?.kind === "symlink" ? yield* fs.stat(yield* fs.realPath(path)) : named
-    if (info?.kind !== "file" || info.size > LARGEST_EDITORCONFIG) return []
-    return [{ folder, text: TextFile.decode(yield* fs.readFile(path)).text }]
-  },
-  Effect.orElseSucceed(() => []),
-)
-
 /** A new file follows `.editorconfig`, and is otherwise as given. */
 const create = Effect.fnUntraced(function* (slot: Slot, content: string) {
   const { capabilities } = yield* FileSystemService
-  const fs = yield* plannedFiles
-  const files = yield* Effect.forEach(ancestorsOf(slot.path), (folder) => editorConfigIn(folder, fs))
-  const style = EditorConfig.styleFor(slot.path, files.flat())
+  const style = EditorConfig.styleFor(slot.path, yield* editorConfigsAbove([slot.path]))
   const unfinished = style.finalNewline === true && content !== "" && !content.endsWith("\n")
   const { encoding } = slot
   const configured = encoding === undefined && capabilities.bytes ? style : { ending: style.ending, encoding }

@@ -7,6 +7,7 @@ import { Call } from "../../Call.ts"
 import { Access, aliasesOf } from "../access/access.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import { Attempt } from "./attempt.ts"
+import { editorConfigsAbove } from "./editorConfig.ts"
 
 /**
  * Resolves `edited` and `named`, and reads those of `edited` that policy and the limits allow. It asks nobody and never
@@ -35,4 +36,7 @@ export const readAhead = Effect.fnUntraced(function* (
   // Space around a path may be a slip, which is for `Access` to judge.
   const inputs = [...new Set([...edited, ...named])].filter((input) => input === input.trim())
   yield* SideBySide.forEach(inputs, (input) => Effect.ignore(fetch(input)))
+  yield* editorConfigsAbove(
+    [...ahead.paths.values()].flatMap(({ real, info }) => (info === undefined && visible(real) ? real : [])),
+  )
 })

@@ -1,6 +1,7 @@
 /** From what a planner has made of its slots to the steps that would bring that about. */
 import * as FileState from "@emend/fs-service/FileState"
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import { looksBinary } from "@emend/text/Encoding"
 import * as TextFile from "@emend/text/TextFile"
@@ -80,6 +81,7 @@ export const plannedSteps = Effect.gen(function* () {
   }
 
   const steps = (yield* Effect.forEach(unread, unreadSteps)).flat()
+  const added: Array<string> = []
   for (const slot of slots.values()) {
     const { path, before, now, oldText, movedFrom, whole } = slot
     const after = now.kind === "text" ? FileState.file(TextFile.encode(now.file), now.mode) : now
@@ -88,8 +90,7 @@ export const plannedSteps = Effect.gen(function* () {
       yield* checkSize(path, after.bytes.length)
       yield* reserve(Math.max(0, after.bytes.length - (before.kind === "file" ? before.bytes.length : 0)))
     }
-    // An editor knows no folders, and makes those that it needs.
-    if (before.kind === "absent" && fs.capabilities.bytes) yield* checkParents(path)
+    if (before.kind === "absent") added.push(path)
     const plain: Replace = { kind: "replace", path, before, after, movedFrom: isMove(slot) ? movedFrom : undefined }
     const change: Replace =
       isMove(slot) || movedFrom === undefined || movedFrom === path
@@ -102,5 +103,7 @@ export const plannedSteps = Effect.gen(function* () {
         : { ...step, whole },
     )
   }
+  // An editor knows no folders, and makes those that it needs.
+  if (fs.capabilities.bytes) yield* SideBySide.forEach(added, checkParents)
   return steps.concat(given)
 })

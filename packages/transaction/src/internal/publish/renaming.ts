@@ -11,6 +11,7 @@ import { cleanUp, removeBackups, undo } from "./rollback.ts"
 import { apply, backUp, conflict, type OwnerRefused, recheck, stage, syncFolders, verify } from "./steps.ts"
 import { commit, reasonOf, Strategy } from "./strategy.ts"
 import type { Transaction } from "./transaction.ts"
+import { wavesOf } from "./waves.ts"
 
 type Refusal = Failure | StateError | Conflict | OwnerRefused
 
@@ -79,10 +80,12 @@ const staged = {
     yield* cancelPoint
     yield* tx.journal.mark([{ mark: "started" }], { sync: true })
     const report = yield* Progress
-    for (const step of steps) {
-      report("Changing")
-      yield* applyNoting(tx, step)
-    }
+    const change = (step: Step) =>
+      Effect.suspend(() => {
+        report("Changing")
+        return applyNoting(tx, step)
+      })
+    for (const wave of wavesOf(steps)) yield* together(wave.map(change))
     yield* syncFolders(fs, steps, "all")
     yield* recheck(tx, steps)
     yield* commit(tx)

@@ -8,7 +8,7 @@ import { dirname } from "node:path"
 import type { StateError } from "../../TransactionError.ts"
 import { asFarAsAllowed } from "../attributes.ts"
 import { isPartOf, sameBytes, startsWith } from "../bytes.ts"
-import { failedAs, ignoreReasons } from "../effects.ts"
+import { failedAs, ignoreReasons, together } from "../effects.ts"
 import { isTail, type NameStep, type Step, type Summary, type Tail } from "../formats.ts"
 import { holds, isRealFolder, look, readRange, sameFile } from "../inspect.ts"
 import type { Leftover } from "../leftover.ts"
@@ -19,6 +19,7 @@ import { removeTree } from "../trees.ts"
 import { unfetch, unkeep, unland, unlift } from "./moving.ts"
 import { changesNames, setMode, syncFolders, syncInside } from "./steps.ts"
 import type { Transaction } from "./transaction.ts"
+import { wavesOf } from "./waves.ts"
 
 export interface Undone {
   readonly leftovers: ReadonlyArray<Leftover>
@@ -243,10 +244,9 @@ export const removeScratch = Effect.fnUntraced(function* (fs: Files, steps: Read
 
 /** The same for steps that this run has just applied and checked, so that it knows what each has left. */
 export const removeBackups = Effect.fnUntraced(function* (fs: Files, steps: ReadonlyArray<Step>) {
-  for (const step of steps) {
-    if (step.kind === "update") yield* ignoreReasons(fs.remove(backupOf(step)), "NotFound")
-    else yield* removeScratch(fs, [step])
-  }
+  const remove = (step: Step) =>
+    step.kind === "update" ? ignoreReasons(fs.remove(backupOf(step)), "NotFound") : removeScratch(fs, [step])
+  for (const wave of wavesOf(steps)) yield* together(wave.map(remove))
 })
 
 /** Removes the steps' scratch files for good. */

@@ -1,5 +1,6 @@
 /** Carrying steps out: staging them, checking that they still fit, and applying them. */
 import type { Failure } from "@emend/fs-service/FileSystemService"
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
@@ -80,8 +81,9 @@ const fits = (tx: Transaction, step: Step): Effect.Effect<boolean, Failure> => {
 export const verify = Effect.fnUntraced(function* (tx: Transaction, steps: ReadonlyArray<Step>) {
   const stale = new Set<string>()
   const leaving = new Map<string, number>()
-  for (const step of steps) {
-    if (!(yield* fits(tx, step))) stale.add(step.path)
+  const fitting = yield* SideBySide.forEach(steps, (step) => fits(tx, step))
+  for (const [index, step] of steps.entries()) {
+    if (!fitting[index]) stale.add(step.path)
     else if (step.kind === "remove" && step.before.kind === "folder") {
       if ((yield* tx.fs.list(step.path)).length > (leaving.get(step.path) ?? 0)) stale.add(step.path)
     }
@@ -107,7 +109,7 @@ const makeFolder = ({ fs }: Transaction, step: NameStep) =>
 /** A save in place shows later, in the linked backup. A save that replaced the file can only be noticed now. */
 const update = Effect.fnUntraced(function* (tx: Transaction, step: NameStep) {
   const { fs } = tx
-  const linked = sameFile(yield* fs.stat(backupOf(step)), yield* fs.stat(step.path))
+  const linked = sameFile(...(yield* SideBySide.both(fs.stat(backupOf(step)), fs.stat(step.path))))
   if (!linked && !(yield* fits(tx, step))) return yield* conflict(step)
   yield* fs.rename(stageOf(step), step.path)
 })
@@ -186,12 +188,12 @@ export const backupIntact = Effect.fnUntraced(function* (fs: Files, step: Step) 
 
 /** Fails unless the backups of steps that have just been applied are intact. */
 export const recheck = Effect.fnUntraced(function* ({ fs, contents }: Transaction, steps: ReadonlyArray<Step>) {
-  for (const step of steps) {
-    if (!leavesBackup(step)) continue
-    const isFile = step.before.kind === "file"
-    const intact = yield* isFile ? stillHolds(fs, backupOf(step), step.before, contents) : backupIntact(fs, step)
-    if (!intact) return yield* conflict(step)
-  }
+  const backedUp = steps.filter(leavesBackup)
+  const intact = yield* SideBySide.forEach(backedUp, (step) =>
+    step.before.kind === "file" ? stillHolds(fs, backupOf(step), step.before, contents) : backupIntact(fs, step),
+  )
+  const saved = backedUp[intact.indexOf(false)]
+  if (saved !== undefined) return yield* conflict(saved)
 })
 
 /** Whether a step adds, removes or replaces a name, as against changing a file in place. */

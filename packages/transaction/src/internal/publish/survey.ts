@@ -1,9 +1,10 @@
 /** Looks at the workspace around a change set: what each name holds, and which folders are missing. */
 import { absent, equals, load } from "@emend/fs-service/FileState"
 import { FileSystemError, type Info, type Owner } from "@emend/fs-service/FileSystemService"
+import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
-import type { Append, ChangeSet, Replace, Retract } from "../../ChangeSet.ts"
+import type { Append, Change, ChangeSet, Replace, Retract } from "../../ChangeSet.ts"
 import { Conflict } from "../../TransactionError.ts"
 import { attributesOf } from "../attributes.ts"
 import { isRealFolder, look, spellingKey } from "../inspect.ts"
@@ -79,9 +80,9 @@ const originOf = ({ lifted, landed }: Survey, path: string): string | undefined 
 }
 
 export const missingParents = Effect.fnUntraced(function* (fs: Files, survey: Survey) {
-  const missing: Array<string> = []
   const visited = new Set<string>()
-  for (const path of survey.fresh.keys()) {
+  const missingAbove = Effect.fnUntraced(function* (path: string) {
+    const missing: Array<string> = []
     for (let folder = dirname(path); !visited.has(folder); folder = dirname(folder)) {
       visited.add(folder)
       const origin = originOf(survey, folder)
@@ -94,8 +95,9 @@ export const missingParents = Effect.fnUntraced(function* (fs: Files, survey: Su
       else if (planned === undefined && found !== "file") return yield* new Conflict({ paths: [folder] })
       else return yield* new FileSystemError({ reason: "NotAFolder", operation: "create", path })
     }
-  }
-  return missing
+    return missing
+  })
+  return (yield* SideBySide.forEach([...survey.fresh.keys()], missingAbove)).flat()
 })
 
 /** A file whose attributes a checkpoint could not hold is kept itself. */
@@ -124,15 +126,18 @@ export const surveyOf = Effect.fnUntraced(function* (fs: Files, changes: ChangeS
     if (isDeparture(change)) survey.lifted.add(change.path)
     if (isArrival(change)) survey.landed.set(change.path, change.movedFrom ?? change.path)
   }
-  for (const planned of keepingParents(changes, survey)) {
+  const isFresh = (change: Change) => change.kind === "replace" && change.before.kind === "absent"
+  const inspect = Effect.fnUntraced(function* (planned: Change) {
     const given = yield* likeOrigin(fs, planned)
+    return { given, info: isFresh(given) ? undefined : yield* look(fs, given) }
+  })
+  for (const { given, info } of yield* SideBySide.forEach(keepingParents(changes, survey), inspect)) {
     const { path } = given
-    if (given.kind === "replace" && given.before.kind === "absent") {
+    if (given.kind === "replace" && isFresh(given)) {
       survey.fresh.set(path, given)
       survey.replaces.push(given)
       continue
     }
-    const info = yield* look(fs, given)
     if (info === undefined || (given.kind !== "replace" && info.kind !== "file")) {
       return yield* new Conflict({ paths: [path] })
     }
