@@ -5,7 +5,8 @@ packages:
 
 catalog:
   "@agentclientprotocol/sdk": 2.12.1
-  "@effect/platform-node": 4.2.1
+  # The oldest, since each version asks for an effect that is no older than itself.
+  "@effect/platform-node": 4.2.0
   "@effect/vitest": 4.2.1
   "@hyzyla/pdfium": 2.1.13
   "@modelcontextprotocol/client": 2.6.0
@@ -26,6 +27,7 @@ catalog:
   iconv-lite: 0.7.3
   ignore: 7.0.18
   jsonc-parser: 3.3.1
+  just-bash: 3.6.0
   oxc-parser: 0.163.0
   oxfmt: 0.83.0
   oxlint: 1.99.0
@@ -51,5 +53,8 @@ allowBuilds:
   "@tree-sitter-grammars/tree-sitter-kotlin": false
 
 overrides:
+  # Native codecs of just-bash, which its example does not use.
+  "just-bash>@mongodb-js/zstd": "-"
+  "just-bash>node-liblzma": "-"
   # It works with vitest 4, and the reporter of vitest 5 crashes on Node 20.
   "@effect/vitest>vitest:peer": "4"
