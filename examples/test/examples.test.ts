@@ -1,8 +1,10 @@
 import { client, methods, PROTOCOL_VERSION } from "@agentclientprotocol/sdk"
+import * as Feedback from "@emend/feedback/Feedback"
 import * as ContractKit from "@emend/fs-service/ContractKit"
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import { Emend } from "@emend/tools/Emend"
 import { createEmend } from "@emend/tools/hosts/Promise"
+import { Bash } from "just-bash"
 import * as Effect from "effect/Effect"
 import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join, resolve } from "node:path"
@@ -11,6 +13,7 @@ import { scratch } from "../../packages/tools/test/harness.ts"
 import { makeAgent } from "../src/acp-agent.ts"
 import { runAgent } from "../src/agent-loop.ts"
 import { textStore } from "../src/custom-file-system.ts"
+import { justBash } from "../src/just-bash.ts"
 import { EmendLive, rename } from "../src/effect-host.ts"
 import * as OwnTool from "../src/own-tool.ts"
 
@@ -101,5 +104,33 @@ describe("the custom file system", () => {
     await expect(emend.delete({ path: "a.txt" })).rejects.toMatchObject({ _tag: "Unsupported" })
     await emend.close()
     expect([...texts.values()]).toEqual(["two\n"])
+  })
+})
+
+describe("just-bash", () => {
+  const shell = (files) =>
+    new Bash({ files: Object.fromEntries(Object.entries(files).map(([name, text]) => [`/app/${name}`, text])) })
+
+  it.for(ContractKit.checks)("keeps the contract: $name", async (check) => {
+    const checking = FileSystemService.use((fs) => check.run(fs, "/app"))
+    await expect(
+      Effect.runPromise(Effect.provide(checking, justBash(shell(ContractKit.files)))),
+    ).resolves.toBeUndefined()
+  })
+
+  it("edits, formats, moves, searches and rewinds in the shell's files", async () => {
+    const bash = shell({ "bin/a.sh": "echo thé\n", "b.txt": "b\n" })
+    await bash.exec("chmod 755 /app/bin/a.sh")
+    const ports = Feedback.layer({ root: "/app", formatters: [{ files: ["*.sh"], command: ["sed", "s/  */ /g"] }] })
+    const emend = await createEmend({ root: "/app", fileSystem: justBash(bash), ports })
+    const turn = { messageId: "turn" }
+    await emend.edit({ file_path: "bin/a.sh", old_string: "thé", new_string: "  café" }, turn)
+    await emend.move({ from: "bin", to: "tools/bin" }, turn)
+    await emend.delete({ path: "b.txt" }, turn)
+    expect((await bash.exec("cat /app/tools/bin/a.sh")).stdout).toBe("echo café\n")
+    expect((await emend.grep({ pattern: "café" })).total).toBe(1)
+    await emend.history.rewind()
+    await emend.close()
+    expect((await bash.exec("cd /app; bin/a.sh; find . -type f | sort")).stdout).toBe("thé\n./b.txt\n./bin/a.sh\n")
   })
 })

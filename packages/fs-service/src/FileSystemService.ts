@@ -3,192 +3,47 @@
  * search choose their strategy from that, so providing another layer is the only change that a host makes.
  */
 import * as Context from "effect/Context"
-import type * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
-import type * as Stream from "effect/Stream"
+import type { FileSystem } from "effect/FileSystem"
+import * as Layer from "effect/Layer"
+import { functionsOf } from "./internal/plain/effectFileSystem.ts"
+import type { Functions } from "./internal/plain/functions.ts"
+import { make } from "./internal/plain/make.ts"
+import type { Service } from "./internal/service.ts"
 
-/** What a layer can do. An operation that it cannot do fails as {@link Unsupported}. */
-export interface Capabilities {
-  /** Files hold any bytes, and have modes. When false, only UTF-8 text can be read and written. */
-  readonly bytes: boolean
-  /** `writeFile` works. */
-  readonly write: boolean
-  /** `list` works. */
-  readonly list: boolean
-  /** `remove` and `removeFolder` work. */
-  readonly remove: boolean
-  /** `rename` works, and replaces its target atomically. */
-  readonly rename: boolean
-  /** `link` and `symlink` work. */
-  readonly link: boolean
-  /** Syncing makes data survive a power cut. When false, a sync does nothing. */
-  readonly sync: boolean
-  /** Files outlive this process, so journals and checkpoints should too. */
-  readonly persistent: boolean
-  /** Programs on this machine, such as ripgrep, see these files at these paths. */
-  readonly shared: boolean
-}
-
-/** What a path names. The last three are never opened. */
-export type Kind = "file" | "folder" | "symlink" | "fifo" | "socket" | "device"
-
-/** The user and group that own a file. */
-export interface Owner {
-  readonly uid: number
-  readonly gid: number
-}
-
-/** Extended attributes, with their values in base64. On Linux an ACL is one of them. */
-export type Attributes = Readonly<Record<string, string>>
-
-/** What `attributes` could learn. */
-export interface FoundAttributes {
-  readonly values: Attributes
-  /** If false there may be more, such as an ACL, so the file is changed in place and never replaced. */
-  readonly complete: boolean
-}
-
-/** What `stat` tells about a path. */
-export interface Info {
-  readonly kind: Kind
-  readonly size: number
-  /** Permission bits, without the file type. */
-  readonly mode: number
-  readonly owner?: Owner | undefined
-  /** How many hard links the file has. */
-  readonly links: number
-  /** Milliseconds since 1970. It orders search results, and never decides whether a file changed. */
-  readonly modified: number
-  /** Equal for two names of one file, such as hard links, or two spellings on a disk that ignores case. */
-  readonly identity?: string | undefined
-}
-
-/** One name in a folder. */
-export interface Entry {
-  readonly name: string
-  readonly kind: Kind
-}
-
-/** How `writeFile` writes. By default it replaces the content in place, creating the file if needed. */
-export interface WriteOptions {
-  /** `"create"` fails as `AlreadyExists` if the name is taken; `"append"` adds to the end. */
-  readonly how?: "replace" | "create" | "append" | undefined
-  /** The exact mode, whatever the umask. */
-  readonly mode?: number | undefined
-  readonly owner?: Owner | undefined
-  /** For a new file. It gets these, and no ACL from its folder. */
-  readonly attributes?: Attributes | undefined
-  /** Sync the content before returning. The file's name is made durable by `syncFolder`. */
-  readonly sync?: boolean | undefined
-}
-
-const reasons = {
-  NotFound: "it does not exist",
-  AlreadyExists: "it already exists",
-  NotAFolder: "part of the path is a file, not a folder",
-  IsAFolder: "it is a folder",
-  NotEmpty: "the folder is not empty",
-  PermissionDenied: "permission was denied; check the mode and owner of the file and its folder",
-  ReadOnly: "the disk is read-only",
-  NoSpace: "the disk or quota is full; free some space and try again",
-  Loop: "its symbolic links form a loop",
-  CrossDevice: "the two paths are on different disks",
-  NameTooLong: "the name is too long",
-  Unanswered: "no answer came, so it is not known whether it happened",
-  Other: "the system reported an error",
-}
-
-/** An operation on a path failed. After any reason but `Unanswered`, the operation is known to have ended. */
-export class FileSystemError extends Schema.TaggedError<FileSystemError>()("FileSystemError", {
-  reason: Schema.Literals([
-    "NotFound",
-    "AlreadyExists",
-    "NotAFolder",
-    "IsAFolder",
-    "NotEmpty",
-    "PermissionDenied",
-    "ReadOnly",
-    "NoSpace",
-    "Loop",
-    "CrossDevice",
-    "NameTooLong",
-    "Unanswered",
-    "Other",
-  ]),
-  /** A verb that fits "Cannot … PATH". */
-  operation: Schema.String,
-  path: Schema.String,
-  detail: Schema.optional(Schema.String),
-  cause: Schema.optional(Schema.Defect()),
-}) {
-  override get message(): string {
-    const { reason, detail } = this
-    const cause = detail && reason === "Other" ? detail : `${reasons[reason]}${detail ? ` (${detail})` : ""}`
-    return `Cannot ${this.operation} ${this.path}: ${cause}.`
-  }
-}
-
-/** The layer cannot do this. It never falls through to another file system. */
-export class Unsupported extends Schema.TaggedError<Unsupported>()("Unsupported", {
-  /** A verb that fits "cannot … PATH". */
-  operation: Schema.String,
-  path: Schema.String,
-}) {
-  override get message(): string {
-    const subject = this.path === "." ? "the root folder" : this.path
-    return `This file system cannot ${this.operation} ${subject}. Use another way, or ask the user.`
-  }
-}
-
-/** Any failure of a file system operation. */
-export type Failure = FileSystemError | Unsupported
+export { type Failure, FileSystemError, Unsupported } from "./internal/errors.ts"
+export type { Functions } from "./internal/plain/functions.ts"
+export type {
+  Attributes,
+  Capabilities,
+  Command,
+  Entry,
+  FoundAttributes,
+  Info,
+  Kind,
+  Output,
+  Owner,
+  WriteOptions,
+} from "./internal/service.ts"
 
 /** The identity of this machine's files. */
 export const THIS_MACHINE = "local"
 
 /** Workspace files. Every path is absolute. */
-export class FileSystemService extends Context.Service<
-  FileSystemService,
-  {
-    readonly capabilities: Capabilities
-    /**
-     * Names these files among all that share a state folder, such as by a sandbox's id. Locks, history and records of
-     * reads are kept by identity and root. A layer that is `shared` is {@link THIS_MACHINE} unless it says otherwise.
-     */
-    readonly identity?: string | undefined
-    /** What `~` stands for. Without it, only a layer that is `shared` has a home folder: this user's. */
-    readonly home?: string | undefined
-    /** Describes the name itself, so a symlink is a symlink. `undefined` if nothing is there, or a parent is a file. */
-    stat(path: string): Effect.Effect<Info | undefined, Failure>
-    /** The path of an existing file, with every symlink resolved and spelled as it is stored. */
-    realPath(path: string): Effect.Effect<string, Failure>
-    /** Those of a file or a folder. A layer whose files have none leaves this out, and is never given any. */
-    attributes?(path: string): Effect.Effect<FoundAttributes, Failure>
-    readLink(path: string): Effect.Effect<string, Failure>
-    readFile(path: string): Effect.Effect<Uint8Array, Failure>
-    /** The bytes from `start` up to but not including `end`, in constant memory. */
-    stream(path: string, range?: { readonly start?: number; readonly end?: number }): Stream.Stream<Uint8Array, Failure>
-    /** A folder's entries, in any order. */
-    list(path: string): Effect.Effect<ReadonlyArray<Entry>, Failure>
-    /** Follows a symlink, unless it is told to `"create"`. The parent must exist. */
-    writeFile(path: string, bytes: Uint8Array, options?: WriteOptions): Effect.Effect<void, Failure>
-    /** Cuts a file to `size` bytes, and syncs it. */
-    truncate(path: string, size: number): Effect.Effect<void, Failure>
-    setMode(path: string, mode: number): Effect.Effect<void, Failure>
-    /** Makes one folder, whose parent exists. It is given to `owner` if the system permits. */
-    makeFolder(path: string, mode?: number, owner?: Owner, attributes?: Attributes): Effect.Effect<void, Failure>
-    /** Removes a file or a symlink. */
-    remove(path: string): Effect.Effect<void, Failure>
-    /** Removes an empty folder. */
-    removeFolder(path: string): Effect.Effect<void, Failure>
-    rename(from: string, to: string): Effect.Effect<void, Failure>
-    /** Gives the file `existing` a second name; fails as `AlreadyExists` if `path` is taken. */
-    link(existing: string, path: string): Effect.Effect<void, Failure>
-    /** Makes a link. It is given to `owner` if the system permits. */
-    symlink(target: string, path: string, owner?: Owner): Effect.Effect<void, Failure>
-    /** Makes a file's content and mode durable. */
-    syncFile(path: string): Effect.Effect<void, Failure>
-    /** Makes the names in a folder durable. */
-    syncFolder(path: string): Effect.Effect<void, Failure>
+export class FileSystemService extends Context.Service<FileSystemService, Service>()(
+  "@emend/fs-service/FileSystemService",
+) {
+  /** The service from plain functions, which may be async. Its capabilities follow from which of them are given. */
+  static make(functions: Functions): Service {
+    return make(functions)
   }
->()("@emend/fs-service/FileSystemService") {}
+
+  /** The service on Effect's own `FileSystem`. `more` adds or replaces functions, such as `run` and `identity`. */
+  static fromFileSystem(fs: FileSystem, more: Partial<Functions> = {}): Service {
+    return make({ ...functionsOf(fs), ...more })
+  }
+
+  /** {@link make}, as a layer. */
+  static layer(functions: Functions): Layer.Layer<FileSystemService> {
+    return Layer.sync(FileSystemService, () => make(functions))
+  }
+}

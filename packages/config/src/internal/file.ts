@@ -7,7 +7,6 @@ import { readFileSync, realpathSync, statSync } from "node:fs"
 import * as Path from "node:path"
 import { InvalidConfiguration } from "../ConfigurationError.ts"
 import { absolute, causeOf } from "../LocalPath.ts"
-import { parseConfiguration } from "./parse.ts"
 import type { Configuration } from "./schema.ts"
 
 const MOST_BYTES = 2 ** 20
@@ -34,6 +33,10 @@ export const readConfiguration = Effect.fnUntraced(function* (
   const text = yield* Effect.try({
     try: () => new TextDecoder(Encoding.detect(bytes).encoding, { fatal: true }).decode(bytes),
     catch: () => invalid("Save it as UTF-8."),
+  })
+  const { parseConfiguration } = yield* Effect.tryPromise({
+    try: () => import("./parse.ts"),
+    catch: () => invalid("Reading it needs jsonc-parser, which could not be loaded. Leave that out of the bundle."),
   })
   const configuration = yield* Effect.mapError(
     Effect.fromResult(parseConfiguration(text)),

@@ -2,7 +2,6 @@
 import { Diagnostics } from "@emend/tools/ports/Diagnostics"
 import { Formatter } from "@emend/tools/ports/Formatter"
 import * as Hooks from "@emend/tools/ports/Hooks"
-import { References } from "@emend/tools/ports/References"
 import * as NodeChildProcessSpawner from "@effect/platform-node/NodeChildProcessSpawner"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodePath from "@effect/platform-node/NodePath"
@@ -14,10 +13,7 @@ import type { LayerOptions } from "./options.ts"
 import { describeProgram, type Description } from "./programs/describe.ts"
 import * as Presets from "./programs/presets.ts"
 import { type Program, programsOf } from "./programs/program.ts"
-import { type Project, projectOf } from "./programs/project.ts"
-import { makeDiagnostics } from "./servers/diagnostics.ts"
-import { makeReferences } from "./servers/references.ts"
-import { makeServer } from "./servers/server.ts"
+import { isHere, type Project, projectOf } from "./programs/project.ts"
 
 const configure = (options: LayerOptions) => {
   const project = projectOf(options)
@@ -29,17 +25,27 @@ const configure = (options: LayerOptions) => {
   }
 }
 
-/** Both ports share each server's process. */
-const serverLayers = (project: Project, programs: ReadonlyArray<Program>) =>
-  Effect.forEach(programs, (program) => makeServer(project, program)).pipe(
-    Effect.map((servers) =>
-      Layer.merge(
-        Layer.succeed(Diagnostics, makeDiagnostics(servers)),
-        Layer.succeed(References, makeReferences(servers)),
-      ),
-    ),
-    Layer.unwrap,
-  )
+/** Says once why there are none. */
+const withoutServers = (why: string) =>
+  Layer.sync(Diagnostics, () => {
+    const notices = [`Language servers are off, since ${why}`]
+    return { changed: () => Effect.sync(() => ({ report: undefined, warnings: notices.splice(0) })) }
+  })
+
+/** A server reads the project from the disk, so with the files elsewhere it would report errors that are none. */
+const withServers = (project: Project, programs: ReadonlyArray<Program>) =>
+  isHere(project)
+    ? Layer.unwrap(
+        Effect.match(
+          Effect.tryPromise(() => import("./serverLayers.ts")),
+          {
+            onSuccess: ({ serverLayers }) => serverLayers(project, programs),
+            onFailure: () =>
+              withoutServers("vscode-jsonrpc could not be loaded; leave @emend/feedback out of the bundle"),
+          },
+        ),
+      )
+    : withoutServers("the workspace is not on this machine; run `emend serve` beside the files to use them")
 
 /** A port with nothing configured is left to the host. */
 export const layer = (options: LayerOptions): Layer.Layer<never> => {
@@ -49,7 +55,7 @@ export const layer = (options: LayerOptions): Layer.Layer<never> => {
     hooks.length > 0
       ? Layer.unwrap(Effect.map(makeHooks(project, hooks), (made) => Hooks.layer(...made)))
       : Layer.empty,
-    servers.length > 0 ? serverLayers(project, servers) : Layer.empty,
+    servers.length > 0 ? withServers(project, servers) : Layer.empty,
   ).pipe(Layer.provide(NodeChildProcessSpawner.layer), Layer.provide([NodeFileSystem.layer, NodePath.layer]))
 }
 

@@ -6,9 +6,10 @@ import * as Effect from "effect/Effect"
 import { ChildProcessSpawner } from "effect/process/ChildProcessSpawner"
 import { isUtf8 } from "node:buffer"
 import type { Options } from "./options.ts"
+import { findBeside, runBeside } from "./programs/beside.ts"
 import { type Program, programOf } from "./programs/program.ts"
 import type { Project } from "./programs/project.ts"
-import { describeExit, excerpt, failed, type ProgramFailed, run } from "./programs/run.ts"
+import { describeExit, excerpt, failed, type ProgramFailed } from "./programs/run.ts"
 
 const PAYLOAD_VERSION = 1
 const OUTPUT_BYTES = 4 * 1024 * 1024
@@ -44,11 +45,11 @@ const hookOf = (project: Project, spawner: ChildProcessSpawner["Service"], { eve
   /** What the command printed. */
   const call = Effect.fn("Hooks.run")(
     function* (details: object) {
-      const found = program.find()
+      const found = yield* findBeside(project, program)
       if (found.status !== "ready") return yield* failed(found.problem)
       const input = `${JSON.stringify({ version: PAYLOAD_VERSION, event, root: project.root, ...details })}\n`
       const bounds = { timeoutMs: program.timeoutMs, limit: OUTPUT_BYTES }
-      const { ok, status, stdout, stderr } = yield* run(found.launch, input, bounds)
+      const { ok, status, stdout, stderr } = yield* runBeside(found.launch, input, bounds)
       if (ok) return stdout
       const said = [excerpt(stdout, REASON_LENGTH), excerpt(stderr, REASON_LENGTH)].filter(Boolean).join("\n")
       return yield* failed(describeExit(status, said))

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schedule from "effect/Schedule"
-import { type Failure, FileSystemError, Unsupported } from "../FileSystemService.ts"
+import { type Failure, FileSystemError, Unsupported } from "./errors.ts"
 
 const reasons: Readonly<Record<string, FileSystemError["reason"]>> = {
   ENOENT: "NotFound",
@@ -25,9 +25,8 @@ export const codeOf = (cause: unknown): string =>
   Predicate.hasProperty(cause, "code") && Predicate.isString(cause.code) ? cause.code : ""
 
 /** The failure for something that `node:fs` threw. One that is already a failure passes through. */
-export const failureOf = (operation: string, path: string, cause: unknown): Failure => {
+export const failureOf = (operation: string, path: string, cause: unknown, code = codeOf(cause)): Failure => {
   if (cause instanceof FileSystemError || cause instanceof Unsupported) return cause
-  const code = codeOf(cause)
   // What opening a socket gives, or opening a FIFO that nobody reads.
   if (code === "ENXIO") return new Unsupported({ operation: "open the special file", path })
   const reason = reasons[code]

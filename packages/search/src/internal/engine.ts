@@ -23,14 +23,13 @@ interface Options {
   readonly over?: { readonly base: Files; readonly changed: Effect.Effect<ReadonlyArray<string>> } | undefined
 }
 
-export function make(fs: Files, spawner: Spawner, options: Options) {
+export function make(fs: Files, local: Spawner, options: Options) {
   // WSL reaches Windows folders through a slow bridge.
   const milliseconds = options.timeoutMs ?? (/microsoft/i.test(release()) ? 60_000 : 20_000)
   const { over } = options
   const base = over?.base ?? fs
-  const names = base.capabilities.shared
-    ? (options.backends ?? (["bundled", "rg", "javascript"] as const))
-    : (["javascript"] as const)
+  const spawner = base.run?.bind(base) ?? local
+  const names = backendsFor(base, options.backends)
 
   // Only success is remembered, so a cancelled first search or a program installed later does no harm.
   let chosen: Backend | undefined
@@ -65,6 +64,15 @@ export function make(fs: Files, spawner: Spawner, options: Options) {
     grep: (request: GrepRequest) => run(grep, request),
     backend: withDeadline(Effect.map(backend, ({ name, detail }) => ({ name, detail }))),
   }
+}
+
+function backendsFor(
+  fs: Files,
+  wanted: ReadonlyArray<BackendName> = ["bundled", "rg", "javascript"],
+): ReadonlyArray<BackendName> {
+  // The bundled ripgrep is on this machine.
+  if (fs.run) return [...new Set(wanted.map((name) => (name === "bundled" ? "rg" : name)))]
+  return fs.capabilities.shared ? wanted : ["javascript"]
 }
 
 function find(name: BackendName, fs: Files, spawner: Spawner): Effect.Effect<Backend | undefined, SearchFailed> {

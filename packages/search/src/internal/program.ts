@@ -1,11 +1,18 @@
 /** Runs a search program. Interrupting the effect ends the process. */
+import type { FileSystemService } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as ChildProcess from "effect/process/ChildProcess"
 import type { ChildProcessSpawner } from "effect/process/ChildProcessSpawner"
 import * as Stream from "effect/Stream"
 import { SearchFailed } from "../SearchError.ts"
 
-export type Spawner = ChildProcessSpawner["Service"]
+type Local = ChildProcessSpawner["Service"]
+type Beside = NonNullable<FileSystemService["Service"]["run"]>
+
+/** What starts programs: this machine, or a file system that has its own way. */
+export type Spawner = Local | Beside
+
+type Consume = (chunk: Buffer) => void
 
 export interface Program {
   readonly spawner: Spawner
@@ -28,7 +35,7 @@ export const failure = (program: Program, detail: string, busy = false): SearchF
  * No finalizer runs when this process is killed. But its end of this shell's stdin closes, and the shell then kills the
  * program. Most searches are over before it is needed. On Windows, Node's job object does the same.
  */
-const watchOver = (spawner: Spawner, pid: number) =>
+const watchOver = (spawner: Local, pid: number) =>
   spawner
     .spawn(
       ChildProcess.make("/bin/sh", ["-c", 'read _; kill -s KILL "$1"', "emend-watchdog", String(pid)], {
@@ -39,10 +46,20 @@ const watchOver = (spawner: Spawner, pid: number) =>
     )
     .pipe(Effect.delay("250 millis"), Effect.ignore, Effect.forkScoped)
 
-/** Hands the output to `consume` as it comes. A program that was killed or ran short of threads is a failure. */
-export const run = Effect.fnUntraced(
-  function* (program: Program, args: ReadonlyArray<string>, consume: (chunk: Buffer) => void, cwd?: string) {
-    const handle = yield* program.spawner.spawn(
+/** Gathers the lines of stderr that are complaints. */
+const complaintsOf = (program: Program) => {
+  let text = ""
+  return {
+    add: (line: string) => {
+      if (!program.log?.(line) && text.length < longestComplaint) text += `${line}\n`
+    },
+    text: () => text,
+  }
+}
+
+const runHere = Effect.fnUntraced(
+  function* (program: Program, spawner: Local, args: ReadonlyArray<string>, consume: Consume, cwd?: string) {
+    const handle = yield* spawner.spawn(
       ChildProcess.make(program.command, args, {
         cwd,
         ...(program.env && { env: program.env, extendEnv: true }),
@@ -53,22 +70,21 @@ export const run = Effect.fnUntraced(
         forceKillAfter: "5 seconds",
       }),
     )
-    if (process.platform !== "win32") yield* watchOver(program.spawner, handle.pid)
-    let stderr = ""
+    if (process.platform !== "win32") yield* watchOver(spawner, handle.pid)
+    const complaints = complaintsOf(program)
     yield* Effect.all(
       [
         Stream.runForEach(handle.stdout, (chunk) =>
           Effect.sync(() => consume(Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length))),
         ),
         Stream.runForEach(Stream.splitLines(Stream.decodeText(handle.stderr)), (line) =>
-          Effect.sync(() => {
-            if (!program.log?.(line) && stderr.length < longestComplaint) stderr += `${line}\n`
-          }),
+          Effect.sync(() => complaints.add(line)),
         ),
       ],
       { concurrency: 2, discard: true },
     )
     const status = yield* handle.exitStatus
+    const stderr = complaints.text()
     const failed = status._tag === "Signaled" || status.code > 1
     if (failed && eagain.test(stderr)) return yield* failure(program, "it could not start a thread (EAGAIN)", true)
     if (status._tag === "Signaled") return yield* failure(program, `it was ended by ${status.signal}`)
@@ -81,6 +97,32 @@ export const run = Effect.fnUntraced(
       return failure(program, detail, detail.endsWith("EAGAIN"))
     }),
 )
+
+const runBeside = Effect.fnUntraced(function* (
+  program: Program,
+  beside: Beside,
+  args: ReadonlyArray<string>,
+  consume: Consume,
+  cwd?: string,
+) {
+  const running = beside({ program: program.command, args, cwd, env: program.env })
+  const { exitCode, stdout, stderr } = yield* Effect.mapError(running, ({ message }) => failure(program, message))
+  consume(stdout)
+  const complaints = complaintsOf(program)
+  for (const line of stderr.toString().match(/[^\r\n]+/g) ?? []) complaints.add(line)
+  return { code: exitCode, stderr: complaints.text() }
+})
+
+/** Hands the output to `consume` as it comes. A program that was killed or ran short of threads is a failure. */
+export const run = (
+  program: Program,
+  args: ReadonlyArray<string>,
+  consume: Consume,
+  cwd?: string,
+): Effect.Effect<{ code: number; stderr: string }, SearchFailed> =>
+  typeof program.spawner === "function"
+    ? runBeside(program, program.spawner, args, consume, cwd)
+    : runHere(program, program.spawner, args, consume, cwd)
 
 /** Runs a program whose output is small, and gives it as text. */
 export const runForText = Effect.fnUntraced(function* (program: Program, args: ReadonlyArray<string>, cwd?: string) {

@@ -4,7 +4,7 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { readFileSync, statSync } from "node:fs"
 import { basename, delimiter, isAbsolute, join, parse, resolve } from "node:path"
-import { type Project, realPath, upwards } from "./project.ts"
+import { isHere, type Project, realPath, upwards } from "./project.ts"
 
 /** A command as configured. */
 export interface Command {
@@ -47,9 +47,12 @@ const isExecutable = (path: string): boolean => {
 const mayRun = ({ root, trusted }: Project, path: string): boolean =>
   trusted || (isAbsolute(path) && !isWithin(root, path) && !isWithin(root, realPath(path)))
 
+/** Where to look for `node_modules`. For a workspace that is elsewhere, the host's own have to serve. */
+const homesOf = (project: Project) => upwards(isHere(project) ? project.root : process.cwd())
+
 const searchPath = (project: Project, { env }: Command): Array<string> => {
   const own = [
-    ...upwards(project.root).map((folder) => join(folder, "node_modules", ".bin")),
+    ...homesOf(project).map((folder) => join(folder, "node_modules", ".bin")),
     join(project.root, ".venv", windows ? "Scripts" : "bin"),
   ]
   const inherited = (env?.PATH ?? process.env.PATH ?? "").split(delimiter).filter(Boolean)
@@ -70,7 +73,7 @@ const manifestIn = (folder: string) => Option.getOrUndefined(decodeManifest(read
 /** The nearest copy of the command's package. On Windows, global packages lie beside their shims on the PATH. */
 const npmPackage = (project: Project, { npm }: Command, path: ReadonlyArray<string>) =>
   npm &&
-  [...(project.trusted ? upwards(project.root) : []), ...(windows ? path : [])]
+  [...(project.trusted ? homesOf(project) : []), ...(windows ? path : [])]
     .map((home) => join(home, "node_modules", npm.name))
     .find(manifestIn)
 
@@ -82,7 +85,7 @@ export const locate = (project: Project, command: Command): Launch | undefined =
   const [name = "", ...args] = command.command
   const path = searchPath(project, command)
   // Started outside the workspace, `npx tool`, `node script.js` and version managers cannot pick up its files.
-  const cwd = project.trusted ? project.root : parse(process.execPath).root
+  const cwd = project.trusted && isHere(project) ? project.root : parse(process.execPath).root
   const env = { ...command.env, PATH: path.join(delimiter) }
 
   const folder = npmPackage(project, command, path)

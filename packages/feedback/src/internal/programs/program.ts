@@ -10,7 +10,7 @@ import { DEFAULT_TIMEOUT_MS } from "./run.ts"
 
 type Entry<Name> = Omit<ServerEntry, "preset"> & { readonly preset?: Name }
 
-type Availability =
+export type Availability =
   | { readonly status: "ready"; readonly launch: Launch }
   | { readonly status: "missing" | "untrusted"; readonly problem: string }
 
@@ -24,6 +24,8 @@ export interface Program {
   /** It came from "auto", so it applies only where the project is set up for it. */
   readonly auto: boolean
   readonly matches: (path: string) => boolean
+  /** Why it may not run in this workspace, if it may not. */
+  readonly distrust: Availability | undefined
   /** Looks anew each time, so a program that is installed later is found. */
   find(): Availability
 }
@@ -31,6 +33,8 @@ export interface Program {
 export const programOf = (project: Project, entry: Entry<string>, preset?: Preset, auto = false): Program => {
   const files = entry.files ?? preset?.files ?? ["**"]
   const commands = entry.command ? [{ command: entry.command }] : (preset?.commands ?? [])
+  const problem = 'can run code from this workspace; to allow that, list the workspace under "trusted"'
+  const distrust = preset && !preset.inert && !project.trusted ? ({ status: "untrusted", problem } as const) : undefined
   return {
     name: entry.preset ?? basename(entry.command?.[0] ?? ""),
     files,
@@ -39,11 +43,9 @@ export const programOf = (project: Project, entry: Entry<string>, preset?: Prese
     preset,
     auto,
     matches: Glob.matcher(project.root, files),
+    distrust,
     find() {
-      if (preset !== undefined && !preset.inert && !project.trusted) {
-        const problem = 'can run code from this workspace; to allow that, list the workspace under "trusted"'
-        return { status: "untrusted", problem }
-      }
+      if (distrust) return distrust
       const launch = commands.map((command) => locate(project, { ...command, env: entry.env })).find(Boolean)
       return launch ? { status: "ready", launch } : { status: "missing", problem: notFound(project) }
     },

@@ -15,6 +15,9 @@ export const realPath = (path: string): string => (existsSync(path) ? realpathSy
 
 export const projectOf = ({ root, trusted = true }: LayerOptions): Project => ({ root: realPath(root), trusted })
 
+/** Whether this machine has the workspace's folder. It has not if the files are in a sandbox, or in memory. */
+export const isHere = ({ root }: Project): boolean => existsSync(root)
+
 /** `folder` and those above it, nearest first. */
 export const upwards = (folder: string): Array<string> =>
   dirname(folder) === folder ? [folder] : [folder, ...upwards(dirname(folder))]

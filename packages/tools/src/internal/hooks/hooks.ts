@@ -1,7 +1,6 @@
 /** Runs a host's hooks, so that a fault in one is a refusal before a change and only a warning otherwise. */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import { type ChangeEvent, type Hook, Hooks, type ReadEvent, type Remarks } from "../../ports/Hooks.ts"
 import { HookRefused } from "../../ToolError.ts"
 import { collect } from "../ports/cumulative.ts"
@@ -34,6 +33,4 @@ const make = Effect.gen(function* () {
   }
 })
 
-export class HookRunner extends Context.Service<HookRunner>()("@emend/tools/HookRunner", { make }) {
-  static readonly layer = Layer.effect(this, make)
-}
+export class HookRunner extends Context.Service<HookRunner>()("@emend/tools/HookRunner", { make }) {}

@@ -9,7 +9,13 @@ export type Format =
 
 export const isNotebook = (path: string): boolean => /\.ipynb$/i.test(path)
 
-const IMAGE_TYPES = new Set(["image/png", "image/apng", "image/jpeg", "image/gif", "image/webp"])
+/** How each kind of picture begins. That is enough: "damaged image" says more than "binary". */
+const PICTURES = Object.entries({
+  "image/png": /^\x89PNG/,
+  "image/jpeg": /^\xff\xd8\xff/,
+  "image/gif": /^GIF8[79]a/,
+  "image/webp": /^RIFF.{4}WEBP/s,
+})
 
 /** Also true of a head that stops in the middle of a character. */
 const isUtf8 = (head: Uint8Array) => !new TextDecoder().decode(head, { stream: true }).includes("\ufffd")
@@ -18,8 +24,6 @@ const isUtf8 = (head: Uint8Array) => !new TextDecoder().decode(head, { stream: t
 const typeOf = (head: Uint8Array): Effect.Effect<string | undefined> =>
   Effect.tryPromise(async () => (await (await import("file-type")).fileTypeFromBuffer(head))?.mime).pipe(
     Effect.orElseSucceed(() => undefined),
-    // Without its later chunks a PNG is not recognised, yet "damaged image" says more than "binary".
-    Effect.map((type) => type ?? (latin1(head, 4) === "\x89PNG" ? "image/png" : undefined)),
   )
 
 const latin1 = (head: Uint8Array, length: number) => Buffer.from(head.subarray(0, length)).toString("latin1")
@@ -35,8 +39,9 @@ export const formatOf = Effect.fnUntraced(function* ({ real, head, encoding }: S
   // Signatures such as "BM" and "MZ" also begin sentences, so one made of letters proves nothing by itself.
   if (!hasControls && (/^[\t\n\r -~]{2}[^\0-\b]{2}/.test(latin1(head, 4)) || isUtf8(head))) return text
 
+  const [picture] = PICTURES.find(([, signature]) => signature.test(latin1(head, 12))) ?? []
+  if (picture !== undefined) return { kind: "image", type: picture }
   const type = yield* typeOf(head)
-  if (type !== undefined && IMAGE_TYPES.has(type)) return { kind: "image", type }
   const isKnownBinary = type !== undefined && !/^text\/|xml$/.test(type)
   return isKnownBinary || (hasControls && encoding === undefined) ? { kind: "binary", type } : text
 })
