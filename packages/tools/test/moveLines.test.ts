@@ -52,12 +52,13 @@ test("lines before a closing bracket go inside it, in the style and the endings 
 })
 
 test("numbers refer to the version that was read, unless those lines have changed", async () => {
-  const { call, refusal, put, text } = await open({ a: "one\n  two\nthree" })
+  const workspace = await open({ a: "one\n  two\nthree" })
+  const { call, refusal, text } = workspace
   const { version } = await call("read", { file_path: "a" })
-  await put({ a: "zero\none\n  two\nthree" })
+  await workspace.put({ a: "zero\none\n  two\nthree" })
   await call("move_lines", { from: "a", start: 2, end: 2, version })
   expect(await text("a")).toBe("zero\none\nthree\n  two")
-  await put({ a: "one\n  2\nthree" })
+  await workspace.put({ a: "one\n  2\nthree" })
   expect((await refusal("move_lines", { from: "a", start: 2, end: 2, version }))._tag).toBe("Stale")
 })
 

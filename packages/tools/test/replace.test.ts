@@ -89,7 +89,12 @@ test("a dry run shows each form once", async () => {
     "Would replace 3 matches in 1 file.",
     "a.ts: 3",
     "For example:",
-    ...["a.ts:1", "-pair(a, b)", "+pair(b, a)", "a.ts:3", "-pair(f(1), e)", "+pair(e, f(1))"],
+    "a.ts:1",
+    "-pair(a, b)",
+    "+pair(b, a)",
+    "a.ts:3",
+    "-pair(f(1), e)",
+    "+pair(e, f(1))",
   ])
   expect(await tree()).toEqual(files)
 })
