@@ -64,12 +64,12 @@ const setter =
         if (present[name] !== value) native.setAttrSync(descriptor, name, Buffer.from(value, "base64"))
       }
     } catch (cause) {
-      throw ["EPERM", "EACCES", "EINVAL", "ENOTSUP"].includes(codeOf(cause)) ? refusal(path, cause) : cause
+      throw ["EPERM", "EACCES", "EINVAL", "ENOTSUP"].includes(codeOf(cause)) ? refusal(path, { cause }) : cause
     }
   }
 
-const refusal = (path: string, cause?: unknown) =>
-  new FileSystemError({ reason: "PermissionDenied", operation: "set the attributes of", path, cause })
+const refusal = (path: string, why: { readonly cause: unknown } | { readonly detail: string }) =>
+  new FileSystemError({ reason: "PermissionDenied", operation: "set the attributes of", path, ...why })
 
 /** Runs a write with the means to set `wanted`, or with none if there is nothing to do. */
 export const setting = (
@@ -81,6 +81,6 @@ export const setting = (
     ? write(undefined)
     : Effect.flatMap(addon, (native) =>
         native === undefined && Object.keys(wanted).length > 0
-          ? Effect.fail(refusal(path))
+          ? Effect.fail(refusal(path, { detail: "it has an ACL or attributes, and setting those takes fs-native-extensions" }))
           : write(native && setter(native, path, wanted)),
       )

@@ -1,4 +1,5 @@
 /** Giving a new file the owner, the attributes and the ACL of an old one, so that nobody gains access to it. */
+import type { FileState } from "@emend/fs-service/FileState"
 import type { Attributes, Failure, FoundAttributes, Owner } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import { failedAs } from "./effects.ts"
@@ -27,6 +28,12 @@ export const attributesOf = (
  */
 export const safeMode = (mode: number, hasItsAcl: boolean): number =>
   hasItsAcl ? mode : mode & (~0o070 | ((mode & 0o007) << 3))
+
+/** What is made anew, without the ACL that it may have had, must not be open to more people. */
+export const withoutAcl = (state: FileState): FileState =>
+  (state.kind === "file" || state.kind === "folder") && state.mode !== undefined
+    ? { ...state, mode: safeMode(state.mode, false) }
+    : state
 
 const refused = (failure: Failure, what: "owner" | "attributes") =>
   failedAs(failure, "PermissionDenied") && failure.operation === `set the ${what} of`

@@ -126,6 +126,8 @@ const Replacement = Schema.Struct({
   owner: Owner,
   /** Those of a file or folder that went. */
   attributes: Attributes,
+  /** It may have had an ACL that is not among them. */
+  unknownAcl: Schema.optional(Schema.Boolean),
   kept: Kept,
   /** A parent folder that was made only because something needed it. */
   implied: Schema.optional(Schema.Boolean),

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import type { Replace } from "../../ChangeSet.ts"
 import { StateError } from "../../TransactionError.ts"
-import { attributesOf, safeMode } from "../attributes.ts"
+import { attributesOf } from "../attributes.ts"
 import { isTail, type Recorded, type Replacement, summarise, type Summary } from "../formats.ts"
 import { look } from "../inspect.ts"
 import { isArrival, nearest, translate } from "../renames.ts"
@@ -123,9 +123,3 @@ export const separate = Effect.fnUntraced(function* (fs: Files, workspace: Works
     recorded = spelled
   }
 })
-
-/** A file that is written anew, without the ACL that it may have had, must not be open to more people. */
-export const narrowed = (change: Replace): Replace =>
-  change.after.kind === "file" && change.after.mode !== undefined
-    ? { ...change, after: { ...change.after, mode: safeMode(change.after.mode, false) } }
-    : change

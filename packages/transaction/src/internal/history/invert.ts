@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import { dirname, join } from "node:path"
 import type { Change, Replace } from "../../ChangeSet.ts"
 import { RewindConflict, type StateError } from "../../TransactionError.ts"
+import { withoutAcl } from "../attributes.ts"
 import { startsWith } from "../bytes.ts"
 import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
@@ -12,7 +13,7 @@ import { look, type Name, readRange, spellingKey } from "../inspect.ts"
 import { nearest, translate } from "../renames.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files, Workspace } from "../state/folder.ts"
-import { isKept, narrowed, separate } from "./deleted.ts"
+import { isKept, separate } from "./deleted.ts"
 import { loadAfter, loadBefore, sameSummary, withoutMode } from "./entry.ts"
 import { inRuns, type Merge, mergeStates } from "./merging.ts"
 import { isFolderChange } from "./selection.ts"
@@ -247,9 +248,11 @@ export const invert = Effect.fnUntraced(function* (
   const inverses = [...new Set([...byPath.keys(), ...ways.keys()])].flatMap((path): ReadonlyArray<Change> => {
     const change = ways.get(path)?.change
     const movedFrom = sources.get(path) ?? ""
-    if (change?.kind !== "replace" || change.before.kind !== "absent") return change ? [change] : []
-    const made = isRemoval(ways.get(movedFrom)?.change) ? { ...change, movedFrom } : change
-    return [deleted.withoutAcl.has(path) ? narrowed(made) : made]
+    if (change?.kind !== "replace") return change ? [change] : []
+    const moves = change.before.kind === "absent" && isRemoval(ways.get(movedFrom)?.change)
+    const made = moves ? { ...change, movedFrom } : change
+    const wentUnknown = byPath.get(path)?.some((each) => !isTail(each) && each.unknownAcl)
+    return [deleted.withoutAcl.has(path) || (wentUnknown && !moves) ? { ...made, after: withoutAcl(made.after) } : made]
   })
   const renames = yield* withRenames(fs, traced, inverses)
   // A stand-in is nowhere, so nothing can be in its way.

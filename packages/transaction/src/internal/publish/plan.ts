@@ -3,6 +3,7 @@ import { absent, equals, hashOf } from "@emend/fs-service/FileState"
 import type { Info } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import type { Append, ChangeSet, Replace } from "../../ChangeSet.ts"
+import { withoutAcl } from "../attributes.ts"
 import { ignoreReasons } from "../effects.ts"
 import { isTail, LEAD_BYTES, type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
 import { contentsOf, impliedFolder, replacementOf, tailOf } from "../history/entry.ts"
@@ -104,14 +105,16 @@ const stepsOf = (survey: Survey, change: Replace, source?: string): ReadonlyArra
   // Only a new file can be given to another owner.
   const changesHands = owner !== undefined && ownerKey(owner) !== ownerKey(info?.owner)
   const isAnotherFile = before.kind === "file" && after.kind === "file" && (change.renewed || changesHands)
-  const modelled = model?.kind === after.kind ? survey.attributes.get(modelPath)?.values : undefined
+  const modelled = model?.kind === after.kind ? survey.attributes.get(modelPath) : undefined
+  // A folder that is moved entry by entry is made anew.
+  const made = after.kind === "folder" && modelled?.complete === false ? withoutAcl(after) : after
   return (isAnotherFile ? (["update"] as const) : kindsOf(change, mustLast(survey, path))).map((kind) => ({
     kind,
     path,
     before: summarise(before),
-    after: summarise(keepsMode ? { ...after, mode: model.mode } : after),
+    after: summarise(keepsMode ? { ...after, mode: model.mode } : made),
     owner: isAnotherFile ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
-    attributes: kind === "remove" ? survey.attributes.get(path)?.values : (change.attributes ?? modelled),
+    attributes: kind === "remove" ? survey.attributes.get(path)?.values : (change.attributes ?? modelled?.values),
     source: kind === "create" ? source : undefined,
     exact: exactAt(survey, change),
     scratch: "",
@@ -174,7 +177,9 @@ const recordOf = ({ infos, attributes }: Survey, change: Replace): Replacement =
   const info = before.kind === "absent" || isDeparture(change) ? undefined : infos.get(path)
   const isGone = info !== undefined && (after.kind !== before.kind || renewed === true || owner !== undefined)
   const recorded = replacementOf(change, isGone || (info?.mode ?? 0) & SET_ID ? info?.owner : undefined)
-  return { ...recorded, attributes: isGone ? attributes.get(path)?.values : undefined, kept: keptOf(change) }
+  const found = isGone ? attributes.get(path) : undefined
+  const unknownAcl = found?.complete === false || undefined
+  return { ...recorded, attributes: found?.values, unknownAcl, kept: keptOf(change) }
 }
 
 /** Whether the steps are a single atomic operation, after which the tree itself shows that it happened. */
