@@ -86,29 +86,32 @@ describe.skipIf(process.platform !== "linux")("a deleted folder", () => {
   })
 })
 
-describe.skipIf(process.platform !== "linux")("where attributes cannot be read, a rewind gives the group nothing", () => {
-  const another = { text: "another", mode: 0o600 }
-  const setUpBare = async () => {
-    const w = await setUp()
-    return w.with({ fs: withoutAddon, store: StateStore.layerOn(withoutAddon, w.state) })
-  }
+describe.skipIf(process.platform !== "linux")(
+  "where attributes cannot be read, a rewind gives the group nothing",
+  () => {
+    const another = { text: "another", mode: 0o600 }
+    const setUpBare = async () => {
+      const w = await setUp()
+      return w.with({ fs: withoutAddon, store: StateStore.layerOn(withoutAddon, w.state) })
+    }
 
-  it("in a folder that is made anew", async () => {
-    const w = await setUpBare()
-    await Effect.runPromise(localFs.makeFolder(w.path("e"), 0o770, undefined, marked))
-    await w.change({ e: null })
-    await w.rewind()
-    expect(await traitsOf(w.path("e"))).toEqual([{}, 0o700])
-  })
+    it("in a folder that is made anew", async () => {
+      const w = await setUpBare()
+      await Effect.runPromise(localFs.makeFolder(w.path("e"), 0o770, undefined, marked))
+      await w.change({ e: null })
+      await w.rewind()
+      expect(await traitsOf(w.path("e"))).toEqual([{}, 0o700])
+    })
 
-  it.each([
-    ["was deleted and written again", [{ "d/acl": null }, { "d/acl": another }]],
-    ["was edited as it moved, and then deleted", [{ "d/acl": null, b: { from: "d/acl", ...another } }, { b: null }]],
-  ])("in a file that %s", async (_, changes) => {
-    const w = await setUpBare()
-    for (const edits of changes) await w.change(edits, { message: "one" })
-    await w.rewind()
-    expect(Fs.readFileSync(w.path("d/acl"), "utf8")).toBe("one")
-    expect(Fs.statSync(w.path("d/acl")).mode & 0o777).toBe(0o600)
-  })
-})
+    it.each([
+      ["was deleted and written again", [{ "d/acl": null }, { "d/acl": another }]],
+      ["was edited as it moved, and then deleted", [{ "d/acl": null, b: { from: "d/acl", ...another } }, { b: null }]],
+    ])("in a file that %s", async (_, changes) => {
+      const w = await setUpBare()
+      for (const edits of changes) await w.change(edits, { message: "one" })
+      await w.rewind()
+      expect(Fs.readFileSync(w.path("d/acl"), "utf8")).toBe("one")
+      expect(Fs.statSync(w.path("d/acl")).mode & 0o777).toBe(0o600)
+    })
+  },
+)

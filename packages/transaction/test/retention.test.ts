@@ -1,3 +1,4 @@
+import { FileSystemError } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Fs from "node:fs"
 import { join } from "node:path"
@@ -254,4 +255,28 @@ describe("at the cap", () => {
     const [name] = Fs.readdirSync(work.state, { recursive: true }).filter((name) => name.endsWith("history.jsonl"))
     expect(Fs.readFileSync(join(work.state, name), "utf8").match(/"pruned"/g)).toHaveLength(1)
   })
+})
+
+it("a delete that is past the cap by itself costs nobody their only copy", async () => {
+  const work = await onLocalDisk(
+    { only: "o".repeat(30_000), "big/a": "x".repeat(500_000) },
+    { checkpointBytes: 100_000 },
+  )
+  await work.change({ only: null }, { session: "t" })
+  await work.change({ big: { kept: true } })
+  await later(work, 2).change({ small: "1" })
+  await later(work, 4).recover()
+  expect(stored(work).join("").length).toBeLessThanOrEqual(100_000)
+  await work.rewind({ session: "t" })
+  expect(await work.tree()).toEqual({ only: "o".repeat(30_000), small: "1" })
+})
+
+it("what cannot be removed from the state folder keeps nothing else from being pruned", async () => {
+  const work = await onLocalDisk({ "a/roots": "1", "b/mine": "2", "c/roots": "3" })
+  for (const name of ["a", "b", "c"]) await work.change({ [name]: { kept: true } })
+  const denied = (path) => Effect.fail(new FileSystemError({ reason: "PermissionDenied", operation: "remove", path }))
+  const fs = { ...work.fs, remove: (path) => (path.endsWith("roots") ? denied(path) : work.fs.remove(path)) }
+  await later(work.with({ store: StateStore.layerOn(fs, work.state) }), 40).recover()
+  const left = Fs.readdirSync(join(work.state, "workspaces"), { recursive: true, withFileTypes: true })
+  expect(left.filter((entry) => entry.isFile()).map(({ name }) => name)).toEqual(["roots", "roots"])
 })

@@ -81,6 +81,8 @@ export const setting = (
     ? write(undefined)
     : Effect.flatMap(addon, (native) =>
         native === undefined && Object.keys(wanted).length > 0
-          ? Effect.fail(refusal(path, { detail: "it has an ACL or attributes, and setting those takes fs-native-extensions" }))
+          ? Effect.fail(
+              refusal(path, { detail: "it has an ACL or attributes, and setting those takes fs-native-extensions" }),
+            )
           : write(native && setter(native, path, wanted)),
       )

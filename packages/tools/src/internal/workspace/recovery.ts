@@ -26,9 +26,11 @@ const make = Effect.gen(function* () {
         Effect.tap(counted),
         Effect.orElseSucceed(() => nothing),
       )
-      for (const { path, savedAt } of kept) {
-        const saved = savedAt === undefined ? "" : ` Its earlier content is saved as ${savedAt}.`
-        yield* Effect.logWarning(`${path} was changed after an interrupted change, and was left as it is.${saved}`)
+      for (const { path, state, savedAt } of kept) {
+        const [outcome, other] =
+          state === "displaced" ? ["restored", "What it held"] : ["left as it is", "Its earlier content"]
+        const saved = savedAt === undefined ? "" : ` ${other} is saved as ${savedAt}.`
+        yield* Effect.logWarning(`${path} was changed after an interrupted change, and was ${outcome}.${saved}`)
       }
       return rolledBack + completed > 0
     }),

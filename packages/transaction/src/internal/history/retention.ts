@@ -123,13 +123,17 @@ export const retained = (
   // The newest stays whatever its size.
   const kept = new Set(bundlesWith(current.slice(-1)))
   const admit = (candidates: ReadonlyArray<Bundle>, limit: number) => {
-    const fits = (more: ReadonlyArray<Bundle>) => weightOf(keeping([...kept, ...more])) <= Math.min(limit, room)
+    const fits = (more: ReadonlyArray<Bundle>) => weightOf(keeping([...kept, ...more])) <= limit
     for (const bundle of longestStart(candidates, fits)) kept.add(bundle)
   }
   const edits = young.filter((bundle) => !bundle.some(holdsOnlyCopy))
-  const onlyCopies = young.filter((bundle) => bundle.some(holdsOnlyCopy))
-  admit(edits, weightOf(keeping([...kept])) + retention.bytes * EDITS_SHARE)
-  admit(onlyCopies, room)
+  // No room can be made for what is too large by itself, so no only copy is given up for it.
+  const onlyCopies = young.filter(
+    (bundle) => bundle.some(holdsOnlyCopy) && weightOf(bundle.map(({ entry }) => entry)) <= room,
+  )
+  const newest = weightOf(keeping([...kept]))
+  admit(edits, Math.min(newest + retention.bytes * EDITS_SHARE, room))
+  admit(onlyCopies, newest > room ? newest + room : room)
   admit(edits, room)
   return keeping([...kept])
 }
