@@ -87,9 +87,12 @@ const checks = {
   async "a file that another program holds open"() {
     const { files, emend, refused, at, tree } = workspace({ "docs/a.txt": "one\n" })
     const held = fs.openSync(at("docs/a.txt"), fs.constants.O_RDWR | EXCLUSIVE)
-    for (const args of [edit("docs/a.txt", "one", "two"), ["delete", "docs/a.txt"], ["move", "docs/a.txt", "b.txt"]])
-      assert.match(await refused(args), /another program/)
-    fs.closeSync(held)
+    try {
+      for (const args of [edit("docs/a.txt", "one", "two"), ["delete", "docs/a.txt"], ["move", "docs/a.txt", "b.txt"]])
+        assert.match(await refused(args), /another program/)
+    } finally {
+      fs.closeSync(held)
+    }
     assert.deepEqual(tree(), files)
     await emend(edit("docs/a.txt", "one", "two"))
   },

@@ -1,4 +1,7 @@
+import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import * as LocalFileSystem from "@emend/fs-service/LocalFileSystem"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import { execFileSync } from "node:child_process"
 import * as Fs from "node:fs"
@@ -7,7 +10,7 @@ import { describe, expect, it } from "vitest"
 import { Changes } from "../src/Changes.ts"
 import { Planner } from "../src/Planner.ts"
 import * as Tool from "../src/Tool.ts"
-import { onEachLayer, openLocal } from "./harness.ts"
+import { onEachLayer, opener, openLocal } from "./harness.ts"
 
 const inodeOf = (w, name) => Fs.lstatSync(join(w.root, name)).ino
 const patch = (...lines) => ({ patch: ["*** Begin Patch", ...lines, "*** End Patch"].join("\n") })
@@ -161,4 +164,15 @@ describe("a hard link", () => {
     const input = patch("*** Delete File: other", "*** Update File: a", "*** Move to: other", "@@", "-one", "+two")
     expect((await w.refusal("apply_patch", input)).message).toContain("hard links")
   })
+})
+
+it.skipIf(process.platform === "win32")("keeps a shared folder itself if its ACL cannot be read", async () => {
+  const attributes = () => Effect.succeed({ values: {}, complete: false })
+  const bare = Effect.map(LocalFileSystem.make, (fs) => ({ ...fs, attributes }))
+  const w = await opener(() => ({ layer: Layer.effect(FileSystemService, bare) }))({ "d/shared/a": "1" })
+  const shared = join(w.root, "d/shared")
+  Fs.chmodSync(shared, 0o770)
+  await w.call("delete", { path: "d", recursive: true })
+  await w.call("rewind", {})
+  expect([Fs.statSync(shared).mode & 0o777, Fs.readdirSync(shared)]).toEqual([0o770, ["a"]])
 })

@@ -153,7 +153,8 @@ export const recover = defineCommand({
     const lines = [
       ...(result.rolledBack > 0 ? [`Took back ${changes(result.rolledBack)}.`] : []),
       ...(result.completed > 0 ? [`Finished ${changes(result.completed)}.`] : []),
-      ...result.kept.map(({ path, savedAt }) => {
+      ...result.kept.map(({ path, state, savedAt }) => {
+        if (state === "displaced") return `Restored ${display(emend.root, path)}. What it held is saved as ${savedAt}.`
         const saved = savedAt === undefined ? "" : ` Its earlier content is saved as ${savedAt}.`
         return `Left ${display(emend.root, path)} as it is, since someone changed it later.${saved}`
       }),
