@@ -3,7 +3,7 @@ import { parseArgs } from "node:util"
 import { describeMachine, writeSection } from "./support/report.mjs"
 import { removeScratch } from "./support/scratch.mjs"
 
-const SECTIONS = ["speed", "scaling", "worktrees", "memory", "accuracy", "code"]
+const SECTIONS = ["speed", "scaling", "worktrees", "tracking", "memory", "accuracy", "code"]
 
 function refuse(reason) {
   console.error(

@@ -26,6 +26,10 @@ const toStderr = (label: string, style: "red" | "yellow", text: string) =>
 
 export const warn = (text: string): Effect.Effect<void> => toStderr("warning:", "yellow", text)
 
+/** For a person at a terminal only, where stdout and stderr belong to another program. */
+export const note = (text: string): Effect.Effect<void> =>
+  Effect.suspend(() => (process.stderr.isTTY ? toStderr("emend:", "yellow", text) : Effect.void))
+
 const complain = (text: string) => toStderr("error:", "red", text)
 
 /** Whether it was delivered, or not wanted. */

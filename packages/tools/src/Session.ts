@@ -18,6 +18,7 @@ import type {
   ToolError,
 } from "./ToolError.ts"
 import type { Definition } from "./Tools.ts"
+import type { Track, Tracking } from "./Tracking.ts"
 
 export type { ReadResult } from "./internal/read/reading.ts"
 export type { DiffResult } from "./internal/tools/diff.ts"
@@ -74,6 +75,10 @@ export interface DraftOptions {
 export interface Session extends Toolset<never> {
   readonly id: string
   readonly history: History
+  /** Makes a checkpoint of what an effect changes by other means, such as a shell. */
+  readonly track: Track
+  /** The same, for work that begins and ends in separate calls. */
+  readonly tracking: Tracking
   readonly remember: Files.Remember
   /** Drops the record of what the model saw of one file, or of all. Call it after compacting the conversation. */
   forget(path?: string): Effect.Effect<void, PathError>

@@ -32,6 +32,8 @@ const Limits = Schema.Struct({
   lock_timeout_ms: limit("Time to wait for another process's change."),
   checkpoints_kept: limit("Checkpoints that a session keeps beyond the last day. Default 100."),
   checkpoint_bytes: limit("Size cap on checkpointed content."),
+  track_files: limit("Files in a tree that is tracked. Default 500,000."),
+  track_file_bytes: limit("Size of a file that tracking covers. Default 16 MiB."),
   session_idle_days: limit("Days after which an idle session is removed. Default 30."),
 })
 
@@ -128,6 +130,8 @@ export const defaults = {
     diagnostic_files: 5,
     glob_results: 100,
     grep_results: 250,
+    track_files: 500_000,
+    track_file_bytes: 16 * MiB,
   },
 } as const satisfies Settings
 

@@ -152,8 +152,16 @@ it.each([1, 2, 3, 4])("in a random run (seed %i), no line that someone else wrot
     const kind = upTo(10)
     if (kind < 3) {
       const { name, content } = await change(`ours ${step}`, (line) => !line.startsWith("theirs"))
+      // It is an edit or a tracked command, and may come inside a span of its own or after one that never ends.
+      const [way, { tracking }] = [upTo(4), w.emend]
+      if (way === 3) await w.run(tracking.begin({ token: `abandoned ${step}` }))
+      if (way > 0) await w.run(tracking.begin())
       await w.call("read", { file_path: name, force: true })
-      made.push({ word: `ours ${step}`, ...(await w.call("write", { file_path: name, content })) })
+      const edited = way < 2 ? await w.call("write", { file_path: name, content }) : await w.put({ [name]: content })
+      const tracked = way > 0 ? await w.run(tracking.end()) : {}
+      expect([edited?.checkpoint, tracked.checkpoint].filter(Boolean)).toHaveLength(1)
+      expect(tracked.failure).toBeUndefined()
+      made.push({ word: `ours ${step}`, ...edited, ...tracked })
     } else if (kind < 5) {
       const { name, content, gone } = await change(`theirs ${step}`, (line) => !line.startsWith("}"))
       await w.put({ [name]: content })

@@ -18,7 +18,9 @@ import * as Publisher from "./internal/publisher.ts"
 import type { Recovery } from "./internal/recovery.ts"
 import * as Folder from "./internal/state/folder.ts"
 import { workspaceOf } from "./internal/state/users.ts"
+import * as Tracking from "./internal/tracking/tracker.ts"
 import { StateStore } from "./StateStore.ts"
+import type { Tracker } from "./Tracking.ts"
 import type { HistoryError, LockError } from "./TransactionError.ts"
 
 export type { About, HistoryEffect } from "./internal/history/entry.ts"
@@ -62,6 +64,8 @@ export class Transactions extends Context.Service<
     readonly recover: Effect.Effect<Recovery, LockError>
     /** The same without waiting for a lock, so it leaves whatever another process may still be working on. */
     readonly tryRecover: Effect.Effect<Recovery, LockError>
+    /** Records what other programs change. */
+    readonly tracker: Tracker
   }
 >()("@emend/transaction/Transactions") {
   /** Transactions on the given file system. Share one instance among all the sessions of a workspace. */
@@ -83,13 +87,21 @@ const make = Effect.fnUntraced(function* (options: Options) {
     bytes: options.checkpointBytes ?? 1024 ** 3,
     idleDays: options.sessionIdleDays ?? 30,
   }
-  const publisher = yield* Publisher.make({
+  const publishing = {
     fs,
     workspace,
     roots: [root, ...others],
     retention,
     checkpoints: options.checkpoints ?? "required",
     lockTimeoutMs: options.lockTimeoutMs ?? DEFAULT_TIMEOUT_MS,
-  }).pipe(Effect.provide(canStage(fs.capabilities) ? Renaming.layer : Compensation.layer))
-  return Transactions.of({ ...publisher, ...History.make(fs, workspace), madeBy: (call) => madeBy(workspace, call) })
+  } as const
+  const publisher = yield* Publisher.make(publishing).pipe(
+    Effect.provide(canStage(fs.capabilities) ? Renaming.layer : Compensation.layer),
+  )
+  return Transactions.of({
+    ...publisher,
+    tracker: Tracking.make(publishing, publisher.lock),
+    ...History.make(fs, workspace),
+    madeBy: (call) => madeBy(workspace, call),
+  })
 })

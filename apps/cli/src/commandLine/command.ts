@@ -47,6 +47,8 @@ export interface Flags<Name extends string = never> {
 /** One run of a command. */
 export interface Invocation<Name extends string = never> {
   readonly operands: ReadonlyArray<string>
+  /** Whether all of them came after `--`. */
+  readonly verbatim?: boolean
   readonly flags: Flags<Name>
   /** Call it as soon as files have changed, so that a signal arriving later cannot hide that. */
   readonly onSettled: (report: Report) => void

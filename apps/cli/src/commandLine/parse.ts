@@ -13,6 +13,7 @@ export type Request =
       readonly kind: "run"
       readonly command: Command
       readonly operands: ReadonlyArray<string>
+      readonly verbatim: boolean
       readonly flags: Flags<string>
     }
 
@@ -106,7 +107,8 @@ function parseCommand(command: Command, args: ReadonlyArray<string>): Result.Res
   const absent = [...known].find(([name, flag]) => flag.required && !given.has(name))
   const problem = operandProblem(command, operands) ?? (absent && `Missing --${absent[0]}.`)
   if (problem !== undefined) return refuse(`${problem} Usage: ${usageOf(command)}`)
-  return Result.succeed({ kind: "run", command, operands, flags: makeFlags(given, known) })
+  const verbatim = tokens.find(({ kind }) => kind !== "option")?.kind === "option-terminator"
+  return Result.succeed({ kind: "run", command, operands, verbatim, flags: makeFlags(given, known) })
 }
 
 function commandNamed(name: string, commands: ReadonlyArray<Command>): Result.Result<Command, UsageError> {

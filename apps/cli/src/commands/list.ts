@@ -12,6 +12,7 @@ import { glob, grep } from "./search.ts"
 import { serve } from "./serve.ts"
 import { shellInit } from "./shellInit.ts"
 import { references, rename } from "./symbol.ts"
+import { track } from "./track.ts"
 
 /** Every command, in the order of `--help`. */
 export const commands: ReadonlyArray<Command> = [
@@ -30,6 +31,7 @@ export const commands: ReadonlyArray<Command> = [
   rename,
   call,
   tools,
+  track,
   history,
   diff,
   rewind,

@@ -31,6 +31,8 @@ export const stat = (path: string): Info | undefined => {
       owner: process.platform === "win32" ? undefined : { uid: stats.uid, gid: stats.gid },
       links: stats.nlink,
       modified: stats.mtimeMs,
+      changed: stats.ctimeMs,
+      created: stats.birthtimeMs,
       identity: identityOf(path, stats),
     }
   } catch (cause) {

@@ -55,6 +55,10 @@ export interface Info {
   readonly links: number
   /** Milliseconds since 1970. It orders search results, and never decides whether a file changed. */
   readonly modified: number
+  /** When anything about it last changed, if no program can set that. Without it, tracking reads every file each time. */
+  readonly changed?: number | undefined
+  /** When it was made, if a rename leaves that alone. With `identity`, it lets tracking follow a rename. */
+  readonly created?: number | undefined
   /** Equal for two names of one file, such as hard links, or two spellings on a disk that ignores case. */
   readonly identity?: string | undefined
 }

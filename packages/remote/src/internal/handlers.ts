@@ -109,6 +109,8 @@ export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }
           session.remember(path, "text" in content ? content.text : content.bytes, lines),
         ),
         Forget: onSession((session, { path }) => session.forget(path)),
+        BeginTracking: onSession(({ tracking }, { input }) => tracking.begin(input)),
+        EndTracking: onSession(({ tracking }, { input }) => tracking.end(input)),
         History: onSession(({ history }, { options }) => history.list(options)),
         Diff: onSession(({ history }, { options }) => briefly(history.diff(options))),
         Patch: onSession(({ history }, { options }) => history.patch(options)),

@@ -10,6 +10,7 @@ import type * as Approval from "@emend/tools/ports/Approval"
 import type { Candidate } from "@emend/tools/ports/Guard"
 import type { ChangeEvent, ReadEvent } from "@emend/tools/ports/Hooks"
 import type { Definition } from "@emend/tools/Tools"
+import * as Tracking from "@emend/tools/Tracking"
 import type * as Effect from "effect/Effect"
 import * as Rpc from "effect/rpc/Rpc"
 import * as RpcGroup from "effect/rpc/RpcGroup"
@@ -146,6 +147,8 @@ export const Requests = RpcGroup.make(
     Schema.Void,
   ),
   call("Forget", { path: name }, Schema.Void),
+  call("BeginTracking", { input: Tracking.Begin }, Tracking.Begun),
+  call("EndTracking", { input: Tracking.End }, Tracking.Tracked),
   call("History", { options: optionsOf<"list">() }, valueOf<ReturnType<History["list"]>>(Schema.Array(Anything))),
   call("Diff", { options: optionsOf<"diff">() }, valueOf<ReturnType<History["diff"]>>(Change)),
   call("Patch", { options: optionsOf<"patch">() }, Schema.Uint8Array),

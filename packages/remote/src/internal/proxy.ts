@@ -4,6 +4,7 @@ import type { Event } from "@emend/tools/Event"
 import type { Draft, Session, Toolset } from "@emend/tools/Session"
 import { InvalidInput } from "@emend/tools/ToolError"
 import { methods } from "@emend/tools/Tools"
+import { around, type Tracking, untracked } from "@emend/tools/Tracking"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
@@ -11,6 +12,8 @@ import { makeCaller } from "./caller.ts"
 import type { Connection } from "./connection.ts"
 import type { HostPorts } from "./hostPorts.ts"
 import type { Workspace } from "./protocol.ts"
+
+const UNREACHABLE = "The server did not answer."
 
 export function makeProxy(
   connection: Connection,
@@ -55,6 +58,20 @@ export function makeProxy(
     discard: call(handle, (envelope) => client.Discard({ envelope })),
   })
 
+  /** A lost connection must not stop the work either. */
+  const trackingOf = (handle: number): Tracking => ({
+    begin: (input = {}) =>
+      Effect.catchCause(
+        call(handle, (envelope) => client.BeginTracking({ envelope, input })),
+        () => Effect.succeed({ failure: UNREACHABLE }),
+      ),
+    end: (input = {}) =>
+      Effect.catchCause(
+        call(handle, (envelope) => client.EndTracking({ envelope, input })),
+        () => Effect.succeed(untracked(UNREACHABLE)),
+      ),
+  })
+
   const sessionOf = ({ handle, name }: { handle: number; name: string }): Session => ({
     ...toolsetOf(handle),
     id: name,
@@ -65,6 +82,8 @@ export function makeProxy(
       rewind: (options = {}) => call(handle, (envelope) => client.Rewind({ envelope, options })),
       redo: (options = {}) => call(handle, (envelope) => client.Redo({ envelope, options })),
     },
+    tracking: trackingOf(handle),
+    track: around(trackingOf(handle)),
     remember: (path, shown, lines) => {
       const content = typeof shown === "string" ? { text: shown } : { bytes: shown }
       return call(handle, (envelope) => client.Remember({ envelope, path, content, lines }))

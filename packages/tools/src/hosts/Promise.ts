@@ -8,6 +8,7 @@ import * as Exit from "effect/Exit"
 import * as Layer from "effect/Layer"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
+import { Call } from "../Call.ts"
 import { Emend, type Options as LayerOptions } from "../Emend.ts"
 import type { Event } from "../Event.ts"
 import type * as Files from "../Files.ts"
@@ -27,6 +28,7 @@ import * as Approval from "../ports/Approval.ts"
 import * as Hooks from "../ports/Hooks.ts"
 import type { CallOutcome, ChangeResult, Result } from "../Result.ts"
 import type * as Session from "../Session.ts"
+import type * as Tracking from "../Tracking.ts"
 
 export type { PlainHook, RunOptions }
 
@@ -70,6 +72,9 @@ export interface Draft extends Toolset {
 export interface Conversation extends Toolset {
   readonly id: string
   readonly history: Promised<History>
+  /** Makes a checkpoint of what `work` changes by other means, such as a shell. It settles as `work` does. */
+  track<A>(work: () => PromiseLike<A>, options?: Tracking.Options & Pick<RunOptions, "messageId">): Promise<A>
+  readonly tracking: Promised<Tracking.Tracking>
   remember(...what: Parameters<Session.Session["remember"]>): Promise<void>
   forget(path?: string): Promise<void>
   drafts(): Promise<Effect.Success<Session.Session["drafts"]>>
@@ -134,6 +139,18 @@ const conversationOf = (session: Session.Session, scope: Scope.Closeable): Conve
     ...promised,
     id: session.id,
     history: all(session.history),
+    track: (work, { messageId, ...options } = {}) =>
+      run(
+        Effect.provideService(
+          session.track(
+            Effect.promise(() => work()),
+            options,
+          ),
+          Call,
+          { messageId },
+        ),
+      ),
+    tracking: all(session.tracking),
     remember: (...what) => run(session.remember(...what)),
     forget: (path) => run(session.forget(path)),
     drafts: () => run(session.drafts),

@@ -12,9 +12,9 @@ export const FORMAT = 2
 
 export const Versioned = Schema.Struct({ format: Schema.Int })
 
-const Path = Schema.String.check(Schema.makeFilter((path) => isAbsolute(path) && normalize(path) === path))
+export const Path = Schema.String.check(Schema.makeFilter((path) => isAbsolute(path) && normalize(path) === path))
 const Hash = Schema.String.check(Schema.isPattern(/^[0-9a-f]{64}$/))
-const Id = Schema.String.check(Schema.isPattern(/^[0-9a-f]{16}$/))
+export const Id = Schema.String.check(Schema.isPattern(/^[0-9a-f]{16}$/))
 const Mode = Schema.optional(Schema.Natural)
 const Owner = Schema.optional(Schema.Struct({ uid: Schema.Int, gid: Schema.Int }))
 const Attributes = Schema.optional(Schema.Record(Schema.String, Schema.String))
@@ -37,7 +37,7 @@ export type Content = typeof Content.Type
 export const PackList = Schema.Array(Content)
 
 /** A `FileState` without its bytes. */
-const Summary = Schema.Union([
+export const Summary = Schema.Union([
   Schema.Struct({ kind: Schema.Literal("absent") }),
   Schema.Struct({ kind: Schema.Literal("file"), ...Content.fields, mode: Mode }),
   Schema.Struct({ kind: Schema.Literal("symlink"), target: Schema.String }),
@@ -154,6 +154,10 @@ export const Entry = Schema.Struct({
   call: Schema.optional(Schema.String),
   /** The command line whose changes these are. */
   command: Schema.optional(Schema.String),
+  /** Another program made these changes, and tracking found them. */
+  tracked: Schema.optional(Schema.Boolean),
+  /** They were made before this entry, although that was recorded first. */
+  precedes: Schema.optional(Id),
   changes: Schema.Array(Schema.Union([Replacement, Tail])),
   reverses: Schema.optional(Schema.Array(Reversal)),
   /** A rewind or redo that replaced someone else's work, and so is a checkpoint itself. */

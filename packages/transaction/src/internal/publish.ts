@@ -7,11 +7,11 @@ import * as Effect from "effect/Effect"
 import type { Change, ChangeSet } from "../ChangeSet.ts"
 import { Conflict, type PublishError } from "../TransactionError.ts"
 import { cancelPoint } from "./effects.ts"
-import type { About } from "./history/entry.ts"
+import { type About, contentsOf, replacementOf } from "./history/entry.ts"
 import * as Log from "./history/log.ts"
 import { run, type Strategy } from "./publish/strategy.ts"
 import { supports } from "./publish/support.ts"
-import { begin } from "./publish/transaction.ts"
+import { begin, type Plan } from "./publish/transaction.ts"
 import type { Load, Recoverer } from "./recovery.ts"
 import * as Folder from "./state/folder.ts"
 import type * as JournalFile from "./state/journal.ts"
@@ -52,6 +52,14 @@ const checkRoots = Effect.fnUntraced(function* ({ fs, roots }: Options, changes:
   }
 })
 
+/** What has happened already takes no step. */
+const planOfRecord = (changes: ChangeSet): Plan => ({
+  method: "staged",
+  steps: [],
+  recorded: changes.flatMap((change) => (change.kind === "replace" ? replacementOf(change) : [])),
+  contents: contentsOf(changes),
+})
+
 /** `onEnded` is told how much the journal holds after each transaction. */
 export const make = (
   options: Options,
@@ -72,7 +80,7 @@ export const make = (
       const id = Folder.newId()
       const planning = Effect.exit(strategy.plan(fs, id, changes, keptInPlace))
       const [, planned] = yield* SideBySide.both(checkRoots(options, changes), planning)
-      const plan = yield* planned
+      const plan = about?.tracked ? planOfRecord(changes) : yield* planned
       const { tx, rewritten, tidied } = yield* run(strategy, begin(fs, { ...options, offset: size }, id, plan, about))
       const load = { count: count + 1, weight: weight + tx.weight }
       if (tidied) yield* Effect.ignore(recoverer.remember(load))
@@ -91,6 +99,7 @@ export const make = (
     yield* cancelPoint
     const changes = all.filter(changesAnything)
     const { effect } = about
+    if (about.tracked && changes.length > 0) return yield* attempt(changes, about, new Set())
     const unsupported = supports(fs.capabilities, changes)
     if (unsupported !== undefined) return yield* unsupported
     if (effect === undefined && changes.length === 0)

@@ -40,30 +40,23 @@ export interface About {
   /** The host's id for the call. */
   readonly call?: string | undefined
   readonly effect?: HistoryEffect | undefined
+  /** Set by tracking: the changes have been made already, before the entry `precedes`, and are only recorded. */
+  readonly tracked?: { readonly checkpoint: string; readonly precedes: string | undefined } | undefined
 }
 
 /** Up to this much content travels in the journal's own line, and so costs no file and no sync of its own. */
 const INLINE_BYTES = 128 * 1024
 
+/** Changes with one message id get one checkpoint id, without a look at the history. */
+export const checkpointOf = (id: string, { session, message, effect }: About): string =>
+  (message === undefined || effect !== undefined ? id : keyOf(JSON.stringify([session, message]))).slice(0, 10)
+
 export const entryOf = (id: string, time: number, about: About, changes: ReadonlyArray<Recorded>): Entry => {
-  const { session, message, tool, command, call, effect } = about
+  const { session, message, tool, command, call, effect, tracked } = about
   const { kind = "change", reverses, forced } = effect ?? {}
-  // Changes with one message id get one checkpoint id, without a look at the history.
-  const name = message === undefined || effect !== undefined ? id : keyOf(JSON.stringify([session, message]))
-  return {
-    id,
-    kind,
-    checkpoint: name.slice(0, 10),
-    time,
-    session,
-    message,
-    tool,
-    command,
-    call,
-    changes,
-    reverses,
-    forced,
-  }
+  const { checkpoint = checkpointOf(id, about), precedes } = tracked ?? {}
+  const origin = { session, message, tool, command, call, tracked: tracked && true, precedes }
+  return { id, kind, checkpoint, time, ...origin, changes, reverses, forced }
 }
 
 export const bytesOf = (contents: Contents, { hash }: Content): Uint8Array => {

@@ -20,6 +20,16 @@ export interface Log {
   readonly lookup: Content.Lookup
 }
 
+/** Tracking records a change when its command ends, which may be after others have built on it. */
+const inOrderOfTime = (entries: Iterable<Entry>) => {
+  const ordered: Array<Entry> = []
+  for (const entry of entries) {
+    const index = entry.precedes === undefined ? -1 : ordered.findLastIndex(({ id }) => id === entry.precedes)
+    ordered.splice(index < 0 ? ordered.length : index, 0, entry)
+  }
+  return ordered
+}
+
 /** It needs no lock. The journal is read first, so an entry that is being folded is seen twice and never missed. */
 export const read = Effect.fnUntraced(function* (workspace: Folder.Workspace) {
   yield* Folder.exists(workspace.state)
@@ -39,7 +49,7 @@ export const read = Effect.fnUntraced(function* (workspace: Folder.Workspace) {
   }
   const newest = Content.heldBy(journal)
   for (const entry of newest.entries) entries.set(entry.id, entry)
-  const all = [...entries.values()]
+  const all = inOrderOfTime(entries.values())
   return { entries: all, lookup: Content.lookupIn(workspace, { ...newest, entries: all }) } satisfies Log
 })
 

@@ -6,6 +6,7 @@ import { jsonLines, type Retention, Usage } from "../formats.ts"
 import * as Folder from "../state/folder.ts"
 import * as JournalFile from "../state/journal.ts"
 import { lockOf } from "../state/records.ts"
+import { usageOf } from "../tracking/baseline.ts"
 import * as Log from "./log.ts"
 import { DAY_MS, retained, weightOf } from "./retention.ts"
 import { rewrite } from "./rewrite.ts"
@@ -43,7 +44,11 @@ const prune = Effect.fn("Transactions.prune")(function* (workspace: Folder.Works
   const isIdle = (key: string) => now - (active.get(key) ?? 0) > retention.idleDays * DAY_MS
   const idle = new Set([...lastChanges.keys()].filter((session) => isIdle(Folder.keyOf(session))))
 
-  const kept = retained(entries, retention, { now, isIdle: (session) => idle.has(session) })
+  const baseline = yield* usageOf(workspace)
+  const isTracked = now - baseline.modified <= retention.idleDays * DAY_MS
+  if (!isTracked) yield* Folder.removeTree(fs, workspace.baseline)
+  const bytes = Math.max(0, retention.bytes - (isTracked ? baseline.bytes : 0))
+  const kept = retained(entries, { ...retention, bytes }, { now, isIdle: (session) => idle.has(session) })
   yield* rewrite(workspace, log, kept)
   for (const key of withRecords.filter(isIdle)) {
     yield* Folder.removeTree(fs, join(workspace.sessions, key))
@@ -53,7 +58,10 @@ const prune = Effect.fn("Transactions.prune")(function* (workspace: Folder.Works
     if (name.endsWith(".tmp")) yield* Folder.removeTree(fs, join(workspace.folder, name))
   }
   const inUse =
-    kept.length > 0 || !withRecords.every(isIdle) || (yield* Folder.namesIn(fs, workspace.drafts)).length > 0
+    kept.length > 0 ||
+    isTracked ||
+    !withRecords.every(isIdle) ||
+    (yield* Folder.namesIn(fs, workspace.drafts)).length > 0
   if (inUse) return yield* Folder.replace(fs, workspace.usage, jsonLines([{ bytes: weightOf(kept), retention }]), false)
   for (const file of [workspace.history, workspace.usage]) yield* Folder.removeTree(fs, file)
   // Only what is empty goes, since records are written without the publishing lock.
@@ -86,5 +94,6 @@ export const tidy = Effect.fnUntraced(function* (
   if (journal.header !== undefined) yield* Log.fold(workspace, journal)
   else yield* Folder.removeTree(fs, workspace.journal)
   const stored = (yield* Folder.inState(fs.stat(workspace.folder))) !== undefined
-  if (stored && (options.thorough || bytes > retention.bytes)) yield* prune(workspace, retention)
+  const isOverCap = bytes + (yield* usageOf(workspace)).bytes > retention.bytes
+  if (stored && (options.thorough || isOverCap)) yield* prune(workspace, retention)
 })

@@ -56,6 +56,7 @@ export interface Workspace extends Omit<Name, "root"> {
   readonly history: string
   readonly usage: string
   readonly content: string
+  readonly baseline: string
   readonly sessions: string
   readonly drafts: string
 }
@@ -93,6 +94,7 @@ export const workspaceAt = (state: StateFolder, key: string): Workspace => {
     history: join(folder, "history.jsonl"),
     usage: join(folder, "usage.json"),
     content: join(folder, "content"),
+    baseline: join(folder, "baseline"),
     sessions: join(folder, "sessions"),
     drafts: join(folder, "drafts"),
   }

@@ -1,0 +1,82 @@
+import { spawn } from "node:child_process"
+import { once } from "node:events"
+import { mkdirSync, symlinkSync } from "node:fs"
+import { delimiter, dirname } from "node:path"
+import { describe, expect, it } from "vitest"
+import { cli, ending, examplesIn, onPosix, workspace } from "./harness.ts"
+
+const node = (script) => ["track", "--", process.execPath, "-e", script]
+
+it("passes on the streams and the exit code, and records the change", async () => {
+  const w = workspace({ f: "old" })
+  const script = "fs.writeFileSync('f', fs.readFileSync(0)); console.log('out'); console.error('err'); process.exit(3)"
+  expect(await w.run(node(script), { input: "new" })).toMatchObject({ code: 3, stdout: "out\n", stderr: "err\n" })
+  expect(w.text("f")).toBe("new")
+  await w.emend("rewind")
+  expect(w.text("f")).toBe("old")
+})
+
+it.each([
+  ["the configuration is broken", { "emend.json": "{" }],
+  ["the state folder is a file", { "../state": "" }],
+])("runs the command although %s", async (_, files) => {
+  const ended = await workspace(files).run(node("console.log('ran')"))
+  expect(ended).toMatchObject({ code: 0, stdout: "ran\n", stderr: expect.stringContaining("not tracked") })
+})
+
+it("takes what follows -- for a program, and says if there is none", async () => {
+  expect(await workspace().emend("track", "--", "begin")).toMatchObject({ code: 127, stdout: "" })
+})
+
+describe.runIf(onPosix)("on POSIX", () => {
+  it.each([
+    ["dies of it", "", { signal: "SIGTERM" }],
+    ["handles it", "process.on('SIGTERM', () => process.exit(7));", { code: 7 }],
+  ])("passes a signal to a command that %s, and still records", async (_, handler, expected) => {
+    const w = workspace({ f: "old" })
+    const child = w.start(node(`${handler} fs.rmSync('f'); console.log('ready'); setTimeout(() => {}, 60000)`))
+    const ended = ending(child)
+    await once(child.stdout, "data")
+    child.kill("SIGTERM")
+    expect(await ended).toMatchObject(expected)
+    await w.emend("rewind")
+    expect(w.text("f")).toBe("old")
+  })
+
+  it("runs the example of docs/undo.md", async () => {
+    const { env, path, root } = workspace()
+    mkdirSync(path("../bin"))
+    symlinkSync(cli, path("../bin/emend"))
+    const PATH = [path("../bin"), dirname(process.execPath), env.PATH].join(delimiter)
+    const [script] = examplesIn("undo.md", "sh")
+    const { code, stdout } = await ending(spawn("sh", ["-ec", script], { cwd: root, env: { ...env, PATH } }))
+    expect([code, stdout.split("\n").slice(-3)]).toEqual([0, ["port = 80", "todo", ""]])
+  })
+})
+
+describe("track hook", () => {
+  const env = { CLAUDE_PROJECT_DIR: undefined, GEMINI_PROJECT_DIR: undefined }
+
+  it.each([
+    ["claude", { tool_name: "Bash", tool_use_id: "toolu_1" }],
+    ["gemini", { tool_name: "run_shell_command" }],
+  ])("tracks a call between the events that the settings for %s name", async (client, call) => {
+    const w = workspace({ f: "old", ".env": "A=1" })
+    const { hooks } = JSON.parse((await w.emend("track", "settings", client)).stdout)
+    const fire = (hook_event_name) => {
+      const [{ matcher, hooks: commands }] = hooks[hook_event_name]
+      expect(call.tool_name).toMatch(new RegExp(matcher))
+      const input = { ...call, hook_event_name, session_id: "s", cwd: w.root, tool_input: { command: "make" } }
+      return w.run(commands[0].command.split(" ").slice(1), { input: JSON.stringify(input), env })
+    }
+    expect(await fire(Object.keys(hooks)[0])).toMatchObject({ code: 0, stdout: "{}\n" })
+    w.put({ f: "new", ".env": "A=2" })
+    expect(JSON.parse((await fire(Object.keys(hooks).at(-1))).stdout).systemMessage).toContain(".env")
+    expect((await w.emend("history")).stdout).toMatch(/\$ make .* session s\n {2}changed f\n$/)
+  })
+
+  it.each(["", "[]", '{"hook_event_name": "Stop"}'])("does not block the tool on the input %j", async (input) => {
+    const ended = await workspace().run(["track", "hook"], { input, env })
+    expect(ended).toMatchObject({ code: 0, stdout: expect.stringContaining("not tracked") })
+  })
+})

@@ -1,0 +1,49 @@
+/** The ignore files as a search applies them, for a walk of another package's own. */
+import type { Entry } from "@emend/fs-service/FileSystemService"
+import * as Effect from "effect/Effect"
+import { ancestry, isRepository, repositoryMarkers } from "./internal/area.ts"
+import { type Files, vcsFolders } from "./internal/backend.ts"
+import { enter, ignoreFiles, type IgnoreRules, isIgnored, readRules } from "./internal/backends/ignoreRules.ts"
+
+export type { IgnoreRules }
+
+/**
+ * Whether the rules of a path's folder leave it out.
+ * @unstable
+ */
+export const ignores = (rules: IgnoreRules, path: string, isFolder: boolean): boolean =>
+  isIgnored(rules, path, isFolder ? "folder" : "file")
+
+/**
+ * Whether this is the name under which a version control system keeps its own data.
+ * @unstable
+ */
+export const isVcsFolder = (name: string): boolean => vcsFolders.includes(name)
+
+/**
+ * The rules in force around a folder.
+ * @unstable
+ */
+export const above = Effect.fnUntraced(function* (fs: Files, path: string) {
+  let rules: IgnoreRules = []
+  for (const folder of ancestry(path).slice(0, -1)) {
+    rules = enter(rules, folder, yield* readRules(fs, folder, ignoreFiles), yield* isRepository(fs, folder))
+  }
+  return rules
+})
+
+/**
+ * The rules inside `folder`, given those around it and its entries. A nested repository starts afresh.
+ * @unstable
+ */
+export const inside = (
+  fs: Files,
+  outer: IgnoreRules,
+  folder: string,
+  entries: ReadonlyArray<Entry>,
+): Effect.Effect<IgnoreRules> => {
+  const has = (name: string) => entries.some((entry) => entry.name === name)
+  return Effect.map(readRules(fs, folder, ignoreFiles.filter(has)), (own) =>
+    enter(outer, folder, own, repositoryMarkers.some(has)),
+  )
+}

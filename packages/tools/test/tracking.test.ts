@@ -1,0 +1,318 @@
+import * as Effect from "effect/Effect"
+import { execFileSync } from "node:child_process"
+import * as fs from "node:fs"
+import { join } from "node:path"
+import { describe, expect, it, onTestFinished, vi } from "vitest"
+import { createEmend } from "../src/hosts/Promise.ts"
+import * as Approval from "../src/ports/Approval.ts"
+import { onEachLayer, openLocal, scratch } from "./harness.ts"
+
+const lines = (...words) => words.map((word) => `${word}\n`).join("")
+const nine = lines(1, 2, 3, 4, 5, 6, 7, 8, 9)
+
+const begin = (w, token?) => w.run(w.emend.tracking.begin({ token }))
+const end = (w, token?) => w.run(w.emend.tracking.end({ token }))
+const rewind = (w, options = {}) => w.run(w.emend.history.rewind(options))
+const history = (w) => w.run(w.emend.history.list())
+const swap = async (w, from, to) => w.put({ f: (await w.text("f")).replace(from, to) })
+const tracked = async (w, work) => (await begin(w), await work(), end(w))
+const sh = (w, script) => execFileSync("sh", ["-c", script], { cwd: w.root, encoding: "utf8" })
+const shell = (w, script) => tracked(w, () => sh(w, script))
+
+const filesIn = (folder) => fs.readdirSync(folder, { recursive: true }).map((name) => join(folder, name))
+const stored = (w) =>
+  Buffer.concat(filesIn(w.state).flatMap((path) => (fs.statSync(path).isFile() ? fs.readFileSync(path) : [])))
+const isStored = (w, text) => [text, btoa(text)].some((form) => stored(w).includes(form))
+/** Every name, with its mode and content. */
+const snapshot = (w) =>
+  filesIn(w.root)
+    .sort()
+    .map((path) => {
+      const info = fs.lstatSync(path)
+      return [
+        path,
+        info.mode,
+        info.isFile() ? fs.readFileSync(path, "hex") : info.isSymbolicLink() && fs.readlinkSync(path),
+      ]
+    })
+
+onEachLayer("tracking", (open) => {
+  it("keeps what was changed between two commands", async () => {
+    const w = await open({ f: nine })
+    const { checkpoint: to } = await tracked(w, () => swap(w, "1", "one"))
+    await swap(w, "5", "mine")
+    await w.put({ mine: "x" })
+    await tracked(w, () => swap(w, "9", "nine"))
+    await rewind(w, { to })
+    expect(await w.tree()).toEqual({ f: nine.replace("5", "mine"), mine: "x" })
+  })
+
+  it("makes no checkpoint if nothing changed", async () => {
+    const w = await open({ f: nine })
+    expect(await tracked(w, () => w.put({ f: nine }))).toEqual({ paths: [], uncovered: [], warnings: [] })
+    expect(await history(w)).toEqual([])
+  })
+
+  it("does not record emend's own changes again", async () => {
+    const w = await open({ f: nine, "d/g": "g\n", log: "1\n", gone: "x" })
+    const result = await tracked(w, async () => {
+      await w.call("edit", { file_path: "f", old_string: "1", new_string: "one" })
+      await w.call("move", { source: "d", destination: "e/d" })
+      await w.call("write", { file_path: "log", content: "2\n", append: true })
+      await w.call("write", { file_path: "new/file", content: "n\n" })
+      await w.call("delete", { file_path: "gone" })
+      await w.call("rewind", {})
+    })
+    expect(result).toEqual({ paths: [], uncovered: [], warnings: [] })
+  })
+
+  it("puts its changes before and after an edit of the same line", async () => {
+    const w = await open({ f: "a\n" })
+    const { checkpoint: to } = await tracked(w, async () => {
+      await swap(w, "a", "b")
+      await w.call("edit", { file_path: "f", old_string: "b", new_string: "c" })
+      await swap(w, "c", "d")
+    })
+    expect(await history(w)).toHaveLength(2)
+    await rewind(w, { to })
+    expect(await w.text("f")).toBe("a\n")
+    await w.run(w.emend.history.redo())
+    for (const expected of ["c\n", "b\n", "a\n"]) {
+      await rewind(w)
+      expect(await w.text("f")).toBe(expected)
+    }
+  })
+
+  it.each([
+    ["one after the other", ["a", "b"]],
+    ["one inside the other", ["b", "a"]],
+  ])("records each change once when spans end %s", async (_, [first, second]) => {
+    const w = await open({ f: "0\n" })
+    const steps = [() => begin(w, "a"), () => begin(w, "b"), () => end(w, first)]
+    for (const [index, step] of steps.entries()) {
+      await step()
+      await w.put({ f: `${index + 1}\n` })
+    }
+    await end(w, second)
+    const checkpoints = await history(w)
+    expect(checkpoints).toHaveLength(2)
+    await rewind(w, { to: checkpoints[first === "a" ? 1 : 0].id })
+    expect(await w.text("f")).toBe("0\n")
+  })
+
+  it("gives nobody's work to a begin whose end never comes", async () => {
+    const w = await open({ f: nine })
+    await begin(w)
+    await swap(w, "5", "mine")
+    const { checkpoint: to } = await tracked(w, () => swap(w, "1", "one"))
+    await rewind(w, { to })
+    expect(await w.text("f")).toBe(nine.replace("5", "mine"))
+    expect(await history(w)).toHaveLength(1)
+  })
+
+  it("gives up a begin after a day, and when its token is used again", async () => {
+    const w = await open({ f: nine })
+    await begin(w, "again")
+    await swap(w, "5", "mine")
+    await begin(w, "again")
+    expect((await end(w, "again")).checkpoint).toBeUndefined()
+    await begin(w, "late")
+    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 25 * 3600_000 })
+    onTestFinished(() => void vi.useRealTimers())
+    expect((await end(w, "late")).failure).toContain("no such begin")
+  })
+
+  it("records the work of an effect that fails, and passes the failure on", async () => {
+    const w = await open({ f: nine })
+    const work = Effect.andThen(
+      Effect.promise(() => swap(w, "1", "one")),
+      Effect.fail("no"),
+    )
+    expect(await w.run(Effect.flip(w.emend.track(work, { command: "make" })))).toBe("no")
+    expect(await history(w)).toMatchObject([{ command: "make", files: [{ kind: "changed" }] }])
+  })
+
+  it.each([
+    [{ limits: { track_files: 1 } }, "more than 1 file"],
+    [{ limits: { checkpoint_bytes: 40 } }, "limits.checkpoint_bytes"],
+    [{ checkpoints: "off" }, "is off"],
+  ])("is refused with %j, and the work goes ahead", async (settings, reason) => {
+    const w = await open({ f: nine, g: nine }, settings)
+    const onTracked = vi.fn()
+    expect(await w.run(w.emend.track(Effect.succeed(7), { onTracked }))).toBe(7)
+    expect(onTracked.mock.calls[0][0].failure).toContain(reason)
+  })
+})
+
+describe.skipIf(process.platform === "win32")("tracking a shell", () => {
+  const files = {
+    ".gitignore": "*.log\nbuild/\n",
+    a: nine,
+    b: "b\r\n",
+    empty: "",
+    binary: Buffer.of(0, 255, 1),
+    link: { symlink: "a" },
+    "d/e/f": "f\n",
+    "d/out.log": "log\n",
+    "build/o": "o\n",
+    "sub/.git/HEAD": "ref\n",
+    "sub/c.log": "not ignored here\n",
+  }
+
+  it.each([
+    "echo x > a; rm b empty binary link; echo n > new",
+    "chmod 755 a; chmod 700 d; ln -sf b link",
+    "echo y > sub/c.log",
+    "rm -r d/e; echo file > d/e",
+    "rm a; mkdir -p a/deep none; echo x > a/deep/x",
+    "rm link; mkdir link; echo x > link/x",
+    "rm -r d/e; ln -s .. d/e",
+    "mv a t; mv b a; mv t b",
+    "mv a d/moved; echo more >> d/moved",
+    "ln -f a b",
+    "mkdir -p x/y; mv d x/y/z; echo more >> x/y/z/e/f; echo n > x/y/z/n",
+    "mv d x; mv x/e e",
+    "mv build out",
+    "mv d/out.log kept.txt",
+    "echo '*' > .gitignore; echo x > a; rm d/e/f",
+    "rm .gitignore",
+    "touch \"$(printf 'caf\\351\\n')\" 2>/dev/null; rm b",
+  ])("takes back and redoes: %s", async (script) => {
+    const w = await openLocal(files)
+    const look = script.includes("caf") ? () => sh(w, "ls -AR") : () => snapshot(w)
+    const before = look()
+    expect((await shell(w, script)).warnings).toEqual([])
+    const after = look()
+    await rewind(w)
+    expect(look()).toEqual(before)
+    await w.run(w.emend.history.redo())
+    expect(look()).toEqual(after)
+  })
+
+  it.each([
+    "echo x > build/o; echo x > new.log; rm d/out.log",
+    "echo x > sub/.git/HEAD",
+    "mv sub/.git sub/git.bak",
+    "mkdir cache; echo x > cache/x.log",
+    "mkfifo pipe; touch a",
+  ])("records nothing of: %s", async (script) => {
+    expect((await shell(await openLocal(files), script)).paths).toEqual([])
+  })
+
+  it("moves a repository back whole, after asking", async () => {
+    const w = await openLocal(
+      files,
+      {},
+      Approval.layer(() => "once"),
+    )
+    const before = snapshot(w)
+    await shell(w, "mv sub other")
+    await rewind(w)
+    expect(snapshot(w)).toEqual(before)
+  })
+
+  it("shows a move as one", async () => {
+    const w = await openLocal(files)
+    await shell(w, "mv a z")
+    expect((await history(w))[0].files).toEqual([{ kind: "moved", path: join(w.root, "z"), from: join(w.root, "a") }])
+  })
+
+  it.each([0, 2100])("sees a change that keeps size and time, %i ms after the last", async (wait) => {
+    const w = await openLocal({ f: "aaa\n", time: "" })
+    sh(w, "touch -r time f")
+    await new Promise((resolve) => setTimeout(resolve, wait))
+    await shell(w, "echo bbb > f; touch -r time f")
+    await rewind(w)
+    expect(await w.text("f")).toBe("aaa\n")
+  })
+
+  it("names a file that is too large, and still moves one back", async () => {
+    const w = await openLocal({ big: nine, other: nine, small: "s" }, { limits: { track_file_bytes: 10 } })
+    const { uncovered, warnings } = await shell(w, "echo x >> big; mv other moved; rm small")
+    expect(uncovered).toEqual([{ path: "big", reason: "large" }])
+    expect(warnings[0]).toContain("limits.track_file_bytes")
+    await rewind(w)
+    expect(await w.tree()).toEqual({ big: `${nine}x\n`, other: nine, small: "s" })
+  })
+
+  const key = "-----BEGIN PRIVATE KEY-----\nhunter2\n"
+  const secrets = { "db.pem": "hunter1\n", "account.json": key, "private/x": "hunter3\n", f: "f\n" }
+  const permissions = { deny: [{ action: "read", path: "private/" }] }
+
+  it("stores no secret that did not change, and shows nothing that is denied", async () => {
+    const w = await openLocal(secrets, { permissions })
+    const result = await shell(w, "echo x > f; echo hunter4 > private/y; touch db.pem")
+    expect(result).toMatchObject({ paths: ["f"], uncovered: [] })
+    for (const text of ["hunter", ...Object.values(secrets).slice(0, 3)]) expect(isStored(w, text)).toBe(false)
+  })
+
+  it("drops its copy of a file once a rule denies it", async () => {
+    const w = await openLocal(secrets)
+    await shell(w, "true")
+    expect(isStored(w, "hunter3")).toBe(true)
+    await shell({ ...w, ...(await w.start({ permissions })) }, "true")
+    expect(isStored(w, "hunter3")).toBe(false)
+  })
+
+  it("brings back a secret that was changed, if one process saw both ends", async () => {
+    const w = await openLocal(secrets)
+    await shell(w, "echo x > db.pem; rm account.json")
+    await rewind(w)
+    expect(await w.tree()).toEqual(secrets)
+  })
+
+  it("otherwise says that it cannot, and leaves the only copy where it is", async () => {
+    const w = await openLocal(secrets, { session: "s" })
+    await begin(w)
+    sh(w, "mv db.pem db.txt; echo more >> db.txt; echo x > f")
+    const { paths, warnings } = await end(await w.start())
+    expect(paths).toEqual(["f"])
+    expect(warnings).toEqual([expect.stringMatching(/db\.pem and db\.txt .*secrets/)])
+  })
+
+  it("leaves out what no rewind may edit, so that the rest can be undone", async () => {
+    const w = await openLocal({ lock: "1\n", f: "1\n" }, { permissions: { deny: [{ action: "edit", path: "lock" }] } })
+    expect((await shell(w, "echo 2 > lock; echo 2 > f")).uncovered).toEqual([{ path: "lock", reason: "protected" }])
+    await rewind(w)
+    expect(await w.tree()).toEqual({ lock: "2\n", f: "1\n" })
+  })
+
+  it("stores equal content once, and stays within the cap however much changes", async () => {
+    const content = "0123456789".repeat(2000)
+    const w = await openLocal({ a: content, b: content, c: content }, { limits: { checkpoint_bytes: 400_000 } })
+    await shell(w, "true")
+    expect(stored(w).length).toBeLessThan(25_000)
+    await begin(w, "never ended")
+    for (let round = 0; round < 40; round++) {
+      await w.put({ b: String(round).padEnd(20_000, `${round}b`) })
+      await tracked(w, () => w.put({ a: String(round).padEnd(20_000, `${round}a`) }))
+    }
+    await rewind(w)
+    expect(await w.text("a")).toMatch(/^3838a/)
+    expect(stored(w).length).toBeLessThan(400_000 * 1.2)
+  })
+
+  it.each([".pack", ".jsonl", "manifest.json"])("starts afresh if its %s is cut short", async (ending) => {
+    const w = await openLocal({ f: nine })
+    await shell(w, "true")
+    fs.truncateSync(
+      filesIn(w.state).find((path) => path.includes("baseline") && path.endsWith(ending)),
+      5,
+    )
+    const next = { ...w, ...(await w.start()) }
+    await shell(next, "rm f")
+    await rewind(next)
+    expect(await w.text("f")).toBe(nine)
+  })
+
+  it("works around a promise, and never looks at a state folder inside the workspace", async () => {
+    const root = scratch()
+    vi.stubEnv("EMEND_STATE_DIR", join(root, "state"))
+    onTestFinished(() => void vi.unstubAllEnvs())
+    await using emend = await createEmend({ root })
+    const error = new Error("no")
+    await expect(emend.track(() => Promise.reject(error))).rejects.toBe(error)
+    expect(await emend.track(async () => (fs.writeFileSync(join(root, "f"), "x"), 7))).toBe(7)
+    expect((await emend.history.list({})).map(({ files }) => files)).toMatchObject([[{ path: join(root, "f") }]])
+  })
+})

@@ -1,0 +1,68 @@
+/**
+ * Checkpoints for changes that other programs make. The tree is compared with a stored baseline when a span of work
+ * begins and when it ends. docs/undo.md says what that covers.
+ */
+import type { Failure, Info } from "@emend/fs-service/FileSystemService"
+import type * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import type { About } from "./internal/history/entry.ts"
+import type { LockError, PublishError } from "./TransactionError.ts"
+
+/** One name in the tree. Nothing inside an `ignored` or a `hidden` folder is listed. */
+export interface Listed {
+  readonly path: string
+  readonly info: Info
+  /** A `secret` is stored only once it has changed. What is `hidden` is not even moved back. */
+  readonly cover: "plain" | "secret" | "ignored" | "hidden"
+}
+
+/** What to track. */
+export interface Tree {
+  /** Lists the roots and what they hold. A path that `wasCovered` counts as not ignored, whatever the rules now say. */
+  list(wasCovered: (path: string) => boolean): Effect.Effect<ReadonlyArray<Listed>, Failure | CannotTrack>
+  /** Whether content makes a secret of a file of any name. */
+  holdsSecret(bytes: Uint8Array): boolean
+  /** Whether a rewind would be allowed to change this path. */
+  mayRestore(path: string): boolean
+  /** The size of the largest file that is covered. */
+  readonly fileBytes: number
+}
+
+/** Names a span of work. Without an `id`, it is the session's newest that was begun without one. */
+export interface Span {
+  readonly session: string
+  readonly id?: string | undefined
+}
+
+/** Why a change is not in the checkpoint. `lost` means that its content is no longer in the state folder. */
+export const Reason = Schema.Literals(["large", "unreadable", "secret", "protected", "lost"])
+export type Reason = typeof Reason.Type
+
+/** What a span of work changed. */
+export interface Recorded {
+  /** Absent if it changed nothing that is covered. */
+  readonly checkpoint: string | undefined
+  readonly paths: ReadonlyArray<string>
+  readonly uncovered: ReadonlyArray<{ readonly path: string; readonly reason: Reason }>
+  readonly warnings: ReadonlyArray<string>
+}
+
+/** Tracking is refused. */
+export class CannotTrack extends Schema.TaggedError<CannotTrack>()("CannotTrack", {
+  /** Sentences that give the cause and the next step. */
+  reason: Schema.String,
+}) {
+  override get message(): string {
+    return this.reason
+  }
+}
+
+/** How tracking can fail. */
+export type TrackingError = CannotTrack | LockError | PublishError
+
+/** Spans may overlap, and may begin and end in different processes. Each change is recorded once, by the first to end. */
+export interface Tracker {
+  /** Gives the span's id. An open span with the same id is given up. */
+  begin(tree: Tree, span: Span & Pick<About, "message" | "tool" | "command">): Effect.Effect<string, TrackingError>
+  end(tree: Tree, span: Span): Effect.Effect<Recorded, TrackingError>
+}

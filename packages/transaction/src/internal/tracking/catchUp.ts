@@ -1,0 +1,87 @@
+/** Brings the baseline up to date with emend's own changes, which are in the history already. */
+import { hashOf } from "@emend/fs-service/FileState"
+import * as Effect from "effect/Effect"
+import { type Entry, isTail, type Replacement, type Summary, type Tail } from "../formats.ts"
+import { sameSummary } from "../history/entry.ts"
+import type { Log } from "../history/log.ts"
+import { isArrival, isDeparture, isRename, nearest, translate } from "../renames.ts"
+import type { Baseline } from "./baseline.ts"
+import type { Batch, Difference, Point } from "./formats.ts"
+import { covers, renamed, type Row, type Rows, summaryOf, unknown, whyUnread } from "./rows.ts"
+
+/** The index of the first entry after a point. */
+export const indexAfter = (entries: ReadonlyArray<Entry>, { entry, time }: Point): number => {
+  const index = entries.findLastIndex(({ id }) => id === entry)
+  if (index >= 0 || entry === undefined) return index + 1
+  return entries.findLastIndex((each) => each.time < time) + 1
+}
+
+const rowOf = (state: Summary, old: Row | undefined): Row => {
+  if (state.kind === "symlink") return { ...unknown, kind: "symlink", content: state.target }
+  if (state.kind === "folder") return { ...(old?.kind === "folder" ? old : unknown), kind: "folder", mode: state.mode }
+  if (state.kind !== "file") return unknown
+  return { ...unknown, kind: "file", content: state.hash, size: state.size, mode: state.mode ?? old?.mode }
+}
+
+/** What is renamed was not read, so the history cannot tell what else the same transaction did inside it. */
+const afterRenames = (rows: Rows, changes: ReadonlyArray<Replacement>, others: ReadonlyArray<string>) => {
+  const arrivals = changes.filter(isArrival)
+  const moves = new Map(changes.filter(isDeparture).map(({ path }) => [path, ""]))
+  for (const { path, movedFrom } of arrivals) if (movedFrom !== undefined) moves.set(movedFrom, path)
+  const next = renamed(rows, moves)
+  for (const { path } of arrivals) if (!next.has(path)) next.set(path, unknown)
+  const ends = new Set(changes.map(({ path }) => path))
+  const tangled = new Set(others.filter((path) => nearest(ends, path) !== undefined))
+  for (const path of tangled) {
+    for (const name of [path, translate(moves, path)]) if (nearest(next, name) !== undefined) next.set(name, unknown)
+  }
+  return { next, tangled }
+}
+
+/**
+ * Gives the rows as the history's newest entry left them. Where an entry started from something else than was
+ * expected, another program had been there first, and that comes as a batch of its own, from before the entry.
+ */
+export const catchUp = Effect.fnUntraced(function* (baseline: Baseline, now: Rows, { entries, lookup }: Log) {
+  const first = indexAfter(entries, baseline.manifest.at)
+  const batches: Array<Batch> = []
+  if (entries.slice(first).every(({ tracked }) => tracked)) return { rows: baseline.rows, batches }
+  let rows = new Map(baseline.rows)
+
+  const afterTail = Effect.fnUntraced(function* (row: Row | undefined, { kind, at, content }: Tail) {
+    if (row?.kind !== "file" || row.size !== (kind === "append" ? at : at + content.size)) return undefined
+    const old = (yield* baseline.pack.read(row.content)) ?? (yield* lookup(row.content))
+    const added = kind === "append" ? yield* lookup(content.hash) : new Uint8Array()
+    if (old === undefined || added === undefined) return undefined
+    const bytes = Buffer.concat([old.subarray(0, at), added])
+    const hash = hashOf(bytes)
+    yield* baseline.pack.add(hash, bytes)
+    return { ...row, content: hash, size: bytes.length }
+  })
+
+  for (const [index, { changes, tracked, time }] of entries.entries()) {
+    if (index < first || tracked) continue
+    const renames = changes.filter((change): change is Replacement => !isTail(change) && isRename(change))
+    const others = changes.filter((change) => !isRename(change))
+    const paths = others.map(({ path }) => path)
+    const moved = renames.length > 0 ? afterRenames(rows, renames, paths) : undefined
+    rows = moved?.next ?? rows
+    const differences: Array<Difference> = []
+    for (const change of others) {
+      const { path } = change
+      const row = rows.get(path)
+      if (moved?.tangled.has(path) || !covers(rows, path)) continue
+      if (whyUnread(row) ?? whyUnread(now.get(path))) rows.set(path, unknown)
+      else if (isTail(change)) rows.set(path, (yield* afterTail(row, change)) ?? unknown)
+      else {
+        const before = summaryOf(row)
+        const isOurs = covers(now, path) && !sameSummary(before, change.before)
+        if (isOurs) differences.push({ path, before, after: change.before })
+        if (change.after.kind === "absent") rows.delete(path)
+        else rows.set(path, rowOf(change.after, row))
+      }
+    }
+    if (differences.length > 0) batches.push({ at: { entry: entries[index - 1]?.id, time }, differences })
+  }
+  return { rows, batches }
+})

@@ -1,0 +1,46 @@
+/** From differences, which name content by hash, to a change set that holds it. */
+import type { FileState } from "@emend/fs-service/FileState"
+import * as Effect from "effect/Effect"
+import type { Replace } from "../../ChangeSet.ts"
+import type { Reason, Tree } from "../../Tracking.ts"
+import type { Summary } from "../formats.ts"
+import type { Lookup } from "../state/content.ts"
+import type { Difference } from "./formats.ts"
+
+/** Where content is, and whether it was ever stored. */
+export interface Source {
+  readonly lookup: Lookup
+  readonly wasStored: (hash: string) => boolean
+}
+
+const load = Effect.fnUntraced(function* ({ lookup, wasStored }: Source, state: Summary) {
+  if (state.kind !== "file") return state
+  const { hash, mode } = state
+  const bytes = yield* lookup(hash)
+  if (bytes === undefined) return wasStored(hash) ? "lost" : "secret"
+  return { kind: "file", bytes, hash, mode } satisfies FileState
+})
+
+/** Leaves out what could not be taken back. Half a move would lose or double a file, so its ends go together. */
+export const changesOf = Effect.fnUntraced(function* (
+  differences: ReadonlyArray<Difference>,
+  tree: Tree,
+  source: Source,
+) {
+  const loaded: Array<Replace> = []
+  const uncovered = new Map<string, Reason>()
+  for (const { uncovered: known, ...difference } of differences) {
+    const { path } = difference
+    const reason = known ?? (tree.mayRestore(path) ? undefined : "protected")
+    const before = reason ?? (yield* load(source, difference.before))
+    const after = reason ?? (yield* load(source, difference.after))
+    if (typeof before === "string") uncovered.set(path, before)
+    else if (typeof after === "string") uncovered.set(path, after)
+    else loaded.push({ ...difference, kind: "replace", before, after })
+  }
+  for (const { path, movedFrom } of differences) {
+    const reason = movedFrom && (uncovered.get(path) ?? uncovered.get(movedFrom))
+    if (movedFrom && reason) uncovered.set(path, reason).set(movedFrom, reason)
+  }
+  return { changes: loaded.filter(({ path }) => !uncovered.has(path)), uncovered }
+})

@@ -1,0 +1,76 @@
+/** The baseline's content: one file that only grows, and holds each content once. It is checked on every read. */
+import { hashOf } from "@emend/fs-service/FileState"
+import * as Effect from "effect/Effect"
+import { dirname } from "node:path"
+import { ignoreReasons } from "../effects.ts"
+import { readRange } from "../inspect.ts"
+import * as Folder from "../state/folder.ts"
+
+export interface Place {
+  readonly offset: number
+  readonly size: number
+}
+
+/** Neighbours in the pack are neighbours in the tree, and tend to be wanted together. */
+const READ_BYTES = 64 * 1024
+const WRITE_BYTES = 4 * 1024 * 1024
+
+/** Adds to a file of which only `length` bytes count. A run that was killed may have left more. */
+export const appendAt = Effect.fnUntraced(function* (
+  fs: Folder.Files,
+  path: string,
+  length: number,
+  bytes: Uint8Array,
+) {
+  if (((yield* fs.stat(path))?.size ?? 0) > length) yield* fs.truncate(path, length)
+  yield* Folder.withFolder(fs, dirname(path), fs.writeFile(path, bytes, { how: "append", mode: Folder.PRIVATE_FILE }))
+}, Folder.inState)
+
+/** The pack whose first `committed` bytes hold these `places`, by hash. */
+export const open = (fs: Folder.Files, path: string, committed: number, places: Map<string, Place>) => {
+  let [written, size] = [committed, committed]
+  const unwritten: Array<Uint8Array> = []
+  let window: { readonly offset: number; readonly bytes: Uint8Array } = { offset: 0, bytes: new Uint8Array() }
+
+  const flush = Effect.gen(function* () {
+    if (written < size) yield* appendAt(fs, path, written, Buffer.concat(unwritten.splice(0)))
+    written = size
+  })
+
+  return {
+    placeOf: (hash: string) => places.get(hash),
+    size: () => size,
+
+    /** Gives the content's offset. */
+    add: Effect.fnUntraced(function* (hash: string, bytes: Uint8Array) {
+      const place = places.get(hash) ?? { offset: size, size: bytes.length }
+      if (places.has(hash)) return place.offset
+      places.set(hash, place)
+      unwritten.push(bytes)
+      size += bytes.length
+      if (size - written >= WRITE_BYTES) yield* flush
+      return place.offset
+    }),
+
+    read: Effect.fnUntraced(function* (hash: string) {
+      const place = places.get(hash)
+      if (place === undefined) return undefined
+      const { offset } = place
+      const end = offset + place.size
+      if (end > written) yield* flush
+      if (offset < window.offset || end > window.offset + window.bytes.length) {
+        const range = readRange(fs, path, offset, Math.min(written, Math.max(end, offset + READ_BYTES)))
+        window = { offset, bytes: (yield* Folder.inState(ignoreReasons(range, "NotFound"))) ?? new Uint8Array() }
+      }
+      const bytes = Buffer.from(window.bytes.subarray(offset - window.offset, end - window.offset))
+      return hashOf(bytes) === hash ? bytes : undefined
+    }),
+
+    /** Makes all that was added durable. */
+    sync: Effect.suspend(() =>
+      size === committed ? Effect.void : Effect.andThen(flush, Folder.inState(fs.syncFile(path))),
+    ),
+  }
+}
+
+export type Pack = ReturnType<typeof open>

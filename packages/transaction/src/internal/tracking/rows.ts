@@ -1,0 +1,76 @@
+/** A tree as tracking knows it. Pure. */
+import { dirname } from "node:path"
+import type { Summary } from "../formats.ts"
+import { nearest, translate } from "../renames.ts"
+import type * as Formats from "./formats.ts"
+
+export interface Row {
+  readonly kind: (typeof Formats.Row.Type)[1]
+  readonly mode: number | undefined
+  readonly size: number
+  /** A file's hash, a link's target or, for a file that is not read, its size and time. */
+  readonly content: string
+  /** As `stat` gives them, or empty and 0. */
+  readonly identity: string
+  readonly created: number
+  /** While `stat` gives the same, the content is the same. 0 if it must be read again. */
+  readonly stamp: number
+  /** Where the pack has the content. */
+  readonly offset: number | undefined
+}
+
+/** By absolute path. */
+export type Rows = ReadonlyMap<string, Row>
+
+/** Nothing is known of this name, or of what it holds. */
+export const unknown: Row = {
+  kind: "ignored",
+  mode: undefined,
+  size: 0,
+  content: "",
+  identity: "",
+  created: 0,
+  stamp: 0,
+  offset: undefined,
+}
+
+export const absent: Summary = { kind: "absent" }
+
+/**
+ * Stays the same through a rename, and is empty if it is not known. Disks reuse an inode's number at once, so it takes
+ * the time of birth to tell one file from the next.
+ */
+export const inodeOf = ({ identity, created }: Row): string => (identity && created ? `${identity}@${created}` : "")
+
+export const isOpaque = (row: Row | undefined): boolean => row?.kind === "ignored" || row?.kind === "hidden"
+
+/** Why a file in plain sight has no hash. */
+export const whyUnread = (row: Row | undefined) =>
+  row?.kind === "large" || row?.kind === "unreadable" ? row.kind : undefined
+
+/** Whether the rows tell what is at a path, be that nothing. */
+export const covers = (rows: Rows, path: string): boolean => {
+  const known = nearest(rows, path)
+  return known !== undefined && !isOpaque(rows.get(known))
+}
+
+export const nearestParent = (rows: Rows, path: string): string | undefined => nearest(rows, dirname(path))
+
+export const summaryOf = (row: Row | undefined): Summary => {
+  if (row?.kind === "file") return { kind: "file", hash: row.content, size: row.size, mode: row.mode }
+  if (row?.kind === "symlink") return { kind: "symlink", target: row.content }
+  return row?.kind === "folder" ? { kind: "folder", mode: row.mode } : absent
+}
+
+/** The rows after some renames, from the keys of `moves` to its values. What moves to "" is gone. */
+export const renamed = (rows: Rows, moves: ReadonlyMap<string, string>): Map<string, Row> => {
+  const [staying, moved] = [new Map(rows), new Map<string, Row>()]
+  for (const [path, row] of moves.size === 0 ? [] : rows) {
+    const from = nearest(moves, path)
+    if (from === undefined) continue
+    staying.delete(path)
+    if (moves.get(from) !== "") moved.set(translate(moves, path), row)
+  }
+  for (const [path, row] of moved) staying.set(path, row)
+  return staying
+}

@@ -1,0 +1,144 @@
+/**
+ * Spans of tracked work. Each begin and each end looks at the tree, under the lock. What has changed since the last
+ * look goes to the newest open span, or to nobody. A span that ends takes what it has found, and what later ones have.
+ */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import type { Scope } from "effect/Scope"
+import type { LockError } from "../../TransactionError.ts"
+import { CannotTrack, type Listed, type Reason, type Span, type Tracker, type Tree } from "../../Tracking.ts"
+import type { Contents } from "../bytes.ts"
+import { checkpointOf } from "../history/entry.ts"
+import * as Log from "../history/log.ts"
+import { DAY_MS } from "../history/retention.ts"
+import type { Options, Publish } from "../publish.ts"
+import { newId } from "../state/folder.ts"
+import * as Baselines from "./baseline.ts"
+import { catchUp, indexAfter } from "./catchUp.ts"
+import { changesOf, type Source } from "./changes.ts"
+import { compare } from "./compare.ts"
+import type { OpenSpan } from "./formats.ts"
+import { refresh } from "./refresh.ts"
+import { isOpaque } from "./rows.ts"
+
+const MOST_OPEN = 64
+
+type Lock = (paths: ReadonlyArray<string>) => Effect.Effect<{ readonly publish: Publish }, LockError, Scope>
+
+const bytesIn = (listing: ReadonlyArray<Listed>, { fileBytes }: Tree) =>
+  listing
+    .filter(({ cover, info }) => cover === "plain" && info.kind === "file" && info.size <= fileBytes)
+    .reduce((sum, { info }) => sum + info.size, 0)
+
+const tooLarge = (bytes: number, room: number) =>
+  new CannotTrack({
+    reason:
+      `The workspace's files take ${bytes} bytes, and tracking may use ${Math.floor(room)}, half of ` +
+      "limits.checkpoint_bytes. Raise that, or list what needs no undo in an ignore file.",
+  })
+
+const notOpen = new CannotTrack({
+  reason: "There is no such begin: it was never made, has had its end, or was given up after a day.",
+})
+
+const isNamedBy = (span: OpenSpan, { id, session }: Span) =>
+  span.session === session && (id === undefined ? !span.named : span.id === id)
+
+/** The span before one that is given up was open all that time too, so it takes over what was found. */
+const without = (spans: ReadonlyArray<OpenSpan>, goes: (span: OpenSpan) => boolean) =>
+  spans.reduce((kept: ReadonlyArray<OpenSpan>, span) => (goes(span) ? finding(kept, span.found) : [...kept, span]), [])
+
+const finding = (spans: ReadonlyArray<OpenSpan>, found: OpenSpan["found"]): ReadonlyArray<OpenSpan> =>
+  spans.map((span, index) => (index < spans.length - 1 ? span : { ...span, found: [...span.found, ...found] }))
+
+export const make = ({ fs, workspace, roots, retention, checkpoints }: Options, lock: Lock): Tracker => {
+  const room = retention.bytes / 2
+  const baselines = Baselines.make(workspace, room)
+  /** The secrets as they were when each span began. They are in memory only, and so serve only this process. */
+  const secretsAt = new Map<string, Contents>()
+
+  const open = Effect.gen(function* () {
+    if (checkpoints === "off") return yield* new CannotTrack({ reason: "The setting `checkpoints` is off." })
+    const { publish } = yield* lock(roots)
+    const [baseline, time] = [yield* baselines.load, yield* Clock.currentTimeMillis]
+    const spans = without(baseline.manifest.spans, (span) => Math.abs(time - span.time) > DAY_MS)
+    for (const id of secretsAt.keys()) if (!spans.some((span) => span.id === id)) secretsAt.delete(id)
+    return { publish, baseline, time, spans }
+  })
+
+  const look = Effect.fnUntraced(function* (
+    tree: Tree,
+    { baseline, time, spans }: Effect.Success<typeof open>,
+    isEnd: boolean,
+  ) {
+    // It is compared with the times of files, which no `Clock` of a host's has set.
+    const listedAt = Date.now()
+    const listing = yield* tree.list((path) => isEnd && baseline.rows.has(path) && !isOpaque(baseline.rows.get(path)))
+    // An end must record what it can, however much the work has added.
+    if (!isEnd && bytesIn(listing, tree) > room) return yield* tooLarge(bytesIn(listing, tree), room)
+    const { rows, secrets, purge } = yield* refresh(fs, tree, baseline, { listing, listedAt, room })
+    const log = yield* Log.read(workspace)
+    const at = { entry: log.entries.at(-1)?.id, time }
+    if (spans.length === 0) return { rows, secrets, purge, log, at, spans }
+    const own = yield* catchUp(baseline, rows, log)
+    const found = [...own.batches, ...compare(own.rows, rows).map((differences) => ({ at, differences }))]
+    return { rows, secrets, purge, log, at, spans: finding(spans, found) }
+  })
+
+  return {
+    begin: Effect.fn("Transactions.beginTracking")(function* (tree, { id = "", ...about }) {
+      const opened = yield* open
+      const seen = yield* look(tree, opened, false)
+      const span: OpenSpan = { ...about, id: id || newId(), named: id !== "", time: opened.time, found: [] }
+      const spans = [...without(seen.spans, (other) => isNamedBy(other, span)), span].slice(-MOST_OPEN)
+      yield* baselines.save(opened.baseline, { ...seen, spans })
+      secretsAt.set(span.id, seen.secrets)
+      return span.id
+    }, Effect.scoped),
+
+    end: Effect.fn("Transactions.endTracking")(function* (tree, wanted) {
+      const opened = yield* open
+      const index = opened.spans.findLastIndex((span) => isNamedBy(span, wanted))
+      const span = opened.spans[index]
+      if (span === undefined) return yield* notOpen
+      const seen = yield* look(tree, opened, true)
+      const { pack } = opened.baseline
+      const { entries, lookup } = seen.log
+      const secrets = new Map([seen.secrets, ...secretsAt.values()].flatMap((each) => [...each]))
+      const source: Source = {
+        wasStored: (hash) => pack.placeOf(hash) !== undefined,
+        lookup: Effect.fnUntraced(function* (hash) {
+          return secrets.get(hash) ?? (yield* pack.read(hash)) ?? (yield* lookup(hash))
+        }),
+      }
+      const batches = yield* Effect.forEach(
+        seen.spans.slice(index).flatMap(({ found }) => found),
+        ({ at, differences }) =>
+          Effect.map(changesOf(differences, tree, source), (batch) => ({
+            ...batch,
+            precedes: entries[indexAfter(entries, at)]?.id,
+          })),
+      )
+
+      // The span is closed first: a kill in between loses its checkpoint, but can never record a change twice.
+      const later = seen.spans.slice(index + 1).map((each) => ({ ...each, found: [] }))
+      yield* baselines.save(opened.baseline, { ...seen, spans: [...seen.spans.slice(0, index), ...later] })
+      secretsAt.delete(span.id)
+      const { session, message, tool, command } = span
+      const checkpoint = checkpointOf(newId(), span)
+      const warnings: Array<string> = []
+      for (const { changes, precedes } of batches) {
+        const about = { session, message, tool, command, tracked: { checkpoint, precedes } }
+        warnings.push(...(yield* opened.publish(changes, about)).warnings)
+      }
+      const paths = [...new Set(batches.flatMap(({ changes }) => changes.map(({ path }) => path)))]
+      const uncovered = new Map<string, Reason>(batches.flatMap((batch) => [...batch.uncovered]))
+      return {
+        checkpoint: paths.length > 0 ? checkpoint : undefined,
+        paths,
+        uncovered: [...uncovered].map(([path, reason]) => ({ path, reason })),
+        warnings,
+      }
+    }, Effect.scoped),
+  }
+}
