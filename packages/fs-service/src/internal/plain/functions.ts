@@ -10,7 +10,7 @@ export interface Functions {
   /** Describes the name itself, so a symlink is a symlink. `undefined`, or `ENOENT`, if nothing is there. */
   stat(path: string): Answer<(Pick<Info, "kind" | "size"> & Partial<Info>) | undefined>
   readFile(path: string): Answer<Uint8Array | string | undefined>
-  /** Creates a file, or replaces its content and keeps its mode. */
+  /** Creates a file, or replaces its content. */
   writeFile?(path: string, bytes: Buffer): Answer<unknown>
   /** Without it, an append reads the file and writes it whole. */
   appendFile?(path: string, bytes: Buffer): Answer<unknown>

@@ -64,6 +64,11 @@ export const makeWriting = (host: Functions, call: Call, { stat, list, readFile 
     if (owner !== undefined) yield* Effect.tapError(requireOwner(path, owner), () => Effect.ignore(drop(path)))
   })
 
+  /** Some APIs give whatever they write the default mode. */
+  const keepMode = Effect.fnUntraced(function* (path: string, old: Info | undefined) {
+    if (can.bytes && old?.kind === "file" && (yield* stat(path))?.mode !== old.mode) yield* setMode(path, old.mode)
+  })
+
   const append = (path: string, bytes: Uint8Array) =>
     host.appendFile
       ? send("write", path, () => host.appendFile?.(path, bytesOf(bytes)))
@@ -79,12 +84,13 @@ export const makeWriting = (host: Functions, call: Call, { stat, list, readFile 
       if (info && options.how === "create") return yield* failing("AlreadyExists", "create", path)
       if (info?.kind === "folder") return yield* failing("IsAFolder", "write", path)
       yield* !info ? create(path, bytes, options) : options.how === "append" ? append(path, bytes) : put(path, bytes)
-      if (can.bytes && options.mode !== undefined) yield* setMode(path, options.mode)
+      yield* can.bytes && options.mode !== undefined ? setMode(path, options.mode) : keepMode(path, info)
     }, Effect.uninterruptible),
 
     truncate: Effect.fnUntraced(function* (path: string, size: number) {
       yield* needs(can.write && can.bytes, "truncate", path)
-      yield* put(path, (yield* readFile(path)).subarray(0, size))
+      const [info, bytes] = yield* SideBySide.both(stat(path), readFile(path))
+      yield* Effect.uninterruptible(Effect.andThen(put(path, bytes.subarray(0, size)), keepMode(path, info)))
     }),
 
     makeFolder: Effect.fnUntraced(function* (path: string, mode?: number) {
