@@ -4,13 +4,30 @@ import { symlinkSync } from "node:fs"
 import { expect, it, onTestFinished } from "vitest"
 import { cli, onPosix, workspace } from "./harness.ts"
 
-const serve = async ({ home, env }, args) => {
+const connect = async ({ home, env }, args) => {
   const client = new Client({ name: "test", version: "1" })
   const server = { command: process.execPath, args: [cli, "mcp", ...args], cwd: home, env, stderr: "ignore" }
   await client.connect(new StdioClientTransport(server))
   onTestFinished(() => client.close())
-  return async (name, input) => (await client.callTool({ name, arguments: input })).content[0].text
+  return (name, input) => client.callTool({ name, arguments: input })
 }
+
+const serve = async (place, args) => {
+  const call = await connect(place, args)
+  return async (name, input) => (await call(name, input)).content[0].text
+}
+
+it("adds typed results under --structured, without a large file's content", async () => {
+  const place = workspace({ "a.txt": "one\n", "large.txt": `one\n${"line\n".repeat(50_000)}` })
+  const call = await connect(place, ["project", "--structured"])
+  const edit = (file_path) => call("edit", { file_path, old_string: "one", new_string: "two" })
+  const small = await edit("a.txt")
+  expect(small.structuredContent).toMatchObject({ text: small.content[0].text, files: [{ newContent: "two\n" }] })
+  const large = await edit("large.txt")
+  expect(large.structuredContent.files).toMatchObject([{ added: 1, diff: expect.stringContaining("+two") }])
+  expect(JSON.stringify(large).length).toBeLessThan(5000)
+  expect(await edit("gone.txt")).toMatchObject({ isError: true, structuredContent: { _tag: "NotFound" } })
+})
 
 it("serves several folders, in a session that is not the command line's", async () => {
   const place = workspace({ "a.txt": "one\n", "../lib/b.txt": "two\n" })

@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
 import type { Readable, Writable } from "node:stream"
-import { native } from "./internal/catalog.ts"
+import { native, structured } from "./internal/catalog.ts"
 import { makeServers } from "./internal/server.ts"
 import { serveUntilEnd } from "./internal/stdio.ts"
 import { makeWorkspaces } from "./internal/workspaces.ts"
@@ -19,6 +19,8 @@ export interface Options<E> {
    * reading first, so open the workspace with `require_read: "never"`.
    */
   readonly compat?: "filesystem" | undefined
+  /** Adds the typed result of each of emend's own tools, as `structuredContent`. */
+  readonly structured?: boolean | undefined
   /** Builds a workspace: on the client's roots, which are existing folders and at least one, or on the host's own. */
   readonly open: (clientRoots: ReadonlyArray<string> | undefined) => Layer.Layer<Emend, E>
   /**
@@ -40,9 +42,10 @@ export const serveStdio = <E extends { readonly message: string }>(
 ): Effect.Effect<void, E | DraftError> =>
   Effect.gen(function* () {
     const workspaces = yield* makeWorkspaces(options.open, options)
+    const own = options.structured ? structured : native
     const catalog =
       options.compat === undefined
-        ? native
+        ? own
         : (yield* Effect.promise(() => import("./internal/compat/catalog.ts"))).filesystem
     const servers = yield* makeServers({
       version: options.version,

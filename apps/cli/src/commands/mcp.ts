@@ -26,11 +26,17 @@ export const mcp = defineCommand({
   operands: ["[DIR...]"],
   flags: {
     compat: { value: "SERVER", choices: ["filesystem"], help: "Serve the tools of this reference server instead" },
+    structured: { help: "Add each typed result as structuredContent" },
   },
   refuses: ["json"],
   run: Effect.fnUntraced(function* ({ operands, flags }) {
     if (operands.includes("")) return yield* new UsageError({ problem: "A DIR is empty. Name a folder." })
     const compat = flags.has("compat")
+    if (compat && flags.has("structured")) {
+      return yield* new UsageError({
+        problem: "--compat answers in the reference server's form. Leave out --structured.",
+      })
+    }
     const folders = compat ? yield* present(operands) : operands
     const open = Effect.fnUntraced(function* (clientRoots: ReadonlyArray<string> | undefined) {
       return localLayer(yield* setUp(flags, clientRoots ?? folders), compat ? { require_read: "never" } : {})
@@ -40,6 +46,7 @@ export const mcp = defineCommand({
     const serving = serveStdio({
       version,
       compat: compat ? "filesystem" : undefined,
+      structured: flags.has("structured"),
       useClientRoots: operands.length === 0 && !flags.has("root"),
       draft: flags.value("draft"),
       elicit: !flags.has("yes"),
