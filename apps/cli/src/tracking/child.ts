@@ -24,7 +24,7 @@ export const runChild = (program: string, args: ReadonlyArray<string>): Effect.E
     try: () =>
       new Promise<number>((resolve, reject) => {
         const child = spawn(program, args, { stdio: "inherit" })
-        const pass = (signal: NodeJS.Signals) => void (isFromTerminal(signal) || child.kill(signal))
+        const pass = (signal: NodeJS.Signals) => !isFromTerminal(signal) && child.kill(signal)
         for (const signal of SIGNALS) process.on(signal, pass)
         child.once("error", reject).once("exit", (code, signal) => {
           for (const each of SIGNALS) process.off(each, pass)
