@@ -206,6 +206,18 @@ describe("work done after a crash", () => {
     expect(treeOf(disk)).toEqual(job.trees.old)
   })
 
+  it("stays in a file that was being written in place only because its ACL is unreadable", async () => {
+    const files = { before: { a: "one", b: "one" }, edits: { a: "two", b: "two" }, after: {} }
+    const job = await prepare({ ...files, disk: { hiddenAttributes: true } })
+    const crashes = await crashesDuring(job.disk, job.run)
+    const { disk } = crashes.find(({ at, kind }) => kind === "kill" && at === "before write /work/b")
+    disk.outside((fs) => lay(fs, ROOT, { a: "typed" }))
+    const { kept } = await onDisk(disk).recover()
+    expect(kept).toEqual([{ path: "/work/a", state: "foreign", savedAt: expect.any(String) }])
+    expect(disk.outside((fs) => fs.readFile(kept[0].savedAt))).toEqual(bytes("one"))
+    expect(treeOf(disk)).toMatchObject({ a: "typed", b: "one" })
+  })
+
   it("is not reached through a symlink that has taken a folder's place", async () => {
     const job = await prepare({ before: { "d/a": "one" }, edits: { "d/new": "two", "d/a": "ONE" }, after: {} })
     const { disk } = (await crashesDuring(job.disk, job.run)).find(({ at }) => at === "before rename /work/d/a")

@@ -13,6 +13,7 @@ const reasons = {
   Loop: "its symbolic links form a loop",
   CrossDevice: "the two paths are on different disks",
   NameTooLong: "the name is too long",
+  Busy: "another program is using it; close it there, and try again",
   Unanswered: "no answer came, so it is not known whether it happened",
   Other: "the system reported an error",
 }
@@ -31,6 +32,7 @@ export class FileSystemError extends Schema.TaggedError<FileSystemError>()("File
     "Loop",
     "CrossDevice",
     "NameTooLong",
+    "Busy",
     "Unanswered",
     "Other",
   ]),

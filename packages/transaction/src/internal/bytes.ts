@@ -12,9 +12,10 @@ export const sameBytes = (a: Uint8Array, b: Uint8Array): boolean => a.length ===
 export const startsWith = (bytes: Uint8Array, start: Uint8Array): boolean =>
   sameBytes(bytes.subarray(0, start.length), start)
 
-/** Whether a write of `whole` that was cut short could have left `found`: a prefix, with unwritten blocks as zeros. */
-export const isPartOf = (found: Uint8Array, whole: Uint8Array): boolean =>
-  found.length <= whole.length && found.every((byte, index) => byte === 0 || byte === whole[index])
+/** Whether writes of these `wholes` that were cut short could have left `found`, with unwritten blocks as zeros. */
+export const isPartOf = (found: Uint8Array, ...wholes: ReadonlyArray<Uint8Array>): boolean =>
+  wholes.some(({ length }) => found.length <= length) &&
+  found.every((byte, index) => byte === 0 || wholes.some((whole) => byte === whole[index]))
 
 /** Finding the very byte would take as many comparisons again. */
 const SLACK = 128

@@ -118,18 +118,25 @@ const unsetMode = Effect.fnUntraced(function* ({ fs }: Transaction, step: NameSt
   return undefined
 })
 
-/** A write in place can be torn, so content that is neither old nor new is saved, and then replaced all the same. */
+/** For a file that is found as it was. A program that has kept the write out keeps the sync out too. */
+const syncUnlessBusy = (fs: Files, path: string) => Effect.asVoid(ignoreReasons(fs.syncFile(path), "Busy"))
+
+/**
+ * A write in place can be torn, so content that is neither old nor new is saved, and then replaced all the same. In a
+ * file with one name, what no torn write could have left is someone's work, as it would be after a rename.
+ */
 const unoverwrite = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): Undoing {
   const { fs } = tx
   const { path, before } = step
-  if (yield* holds(fs, step, before)) return yield* fs.syncFile(path)
-  const old = yield* contentOf(tx, before)
-  if ((yield* look(fs, step))?.kind !== "file" || before.kind !== "file" || old === undefined) {
+  if (yield* holds(fs, step, before)) return yield* syncUnlessBusy(fs, path)
+  const [old, info] = [yield* contentOf(tx, before), yield* look(fs, step)]
+  if (info?.kind !== "file" || before.kind !== "file" || old === undefined) {
     return yield* foreign(tx, path, old)
   }
   const found = yield* fs.readFile(path)
   const written = yield* contentOf(tx, step.after)
   const complete = yield* holds(fs, step, step.after)
+  if (info.links === 1 && written !== undefined && !isPartOf(found, old, written)) return yield* foreign(tx, path, old)
   // Nothing is written for emend's own bytes, which matters when the failure was a full disk.
   const ours = complete || isPartOf(found, old) || (written !== undefined && isPartOf(found, written))
   const savedAt = ours && (complete || tx.live) ? undefined : yield* save(tx.workspace.state, path, found)
@@ -146,7 +153,7 @@ const untail = Effect.fnUntraced(function* (tx: Transaction, { kind, path, at, c
   if (info?.kind !== "file" || info.size < at || bytes === undefined) return yield* leave
   const found = yield* readRange(fs, path, at, Math.min(info.size, at + bytes.length + FOREIGN_TAIL_BYTES))
   if (kind === "retract") {
-    if (startsWith(found, bytes)) return yield* fs.syncFile(path)
+    if (startsWith(found, bytes)) return yield* syncUnlessBusy(fs, path)
     if (!isPartOf(found, bytes)) return yield* leave
     const kept = startsWith(bytes, found) ? found.length : 0
     if (kept < found.length) yield* fs.truncate(path, at)
@@ -155,7 +162,7 @@ const untail = Effect.fnUntraced(function* (tx: Transaction, { kind, path, at, c
   const whole = found.indexOf(bytes)
   const start = whole < 0 && isPartOf(found, bytes) ? 0 : whole
   if (start < 0) return at + found.length < info.size ? yield* leave : undefined
-  if (found.length === 0) return yield* fs.syncFile(path)
+  if (found.length === 0) return yield* syncUnlessBusy(fs, path)
   if (found.length - start > bytes.length) return yield* leave
   // What looks like a torn write could be a logger's line that starts the same way.
   if (!tx.live && !sameBytes(found.subarray(start), bytes)) yield* save(tx.workspace.state, path, found)
