@@ -33,6 +33,13 @@ export const make: Effect.Effect<FileSystemService["Service"]> = Effect.gen(func
     },
     ...LocalReading.make(yield* FileSystem),
     ...writing,
+    // Only a write that replaces all of the content can be repeated.
+    writeFile: (path, bytes, options) => {
+      const write = writing.writeFile(path, bytes, options)
+      return (options?.how ?? "replace") === "replace" ? retryWhileBusy(write) : write
+    },
+    // Windows keeps only whether a file is read-only.
+    ...(process.platform === "win32" && { storedMode: (mode: number) => (mode & 0o200 ? 0o666 : 0o444) }),
     stat: (path) => call("inspect", path, () => LocalNames.stat(path)),
     realPath: (path) => call("resolve", path, () => LocalNames.realPath(path)),
     attributes: LocalAttributes.read,

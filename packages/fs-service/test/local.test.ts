@@ -114,3 +114,12 @@ it("tries again on Windows while another program holds a file, and only there", 
   expect((await failure(retryWhileBusy(held, "linux"))).reason).toBe("PermissionDenied")
   expect(tries).toBe(4)
 })
+
+it("says that another program may be in the way", async () => {
+  const refused = (code) =>
+    call("rename", "a", () => {
+      throw Object.assign(new Error("refused"), { code })
+    })
+  expect((await failure(refused("EBUSY"))).message).toMatch(/another program is using it/)
+  expect((await failure(retryWhileBusy(refused("EPERM"), "win32"))).message).toMatch(/or another program has it open/)
+})

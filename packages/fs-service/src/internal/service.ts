@@ -116,6 +116,8 @@ export interface Service {
   realPath(path: string): Effect.Effect<string, Failure>
   /** Those of a file or a folder. A layer whose files have none leaves this out, and is never given any. */
   attributes?(path: string): Effect.Effect<FoundAttributes, Failure>
+  /** The mode that a file has once it is given this one, on a disk that cannot store them all. */
+  storedMode?(mode: number): number
   readLink(path: string): Effect.Effect<string, Failure>
   readFile(path: string): Effect.Effect<Uint8Array, Failure>
   /** The bytes from `start` up to but not including `end`, in constant memory. */

@@ -18,6 +18,7 @@ const reasons: Readonly<Record<string, FileSystemError["reason"]>> = {
   ELOOP: "Loop",
   EXDEV: "CrossDevice",
   ENAMETOOLONG: "NameTooLong",
+  EBUSY: "Busy",
 }
 
 /** The code of a system error, such as `ENOENT`, or else the empty string. */
@@ -41,6 +42,14 @@ export const call = <A>(operation: string, path: string, run: () => A): Effect.E
 
 const heldByAnother = new Set(["EPERM", "EACCES", "EBUSY"])
 
+/** Windows gives one answer for a name that may not be changed, and for one that is in use. */
+const withHint = (failure: Failure): Failure => {
+  if (failure._tag !== "FileSystemError" || failure.reason !== "PermissionDenied") return failure
+  const { reason, operation, path, cause } = failure
+  const detail = "or another program has it open, or something inside it"
+  return new FileSystemError({ reason, operation, path, detail, cause })
+}
+
 /** On Windows a virus scanner or an indexer may hold a file for a moment, so this tries for about two seconds. */
 export const retryWhileBusy = (
   effect: Effect.Effect<void, Failure>,
@@ -51,5 +60,5 @@ export const retryWhileBusy = (
         while: (error) => heldByAnother.has(codeOf(error.cause)),
         schedule: Schedule.exponential(4),
         times: 9,
-      })
+      }).pipe(Effect.mapError(withHint))
     : effect

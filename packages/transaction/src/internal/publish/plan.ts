@@ -2,7 +2,7 @@
 import { absent, equals, hashOf } from "@emend/fs-service/FileState"
 import type { Info } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
-import type { Append, ChangeSet, Replace } from "../../ChangeSet.ts"
+import type { Append, Change, ChangeSet, Replace } from "../../ChangeSet.ts"
 import { withoutAcl } from "../attributes.ts"
 import { ignoreReasons } from "../effects.ts"
 import { isTail, LEAD_BYTES, type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
@@ -188,13 +188,24 @@ const isLone = ([step, ...others]: ReadonlyArray<Step>): boolean =>
   (step?.kind === "update" || step?.kind === "create" || step?.kind === "remove") &&
   step.before.kind !== "folder"
 
+/** The history must hold the mode that a file really gets, or the file would seem to have been changed since. */
+const asStored = (fs: Files, change: Change): Change => {
+  if (change.kind !== "replace" || change.after.kind !== "file" || change.after.mode === undefined) return change
+  const mode = fs.storedMode?.(change.after.mode)
+  return mode === undefined ? change : { ...change, after: { ...change.after, mode } }
+}
+
 export const plan = Effect.fnUntraced(function* (
   fs: Files,
   id: string,
   changeSet: ChangeSet,
   keptInPlace: ReadonlySet<string>,
 ) {
-  const survey = yield* surveyOf(fs, changeSet, keptInPlace)
+  const survey = yield* surveyOf(
+    fs,
+    changeSet.map((change) => asStored(fs, change)),
+    keptInPlace,
+  )
   const tails: Array<Tail> = []
   for (const { change, info } of survey.tails) {
     const tail = tailOf(change, info.size)

@@ -2,10 +2,12 @@
 import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { basename } from "node:path"
 import { Progress } from "../../Progress.ts"
 import { type Conflict, RollbackFailed, type StateError } from "../../TransactionError.ts"
 import { cancelPoint, failedAs, together } from "../effects.ts"
 import { isTail, type Step } from "../formats.ts"
+import { sameFile, spellingKey } from "../inspect.ts"
 import { plan } from "./plan.ts"
 import { cleanUp, removeBackups, undo } from "./rollback.ts"
 import { apply, backUp, conflict, type OwnerRefused, recheck, stage, syncFolders, verify } from "./steps.ts"
@@ -31,13 +33,26 @@ const inTermsOf =
     return path === undefined ? cause : new FileSystemError({ reason, operation: "change", path, detail, cause })
   }
 
+/** Why a step found its name other than planned. The change itself may have taken it, in another spelling. */
+const refusalOf = Effect.fnUntraced(function* ({ fs, reached }: Transaction, step: Step) {
+  const { path } = step
+  const found = yield* fs.stat(path)
+  for (const other of reached.keys()) {
+    if (isTail(other) || other.before.kind !== "absent" || other.path === path) continue
+    if (spellingKey(other.path) !== spellingKey(path) || !sameFile(found, yield* fs.stat(other.path))) continue
+    const detail = `this change also makes ${basename(other.path)}, which is the same name on this disk; choose another`
+    return yield* new FileSystemError({ reason: "Other", operation: "create", path, detail })
+  }
+  return yield* conflict(step)
+})
+
 /** Notes the step as one to take back, unless a conflict kept it from doing anything. */
 const applyNoting = (tx: Transaction, step: Step) => {
   tx.reached.set(step, {})
   return Effect.catch(apply(tx, step), (failure): Effect.Effect<never, Failure | Conflict> => {
     if (failure._tag !== "Conflict" && !failedAs(failure, "AlreadyExists", "NotFound")) return Effect.fail(failure)
     tx.reached.delete(step)
-    return conflict(step)
+    return refusalOf(tx, step)
   })
 }
 
