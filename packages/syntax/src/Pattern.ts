@@ -6,8 +6,9 @@ import { type Grammar, withTree } from "./internal/grammars.ts"
 import { checkLimits, tooSlow } from "./internal/limits.ts"
 import { withParser } from "./internal/packages.ts"
 import { compile, type Root } from "./internal/pattern/compile.ts"
-import { matchesIn } from "./internal/pattern/match.ts"
+import { clearOf, matchesIn } from "./internal/pattern/match.ts"
 import { covering, isComment, isLiteral, type Span } from "./internal/pattern/nodes.ts"
+import { misparsedIn } from "./internal/pattern/precedence.ts"
 import { rewrite, survey } from "./internal/pattern/rewrite.ts"
 import { partsOf, type Parts } from "./internal/pattern/variables.ts"
 import { macrosIn } from "./internal/pattern/verify.ts"
@@ -112,7 +113,10 @@ export const make = Effect.fnUntraced(function* (code: string, replacementCode?:
     checkLimits(text)
     const shapes = await shapesFor(grammar)
     const found = await withTree(grammar, text, (root) => {
-      const matches = matchesIn(root, text, grammar, shapes, withSemicolon)
+      const all = matchesIn(root, text, grammar, shapes, withSemicolon)
+      const misparsed = misparsedIn(root)
+      const matches = clearOf(misparsed, all)
+      const isInMisparsed = misparsed.some(({ start, end }) => text.slice(start, end).includes(word ?? ""))
       const isInMacro = macrosIn(root).some((macro) =>
         Array.from(macro.text.matchAll(wholeWords([word ?? "\0"]))).some(({ index }) => {
           const node = covering(macro, { start: macro.startIndex + index, end: macro.startIndex + index + 1 })
@@ -120,7 +124,7 @@ export const make = Effect.fnUntraced(function* (code: string, replacementCode?:
         }),
       )
       const old = replacement && matches.length > 0 ? survey(root) : undefined
-      return { matches, isPartial: root.hasError || isInMacro, old }
+      return { matches, isPartial: root.hasError || isInMacro || isInMisparsed || matches.length < all.length, old }
     })
     if (found === undefined) throw tooSlow()
     const { matches, isPartial, old } = found

@@ -38,6 +38,7 @@ test("a replacement may use only what the pattern captures", async () => {
 
 test("says where matches may be missed", async () => {
   expect(await run("a.ts", "f(1)\nlet = = (", "f($A)")).toMatchObject({ isPartial: true, matches: [{ start: 0 }] })
+  expect((await run("a.kt", "val a = !b.f(1)", "b.f($A)")).isPartial).toBe(true)
   expect((await run("a.rs", "fn g() { assert!(f(1)); }", "f($A)")).isPartial).toBe(true)
   expect((await run("a.rs", 'fn g() { println!("f"); f(1); }', "f($A)")).isPartial).toBe(false)
 })
@@ -47,4 +48,6 @@ test("refuses a pattern that backtracks without end, and a rewrite that doubles 
   expect((await run("a.ts", long, "f($$$A, 1, $$$B, 1, $$$C, 1, $$$D, 3)"))._tag).toBe("BadPattern")
   const deep = `${"f(".repeat(40)}"${"x".repeat(1000)}"${")".repeat(40)}`
   expect((await run("a.ts", deep, "f($A)", "g($A, $A)")).message).toContain("4 MiB")
+  const short = `${"f(".repeat(40)}1${")".repeat(40)}`
+  expect((await run("a.ts", short, "f($A)", "g($A, $A)")).message).toContain("too many times")
 })

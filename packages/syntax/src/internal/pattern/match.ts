@@ -19,8 +19,8 @@ export interface Match extends Span {
   readonly captures: ReadonlyArray<Capture>
 }
 
-/** Steps at one place. Only a pattern with several `$$$` in one long list comes near it. */
-const MOST_STEPS = 1_000_000
+/** Steps at one place, beyond one for each character. Only several `$$$` in one long list come near it. */
+const MOST_STEPS = 100_000
 
 /** Here `'a'` and `"a"` are the same string. */
 const eitherQuote = new Set<Grammar>(["javascript", "typescript", "tsx", "python", "css"])
@@ -39,7 +39,7 @@ type Rest = () => boolean
 
 function capturesAt(top: Node, root: Root, text: string, grammar: Grammar): Array<Capture> | undefined {
   const bound: Array<{ readonly name: string | undefined; readonly nodes: () => ReadonlyArray<Node>; span: Span }> = []
-  let steps = 0
+  let steps = top.startIndex - top.endIndex
   const spelled = (token: string) => (eitherQuote.has(grammar) ? token.replace(/^'([^"]*)'$/, '"$1"') : token)
 
   function bind({ index, name }: Hole, span: Span, nodes: () => ReadonlyArray<Node>, rest: Rest): boolean {
@@ -131,4 +131,13 @@ export function matchesIn(
     }
   }
   return [...found.values()].sort((a, b) => a.start - b.start || b.end - a.end)
+}
+
+/** The matches that take apart none of these expressions at its start. */
+export function clearOf(misparsed: ReadonlyArray<Span>, matches: ReadonlyArray<Match>): Array<Match> {
+  const ends = new Map(misparsed.map(({ start, end }) => [start, end]))
+  return matches.filter(
+    ({ start, end, captures }) =>
+      end > (ends.get(start) ?? 0) && captures.every((each) => each.end >= (ends.get(each.start) ?? 0)),
+  )
 }

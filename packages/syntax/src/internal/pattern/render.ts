@@ -35,6 +35,9 @@ interface Shift {
   readonly to: string
 }
 
+/** A replacement that repeats a capture doubles the matches in it at each level. */
+const MOST_COPIES = 10_000
+
 export const idOf = ({ start, end }: Span, slot?: number): string =>
   `${start}-${end}${slot === undefined ? "" : `:${slot}`}`
 
@@ -58,7 +61,7 @@ export function render(job: Job, wrapped: ReadonlySet<string>): Rendered {
   const chunks: Array<string> = []
   const placed: Array<Placed> = []
   const outermost: Array<readonly [Span, Span]> = []
-  let length = 0
+  let [length, rewritten] = [0, 0]
   let line = { indent: "", isBlank: true }
 
   function write(chunk: string): void {
@@ -98,6 +101,8 @@ export function render(job: Job, wrapped: ReadonlySet<string>): Rendered {
   function rewrite(match: Match): void {
     if (length > 4 * LONGEST)
       throw new UnsafeRewrite({ offset: match.start, problem: "the file would grow past 4 MiB" })
+    if (++rewritten > MOST_COPIES + 10 * matches.length)
+      throw new UnsafeRewrite({ offset: match.start, problem: "nested matches would be copied too many times" })
     const shift = shiftFor(match)
     place({ id: idOf(match), match }, () => {
       for (const piece of job.piecesOf(match)) {

@@ -6,6 +6,7 @@ import { tooSlow } from "../limits.ts"
 import { piecesOf, type Rule } from "./layout.ts"
 import type { Match } from "./match.ts"
 import { descendants, literalTest, type Span, spanOf } from "./nodes.ts"
+import { canWrap } from "./precedence.ts"
 import { firstFrom, idOf, type Job, render, type Rendered } from "./render.ts"
 import { type Parts, placeholder, spell } from "./variables.ts"
 import { faultsIn, misread } from "./verify.ts"
@@ -36,9 +37,6 @@ async function indenter(grammar: Grammar, replacement: Parts, text: string): Pro
     )
   }
 }
-
-/** Parentheses group in these languages. In the others they would mean something else. */
-const canWrap = (grammar: Grammar) => grammar !== "bash" && grammar !== "css"
 
 export async function rewrite(
   grammar: Grammar,

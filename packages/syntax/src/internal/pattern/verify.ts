@@ -90,9 +90,8 @@ export function misread(root: Node, text: string, grammar: Grammar, placed: Read
     const span = trimmed(place)
     if (span.start === span.end) return capture !== undefined || match.isItem
     const [around, node] = [covering(root, span), nodeAt(root, span)]
-    if (node && grammar === "python" && (breaksStatement(node, text) || needsParentheses(node, text, "python")))
-      return false
-    if (node && isScript && needsParentheses(node, text, "script")) return false
+    if (node && grammar === "python" && breaksStatement(node, text)) return false
+    if (node && needsParentheses(node, text, grammar)) return false
     if (capture === undefined) return node ? !isScript || standsFor(node, match) : isRun(around, span)
     // The replacement may quote a capture on purpose.
     if (!node && (isComment(around) || isLiteral(around.type))) return true
