@@ -55,6 +55,7 @@ describe.each(Object.entries(typeScripts))("with %s", (_, setUp) => {
     expect(w.text("b.ts")).toBe(project["b.ts"].replaceAll("size", "width").replace("= { width", "= { size: width"))
     expect(places(renamed.left)).toEqual(["b.ts:2", "c.ts:2"])
     expect(renamed.text).toContain("c.ts:2: // The size.")
+    expect(renamed.left[0].text).toBe(w.text("b.ts").split(/\r?\n/)[1])
     expect(renamed.diagnostics).toMatchObject({ status: "checked", introduced: [], older: [] })
 
     await w.call("rewind", {})

@@ -82,3 +82,11 @@ test.each([
   expect((await refusal("move_lines", { from: "a.py", ...input }))._tag).toBe(tag)
   expect(await tree()).toEqual(files)
 })
+
+test("a quote that ends its line is told from a longer line, and no advice names another tool's option", async () => {
+  const { call, refusal, text } = await open({ "a.md": "## A\n\n## Also\n\n## B\n" })
+  const input = { from: "a.md", symbol: "B" }
+  expect((await refusal("move_lines", { ...input, before: "## A" })).message).not.toContain("replace_all")
+  await call("move_lines", { ...input, before: "## A\n" })
+  expect(await text("a.md")).toBe("## B\n\n## A\n\n## Also\n")
+})

@@ -62,10 +62,14 @@ export const lineOfQuote = Effect.fnUntraced(function* ({ name, path }: Slot, te
     .trimEnd()
   if (wanted === "") return yield* invalidInput("`before` is blank. Quote a line, or leave it out for the file's end.")
   // An edit that deletes the quote finds its place, forgives the same slips, and explains a miss.
-  const located = Edit.apply(text, { oldString: wanted, newString: "" }, { path })
+  const locate = (oldString: string) => Edit.apply(text, { oldString, newString: "" }, { path })
+  const loosely = locate(wanted)
+  // The line break that ends a quote tells `## A` from `## Also`.
+  const located = !loosely.ok && loosely.error.reason === "ambiguous" ? locate(toLf(quote)) : loosely
   if (!located.ok) {
     const { error } = located
-    const common = { path: name, report: `Nothing was moved, since \`before\` has no one place. ${error.message}` }
+    const advice = error.message.replace(/, or set replace_all\.$/, ".")
+    const common = { path: name, report: `Nothing was moved, since \`before\` has no one place. ${advice}` }
     return yield* error.reason === "ambiguous"
       ? new AmbiguousMatch({ ...common, lines: error.lines })
       : new NoMatch({ ...common, alreadyApplied: false })

@@ -1,4 +1,3 @@
-import { wholeWords } from "@emend/text/Words"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Call } from "../../Call.ts"
@@ -22,6 +21,10 @@ export interface RenameResult extends ChangeResult {
 /** Languages differ in their punctuation, so what the old name has is allowed too. Keywords are for the server. */
 const isName = (name: string, old: string) =>
   !/^\p{N}/u.test(name) && Array.from(name.matchAll(/[^\p{ID_Continue}$]/gu)).every(([sign]) => old.includes(sign))
+
+const textAfter = ({ text, splices }: FileEdit) =>
+  splices.map((each, index) => text.slice(splices[index - 1]?.end, each.start) + each.text).join("") +
+  text.slice(splices.at(-1)?.end)
 
 const apply = Effect.fnUntraced(function* ({ absolutePath, text, splices }: FileEdit) {
   const planner = yield* Planner
@@ -59,14 +62,9 @@ export const rename = Tool.make("rename", {
       },
     })
 
-    // A shorthand property keeps the old name, as `old: new`.
-    const word = wholeWords([name])
-    const replaced = new Map(
-      edits.map((edit) => [edit.absolutePath, edit.splices.filter(({ text }) => text.search(word) < 0)]),
-    )
-    const left = yield* mentionsOf(sources, name, (path, offset) =>
-      Boolean(replaced.get(path)?.some(({ start, end }) => start <= offset + name.length && offset <= end)),
-    )
+    const renamed = new Map(edits.map((edit) => [edit.absolutePath, textAfter(edit)]))
+    const text = (path: string) => (renamed.has(path) ? Effect.succeed(renamed.get(path)) : sources.text(path))
+    const left = yield* mentionsOf({ ...sources, text }, name, () => false)
     const places = edits.reduce((sum, { splices }) => sum + splices.length, 0)
     const remarks = {
       summary: `Renamed ${name} to ${newName} in ${quantity(places, "place")}.`,
