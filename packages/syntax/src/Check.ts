@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { hasConflict, leftMarker } from "./internal/check/conflict.ts"
 import type { Fault } from "./internal/check/verdict.ts"
-import { checkLimits } from "./internal/limits.ts"
+import { checkLimits, LONGEST } from "./internal/limits.ts"
 import { withParser } from "./internal/packages.ts"
 import { supportOf } from "./internal/table.ts"
 import type { NotParsed, ParserMissing } from "./ParserError.ts"
@@ -16,8 +16,8 @@ export interface Breakage extends Fault {
 /** A tag of Jinja, Go's templates or ERB outside any quotes. Such a file need only parse once it is rendered. */
 const templateTag = /^(?:[^"'\n]|"[^"\n]*"|'[^'\n]*')*?(?:(?<![\w$=\]{])\{\{[-~ ]*[A-Za-z.$/(]|\{%[-+ ]|<%[-= ])/m
 
-/** Whether `change` parses files of this name. @unstable */
-export const supports = (path: string): boolean => supportOf(path).parser !== undefined
+/** Whether `change` parses files of this name, and of this size if that is known. @unstable */
+export const supports = (path: string, size = 0): boolean => size <= LONGEST && supportOf(path).parser !== undefined
 
 /**
  * Judges a change from `before`, which is absent for a new file, to `after`. Both have LF endings. A file that did not

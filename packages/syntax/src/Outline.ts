@@ -11,14 +11,27 @@ export type { Definition }
 /** Whether a file of this name, and of this size if that is known, has an outline. No parser is loaded. @unstable */
 export const supports = (path: string, size = 0): boolean => size <= LONGEST && supportOf(path).outline !== undefined
 
-/** The top definitions of a text with LF endings, in order. `path` only tells its language. @unstable */
-export const of = (path: string, text: string): Effect.Effect<ReadonlyArray<Definition>, ParserMissing | NotParsed> =>
+/** What a text defines. @unstable */
+export interface Parsed {
+  /** The top ones, in order. */
+  readonly definitions: ReadonlyArray<Definition>
+  /** The first line that did not parse. With one, definitions may be missing. */
+  readonly errorLine: number | undefined
+}
+
+/** Outlines a text with LF endings. `path` only tells its language. @unstable */
+export const parse = (path: string, text: string): Effect.Effect<Parsed, ParserMissing | NotParsed> =>
   withParser(async () => {
     const { outline } = supportOf(path)
     if (outline === undefined) throw new NotParsed({ reason: "emend has no outline for this type of file" })
     checkLimits(text)
-    return definitionsOf(text, await (await outline()).outline(text, path))
+    const findings = await (await outline()).outline(text, path)
+    return { definitions: definitionsOf(text, findings), errorLine: findings.errorLine }
   })
+
+/** The top definitions alone. @unstable */
+export const of = (path: string, text: string): Effect.Effect<ReadonlyArray<Definition>, ParserMissing | NotParsed> =>
+  Effect.map(parse(path, text), ({ definitions }) => definitions)
 
 /** The definitions and all that they hold, in the order of the text. @unstable */
 export const flatten = (definitions: ReadonlyArray<Definition>): Array<Definition> =>

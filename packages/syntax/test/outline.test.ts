@@ -75,6 +75,43 @@ it("outlines a long script", async () => {
   expect((await outlineOf("a.ts", text)).at(-1)).toMatchObject({ name: "f2999", start: 3000 })
 })
 
+const rangesOf = (definitions) =>
+  Outline.flatten(definitions).map((each) => `${Outline.symbolOf(each)} ${each.start}-${each.end}`)
+
+it.each([
+  [
+    "a.ts",
+    "export class A {\n  b() { c(] }\n  d() {}\n}\nconst e = () => 1\n",
+    2,
+    ["A 1-4", "A.b 2-2", "A.d 3-3", "e 5-5"],
+  ],
+  ["a.jsx", "function a() { return <b /> }\nc = = 1\n", 2, ["a 1-1"]],
+  ["a.toml", "[a]\nb = = 2\n\n[[c.d]]\ne = 1\n", 2, ["a 1-2", "c.d 4-5"]],
+  ["a.yaml", "a: 1\nb: [\n", 2, ["a 1-1", "b 2-2"]],
+  ["a.sh", "a() { cat <<E; }\nb\nE\n", 1, []],
+])("outlines what it can of a broken %s, and names the line", async (name, text, line, ranges) => {
+  const { definitions, errorLine } = await Effect.runPromise(Outline.parse(name, text))
+  expect([errorLine, rangesOf(definitions)]).toEqual([line, ranges])
+  expect(definitions.filter(({ hasErrors }) => !hasErrors)).toEqual([])
+})
+
+it.each([
+  [
+    "a.kt",
+    '@A(B.C)\nannotation class D\n\n/** E. */\n@A(\n  ")"\n)\n// F.\n@G\npublic annotation class H\n',
+    ["D 1-2", "H 4-10"],
+  ],
+  ["a.kt", '@file:A("b")\nclass C {\n  @D @E(1) fun f() {}\n}\n', ["C 2-4", "C.f 3-3"]],
+  ["a.rb", "def a = <<~B\n  c\nB\nd\n", ["a 1-3"]],
+  ["a.rb", "# frozen_string_literal: true\n# B.\nclass A; end\n", ["A 2-3"]],
+  ["a.py", "#!/bin/python\n# -*- coding: latin-1 -*-\ndef a(): pass\n", ["a 3-3"]],
+  ["a.ts", '/* Copyright 2020 */\n/// <reference types="b" />\n/** C. */\nfunction a() {}\n', ["a 3-4"]],
+  ["a.yaml", "- # a-b\n  # c-d\n  e: 1\n# f\n- g: 2\n", ["0 1-3", "0.e 2-3", "1 4-5", "1.g 5-5"]],
+  ["a.toml", "[[a]]\n[[a]]\nb = 1\n", ["a.0 1-1", "a.1 2-3", "a.1.b 3-3"]],
+])("gives a definition in %s its own lines and no others: %j", async (name, text, ranges) =>
+  expect(rangesOf(await outlineOf(name, text))).toEqual(ranges),
+)
+
 it("marks a definition that the parser stumbled in", async () =>
   expect(await outlineOf("a.py", "def a():\n  b = = 1\n\ndef c(): pass\n")).toMatchObject([
     { hasErrors: true },
@@ -83,8 +120,6 @@ it("marks a definition that the parser stumbled in", async () =>
 
 it.each(
   [
-    ["a.ts", "a()\nb(]\n", "syntax error on line 2"],
-    ["a.toml", "a = 1\nb = = 2\n", "syntax error on line 2"],
     ["a.xyz", "a", "no outline"],
     ["a.py", "a = 1\n".repeat(200_000), "over 1 MiB"],
     ["a.json", "[".repeat(100_000), "nested too deeply"],

@@ -182,6 +182,8 @@ describe("the syntax guard", () => {
     ["a.yaml", "a: {{ .Values.a }}\n", "{{- if .Values.a }}\na: 1\n{{- end }}\n"],
     ["a.toml", "a = 1\n", "a = { b = 1,\n c = 07:32 }\n"],
     ["a.rs", "fn a() {}\n", "fn a() { b(Token![~]); }\n"],
+    ["a.rs", "fn a() {}\n", "struct raw; impl raw { fn a(b: raw) { c(&raw const b); } }\n"],
+    ["a.rb", "a = 1\n", "a = [:$\\, :$,]\n"],
     ["a.js", "a()\n", "// @flow\nconst a: ?number = 1\n"],
     ["a.go", "package a\n", "package a\nfunc F[T ~int | string](a T) { for range 3 {} }"],
     [
@@ -261,8 +263,15 @@ describe("the syntax guard", () => {
       "The syntax guard could not check b.js: it is over 1 MiB",
     ])
     const append = async (file_path) => (await w.call("write", { file_path, content: "a\n", append: true })).warnings
-    expect(await append("a.js")).toEqual([expect.stringContaining("could not check a.js")])
+    expect(await append("b.js")).toEqual([expect.stringContaining("could not check b.js")])
     expect(await append("c.txt")).toEqual([])
+  })
+
+  it("checks an append together with the rest of the file", async () => {
+    const w = await open({ "a.py": "\uFEFFdef f():\r\n    a()\r\n" })
+    const append = async (content) => (await w.call("write", { file_path: "a.py", content, append: true })).warnings
+    expect(await append("    b()\n")).toEqual([])
+    expect(await append("  c()\n")).toEqual([expect.stringContaining("a.py:4: the file parsed before")])
   })
 
   it("checks a long script too", async () => {

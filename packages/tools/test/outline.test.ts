@@ -114,7 +114,7 @@ onEachLayer("reading code", (open) => {
     const w = await open(files, { permissions: { deny: [{ action: "read", path: "src/private.py" }] } })
     expect((await w.call("read", { file_path: ".", outline: true })).text.split("\n")).toEqual([
       ".gitignore",
-      "src/broken.ts (it has a syntax error on line 1)",
+      "src/broken.ts (line 1 did not parse)",
       "src/shop.py: Cart, Order",
       "src/deep/a.cs: Till",
       "",

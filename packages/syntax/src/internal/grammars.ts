@@ -66,3 +66,10 @@ export async function withTree<A>(
     tree.delete()
   }
 }
+
+/** The nodes from the root down to the first error. */
+export function wayToError(root: TreeSitter.Node): Array<TreeSitter.Node> {
+  const way = [root]
+  for (let node; (node = way.at(-1)?.children.find((child) => child.hasError));) way.push(node)
+  return way
+}

@@ -31,6 +31,13 @@ const shellBlocks: ReadonlyArray<Pair> = [
   ["case", "esac"],
 ]
 const seldomWrong: Trust = { pairs: brackets, seldomWrong: true }
+/** The symbol of a special variable, such as `:$,`. */
+const ruby: Trust = { ...seldomWrong, respell: (text) => text.replace(/(?<=[\s(,[]:\$)[^\w\s"']/g, "a") }
+/** These are keywords only in some places, and names elsewhere. */
+const rust: Trust = {
+  ...seldomWrong,
+  respell: (text) => text.replace(/\b(?:raw(?! (?:const|mut)\b)|gen(?! (?:move\b|\{)))\b/g, "name"),
+}
 
 const flow = /^[ \t]*(?:\/\/|\/?\*+) *@(?:no)?flow\b/m
 /** A chart may parse by chance, until it gains a line such as `{{- if .Values.a }}`. */
@@ -69,8 +76,8 @@ export const table: Partial<Record<Id, Support>> = {
     outline: () => import("./outline/rules/python.ts"),
     serverId: "python",
   },
-  ruby: { ...checkedBy("ruby", seldomWrong), outline: () => import("./outline/rules/ruby.ts"), serverId: "ruby" },
-  rust: { ...checkedBy("rust", seldomWrong), outline: () => import("./outline/rules/rust.ts"), serverId: "rust" },
+  ruby: { ...checkedBy("ruby", ruby), outline: () => import("./outline/rules/ruby.ts"), serverId: "ruby" },
+  rust: { ...checkedBy("rust", rust), outline: () => import("./outline/rules/rust.ts"), serverId: "rust" },
   shell: {
     ...checkedBy("bash", { pairs: shellBlocks }),
     outline: () => import("./outline/rules/shell.ts"),

@@ -13,6 +13,8 @@ export interface Candidate {
   /** The whole new text or, for an append, only what is added. */
   readonly after: string
   readonly appending: boolean
+  /** The text that an append continues, if it is source code of up to 1 MiB. */
+  readonly appendedTo?: string | undefined
   readonly hunks: ReadonlyArray<Hunk>
 }
 

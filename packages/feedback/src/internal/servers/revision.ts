@@ -80,9 +80,10 @@ const touchedOn = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Touched> {
   if (side === undefined || changed.length === 0) return together([])
   const lines = side.text.split("\n")
-  const definitions = yield* Effect.orElseSucceed(Outline.of(side.path, side.text), () => undefined)
-  if (definitions === undefined) {
-    // Without an outline, any word that changed may be a name.
+  const outline = yield* Effect.orElseSucceed(Outline.parse(side.path, side.text), () => undefined)
+  const definitions = outline?.definitions ?? []
+  if (outline === undefined || (outline.errorLine !== undefined && definitions.every((each) => each.hasErrors))) {
+    // Without an outline to go by, any word that changed may be a name.
     const text = changed.flatMap(([first, last]) => lines.slice(first - 1, last)).join("\n")
     return { names: text.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [], bodies: [], onlyBodies: false }
   }

@@ -1,7 +1,7 @@
 /** Other languages, by tree-sitter. */
 import { regions } from "@emend/text/Diff"
 import type { Node } from "web-tree-sitter"
-import { type Grammar, withTree } from "../grammars.ts"
+import { type Grammar, wayToError, withTree } from "../grammars.ts"
 import { tooSlow } from "../limits.ts"
 import { faultAt, type Parse, type Verdict } from "./verdict.ts"
 
@@ -13,6 +13,8 @@ export interface Trust {
   readonly pairs?: ReadonlyArray<Pair>
   /** It does so seldom, so every error counts in a file that it has parsed before. */
   readonly seldomWrong?: boolean
+  /** Puts known words in place of valid ones that the grammar lacks. A text that parses then is valid. */
+  readonly respell?: (text: string) => string
   /** Finds what the grammar lets through. */
   readonly further?: (root: Node, text: string) => Verdict | undefined
 }
@@ -21,13 +23,6 @@ const occurrences = (text: string, pattern: RegExp) => text.match(pattern)?.leng
 
 /** Each branch of a preprocessor's conditional may open the same block. */
 const conditional = /^[ \t]*#[ \t]*(?:if|el)/gm
-
-/** The nodes from the root down to the first error. */
-const wayToError = (root: Node) => {
-  const way: Array<Node> = []
-  for (let node: Node | undefined = root; node; node = node.children.find((child) => child.hasError)) way.push(node)
-  return way
-}
 
 /** The arguments of a Rust macro may be any tokens whose brackets pair up. */
 const isInMacro = (root: Node) => wayToError(root).some(({ type }) => /^(?:token_tree|macro_definition)/.test(type))
@@ -50,7 +45,7 @@ const judgePairs = (pairs: ReadonlyArray<Pair>, root: Node, text: string, before
 }
 
 export const parserFor =
-  (grammar: Grammar, { pairs, seldomWrong, further }: Trust): Parse =>
+  (grammar: Grammar, { pairs, seldomWrong, respell, further }: Trust): Parse =>
   async (text, _path, before) => {
     const verdict = await withTree(grammar, text, (root): Verdict => {
       if (!root.hasError) return further?.(root, text) ?? "valid"
@@ -58,5 +53,6 @@ export const parserFor =
       return isBelieved ? firstFault(root, text) : judgePairs(pairs, root, text, before)
     })
     if (verdict === undefined) throw tooSlow()
-    return verdict
+    const plainer = verdict === "valid" ? text : (respell?.(text) ?? text)
+    return plainer !== text && (await withTree(grammar, plainer, (root) => !root.hasError)) ? "valid" : verdict
   }

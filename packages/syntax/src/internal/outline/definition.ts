@@ -50,12 +50,30 @@ export interface Found extends Span {
 export interface Findings {
   readonly found: ReadonlyArray<Found>
   readonly comments: ReadonlyArray<Span>
+  /** The first line that did not parse. */
+  readonly errorLine?: number | undefined
 }
 
 export type Outliner = (text: string, path: string) => Findings | Promise<Findings>
 
 const LONGEST_HEAD = 120
 const DEEPEST = 64
+
+/** A comment that speaks for the whole file, if only comments stand before it: a shebang, a licence or a pragma. */
+const aboutTheFile =
+  /^(?:#!|\/[/*]!\s)|^\W*(?:Copyright\b|SPDX-|-\*-|(?:en)?coding[:=]|frozen_string_literal:|typed:|<reference\s|@(?:ts-(?:no)?check|flow|jsx\w*|license|file\w*)\b|eslint-disable\s|(?:mypy|pyright|ruff|flake8):|shellcheck shell=|yaml-language-server:)/
+
+/** The end of the last such comment. */
+function headerEnd(text: string, comments: ReadonlyArray<Span>): number {
+  let [previous, end] = [0, 0]
+  for (const comment of comments.toSorted((a, b) => a.start - b.start)) {
+    if (/\S/.test(text.slice(previous, comment.start))) break
+    const opening = text.slice(comment.start, Math.min(comment.end, comment.start + 200))
+    if (aboutTheFile.test(opening)) end = comment.end
+    previous = comment.end
+  }
+  return end
+}
 
 /** The lines of a text, from 1. */
 function linesOf(text: string) {
@@ -108,10 +126,10 @@ export function definitionsOf(text: string, { found, comments }: Findings): Read
   }
   // For each comment that has its lines to itself: its first line, by its last.
   const above = new Map<number, number>()
+  const header = headerEnd(text, comments)
   for (const comment of comments) {
     const end = lines.trimmedEnd(comment)
-    const isAboutTheFile = /^(?:#!|\/[/*]!\s)/.test(text.slice(comment.start, comment.start + 4)) && comment.start === 0
-    if (!isAboutTheFile && lines.isFirst(comment.start) && isLast(end))
+    if (comment.start >= header && lines.isFirst(comment.start) && isLast(end))
       above.set(lines.at(end), lines.at(comment.start))
   }
   const withComment = (line: number) => {

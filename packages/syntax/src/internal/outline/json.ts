@@ -1,5 +1,6 @@
 /** The keys of JSON, and the items that hold keys. */
 import { createScanner, type Node, parseTree } from "jsonc-parser"
+import { faultAt } from "../check/verdict.ts"
 import type { Found, Outliner, Span } from "./definition.ts"
 import { key } from "./key.ts"
 
@@ -28,5 +29,5 @@ export const outline: Outliner = (text) => {
     }
   }
   if (root) walk(root)
-  return { found, comments: commentsOf(text) }
+  return { found, comments: commentsOf(text), errorLine: errors[0] && faultAt(text, errors[0].offset, "").line }
 }

@@ -1,7 +1,7 @@
 /** The grammar of C and C++ knows no macros. This blanks out their usual forms, and keeps every offset. */
 import type { Found, Outliner } from "./definition.ts"
 
-const blank = (text: string) => text.replace(/[^\n]/g, " ")
+export const blank = (text: string) => text.replace(/[^\n]/g, " ")
 
 const MACRO = String.raw`(?:_*[A-Z][A-Z0-9]*_[A-Z0-9_]*|__[A-Z]+)\b`
 const ARGUMENTS = String.raw`(?:[ \t]*\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\))`
@@ -72,11 +72,11 @@ export const preprocessed =
   (prepare: (text: string) => string, outline: Outliner): Outliner =>
   async (text, path) => {
     const blanked = prepare(text)
-    const { found, comments } = await outline(blanked, path)
+    const findings = await outline(blanked, path)
     const restore = (each: Found): Found => ({
       ...each,
       start: startWithMacros(each.start, text, blanked),
       hasErrors: each.hasErrors || cutsConditional(text.slice(each.start, each.end)),
     })
-    return { found: found.map(restore), comments }
+    return { ...findings, found: findings.found.map(restore) }
   }

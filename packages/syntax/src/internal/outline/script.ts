@@ -1,6 +1,5 @@
 /** JavaScript and TypeScript, from oxc's tree. */
 import type { Node } from "oxc-parser"
-import { NotParsed } from "../../ParserError.ts"
 import { parseScript } from "../oxc.ts"
 import type { Found, Kind, Outliner, Span } from "./definition.ts"
 
@@ -134,7 +133,7 @@ const UNSEARCHED = new Set(["typeAnnotation", "returnType", "params", "typeParam
 
 export const outline: Outliner = async (text, path) => {
   const parsed = await parseScript(path, text, "tree")
-  if ("fault" in parsed) throw new NotParsed({ reason: `it has a syntax error on line ${parsed.fault.line}` })
+  if ("fault" in parsed) return (await import("./rules/brokenScript.ts")).outline(text, path, parsed.fault.line)
   const found: Array<Found> = []
   // A list and not recursion, since a long chain of operators is as deep as it is long.
   const pending: Array<[Node, Place]> = parsed.body.map((node) => [node, { outer: node, isLocal: false }])

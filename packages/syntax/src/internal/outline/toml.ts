@@ -1,16 +1,26 @@
 /** The tables and keys of TOML. */
-import { type AST, ParseError, parseTOML } from "toml-eslint-parser"
-import { NotParsed } from "../../ParserError.ts"
+import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser"
 import type { Found, Outliner } from "./definition.ts"
 import { key } from "./key.ts"
 
 function foundIn(text: string, node: AST.TOMLTable | AST.TOMLKeyValue): Array<Found> {
-  const names = node.key.keys.map((each) => (each.type === "TOMLBare" ? each.name : each.value))
+  // An item of an array of tables goes by its index.
+  const names = node.type === "TOMLTable" ? node.resolvedKey.map(String) : getStaticTOMLValue(node.key)
   const [start, end] = node.range
   const own = { ...key(names.at(-1) ?? "", start, end, node.key.range[0]), owner: names.slice(0, -1) }
   if (node.type === "TOMLKeyValue") return [{ ...own, head: text.slice(...node.key.range) }]
   const head = node.kind === "array" ? `[[${text.slice(...node.key.range)}]]` : `[${text.slice(...node.key.range)}]`
   return [{ ...own, head }, ...node.body.flatMap((each) => foundIn(text, each))]
+}
+
+/** For a text that does not parse: each line that looks like a header opens a table. */
+function tablesByLines(text: string): Array<Found> {
+  const headers = [...text.matchAll(/^\[\[?([\w."' -]+)\]\]?(?=[ \t]*(?:#|$))/gm)]
+  return headers.map(({ 0: head, 1: name = "", index }, at) => {
+    const names = name.split(".").map((each) => each.trim().replace(/["']/g, ""))
+    const table = key(names.pop() ?? "", index, headers[at + 1]?.index ?? text.length)
+    return { ...table, owner: names, head, hasErrors: true }
+  })
 }
 
 export const outline: Outliner = (text) => {
@@ -21,8 +31,7 @@ export const outline: Outliner = (text) => {
       comments: comments.map(({ range: [start, end] }) => ({ start, end })),
     }
   } catch (error) {
-    throw error instanceof ParseError
-      ? new NotParsed({ reason: `it has a syntax error on line ${error.lineNumber}` })
-      : error
+    if (error instanceof ParseError) return { found: tablesByLines(text), comments: [], errorLine: error.lineNumber }
+    throw error
   }
 }

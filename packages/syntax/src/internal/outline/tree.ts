@@ -1,6 +1,7 @@
 /** Outlines by tree-sitter. A language gives a rule for each type of node that defines something. */
 import type { Node } from "web-tree-sitter"
-import { type Grammar, withTree } from "../grammars.ts"
+import { faultAt } from "../check/verdict.ts"
+import { type Grammar, wayToError, withTree } from "../grammars.ts"
 import { tooSlow } from "../limits.ts"
 import type { Found, Kind, Outliner, Span } from "./definition.ts"
 
@@ -91,7 +92,8 @@ export const outliner =
         if (rule) found.push(...rule(node))
         else if (field(node, "inner") === undefined) comments.push(spanOf(node))
       }
-      return { found, comments }
+      const error = root.hasError ? wayToError(root).at(-1) : undefined
+      return { found, comments, errorLine: error && faultAt(text, error.startIndex, "").line }
     })
     if (findings === undefined) throw tooSlow()
     return findings

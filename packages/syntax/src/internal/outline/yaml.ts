@@ -1,5 +1,6 @@
 /** The keys of YAML, and the items that hold keys. */
 import { CST, isCollection, isMap, isNode, isScalar, isSeq, Lexer, parseAllDocuments } from "yaml"
+import { faultAt } from "../check/verdict.ts"
 import type { Found, Outliner, Span } from "./definition.ts"
 import { key } from "./key.ts"
 
@@ -15,6 +16,8 @@ function commentsOf(text: string): Array<Span> {
   }
   return comments
 }
+
+const isDash = ({ type }: CST.SourceToken) => type === "seq-item-ind"
 
 export const outline: Outliner = (text) => {
   const found: Array<Found> = []
@@ -32,14 +35,15 @@ export const outline: Outliner = (text) => {
       for (const [index, item] of node.items.entries()) {
         end = Math.max(end, walk(item, hasErrors))
         if (!isMap(item) || !item.range) continue
-        const dash = node.flow ? item.range[0] : text.lastIndexOf("-", item.range[0] - 1)
-        found.push({ ...key(index, dash, end), hasErrors })
+        const dash = node.srcToken?.type === "block-seq" ? node.srcToken.items[index]?.start.find(isDash) : undefined
+        found.push({ ...key(index, dash?.offset ?? item.range[0], end), hasErrors })
       }
     }
     if (isCollection(node) && !node.flow) return end
     return isNode(node) && node.range ? node.range[1] : 0
   }
-  for (const { contents, errors } of parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false }))
-    walk(contents, errors.length > 0)
-  return { found, comments: commentsOf(text) }
+  const documents = parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false, keepSourceTokens: true })
+  for (const { contents, errors } of documents) walk(contents, errors.length > 0)
+  const [error] = [...documents].flatMap(({ errors }) => errors)
+  return { found, comments: commentsOf(text), errorLine: error && faultAt(text, error.pos[0], "").line }
 }

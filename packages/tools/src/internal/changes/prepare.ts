@@ -35,7 +35,7 @@ function candidatesOf({ step, file }: Described): ReadonlyArray<Candidate> {
   const after = step.appended ?? step.newText?.text ?? (step.whole === undefined ? undefined : file.newContent)
   if (after === undefined) return []
   const { absolutePath, oldContent: before, hunks } = file
-  return [{ absolutePath, before, after, hunks, appending: step.appended !== undefined }]
+  return [{ absolutePath, before, after, hunks, appending: step.appended !== undefined, appendedTo: step.appendedTo }]
 }
 
 const withAliases = (each: Described, attempt: Attempt["Service"], workspace: Workspace["Service"]): Described => {

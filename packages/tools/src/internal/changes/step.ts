@@ -24,6 +24,8 @@ export interface Step extends Provenance {
   readonly unformatted?: string | undefined
   /** What an append adds. */
   readonly appended?: string | undefined
+  /** What it is added to, if that is source code and short enough to check. */
+  readonly appendedTo?: string | undefined
 }
 
 /** What a planner says besides its steps. */

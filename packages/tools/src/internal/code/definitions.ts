@@ -14,8 +14,8 @@ export interface Code {
 
 export const rangeOf = ({ start, end }: Outline.Definition): string => (start === end ? `${start}` : `${start}-${end}`)
 
-export const definitionsOf = ({ name, real, text }: Code) =>
-  Effect.mapError(Outline.of(real, text), ({ message }) => new NoOutline({ path: name, problem: message }))
+export const outlineOf = ({ name, real, text }: Code) =>
+  Effect.mapError(Outline.parse(real, text), ({ message }) => new NoOutline({ path: name, problem: message }))
 
 /** Those with the same last name, or else with a part of it, whatever the case. */
 function similarTo(symbol: string, definitions: ReadonlyArray<Outline.Definition>): Array<string> {
@@ -28,7 +28,7 @@ function similarTo(symbol: string, definitions: ReadonlyArray<Outline.Definition
 
 /** The one definition that `symbol` names. */
 export const definitionNamed = Effect.fnUntraced(function* (code: Code, symbol: string) {
-  const definitions = yield* definitionsOf(code)
+  const { definitions } = yield* outlineOf(code)
   const found = Outline.find(definitions, symbol)
   const [only] = found
   if (only === undefined)

@@ -40,7 +40,10 @@ const outlineFile = Effect.fnUntraced(
     const size = (yield* fs.stat(real))?.size ?? 0
     if (!Outline.supports(real, size)) return { names: [], size: 0, problem: "it is over 1 MiB" }
     const { text } = TextFile.decode(yield* fs.readFile(real), encodingFor(real))
-    return { names: [...new Set(namesOf(yield* Outline.of(real, text)))], size }
+    const { definitions, errorLine } = yield* Outline.parse(real, text)
+    if (definitions.length === 0 && errorLine !== undefined)
+      return { names: [], size, problem: `line ${errorLine} did not parse` }
+    return { names: [...new Set(namesOf(definitions))], size }
   },
   Effect.catch((error) => {
     const isAboutParsing = error._tag === "NotParsed" || error._tag === "ParserMissing"

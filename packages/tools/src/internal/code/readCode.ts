@@ -9,7 +9,7 @@ import type { Source } from "../read/source.ts"
 import { readText } from "../read/text.ts"
 import { countLines } from "../seen/lineSet.ts"
 import { quantity } from "../words.ts"
-import { type Code, definitionNamed, definitionsOf, rangeOf } from "./definitions.ts"
+import { type Code, definitionNamed, outlineOf, rangeOf } from "./definitions.ts"
 
 /** An outline that is too long loses its deepest levels down to this one, and then comes in pages. */
 const DEPTH_KEPT = 1
@@ -43,7 +43,7 @@ function fitting(rows: ReadonlyArray<Row>, limits: Limits): number {
 }
 
 /** It shows no line of the file, so it gives no version and nothing counts as seen. */
-function outlinePage(all: ReadonlyArray<Row>, code: Code, part: Part, limits: Limits): Reading {
+function outlinePage(all: ReadonlyArray<Row>, code: Code, part: Part, limits: Limits, errorLine?: number): Reading {
   let rows = all
   let deepest = all.reduce((most, { depth }) => Math.max(most, depth), 0)
   for (; deepest > DEPTH_KEPT && fitting(rows, limits) < rows.length; deepest--)
@@ -56,7 +56,9 @@ function outlinePage(all: ReadonlyArray<Row>, code: Code, part: Part, limits: Li
   const totalLines = countLines(code.text)
   const notes = [`${quantity(rows.length, "definition")} in ${quantity(totalLines, "line")}.`]
   if (rows.length < all.length) notes.push("Deeper ones are left out: add symbol to outline one definition.")
-  if (page.some(({ definition }) => definition.hasErrors))
+  if (errorLine !== undefined)
+    notes.push(`Line ${errorLine} did not parse, so a definition may be missing or a range off.`)
+  else if (page.some(({ definition }) => definition.hasErrors))
     notes.push("Some of it did not parse, so a range may be off.")
   if (next !== undefined) notes.push(`Continue with offset=${next}.`)
   else if (page.length === 0 && rows.length > 0) notes.push(`Offset ${first} is past the last.`)
@@ -93,7 +95,10 @@ export const readCode = Effect.fnUntraced(function* (source: Source, part: Part)
   const { name, real, held, limits } = source
   if (held === undefined) return yield* new NoOutline({ path: name, problem: "it is over 1 MiB" })
   const code: Code = { name, real, text: TextFile.decode(held, source.encoding).text }
-  if (!part.symbol) return outlinePage(rowsOf(yield* definitionsOf(code)), code, part, limits)
+  if (!part.symbol) {
+    const { definitions, errorLine } = yield* outlineOf(code)
+    return outlinePage(rowsOf(definitions), code, part, limits, errorLine)
+  }
   const definition = yield* definitionNamed(code, part.symbol)
   if (!part.outline) return yield* definitionPage(definition, source, part)
   return outlinePage(

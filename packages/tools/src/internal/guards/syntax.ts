@@ -10,11 +10,9 @@ const problemOf = ({ kind, reason }: Syntax.Breakage) =>
     conflict: `a merge conflict is only partly resolved (${reason} is left). Remove all of its markers.`,
   })[kind]
 
-export const syntax: Check = Effect.fnUntraced(function* ({ absolutePath, before, after, appending }) {
-  if (appending)
-    return Syntax.supports(absolutePath)
-      ? yield* Effect.fail({ message: "an append does not read the rest of it" })
-      : []
-  const breakage = yield* Syntax.change(absolutePath, before, after)
+export const syntax: Check = Effect.fnUntraced(function* ({ absolutePath, before, after, appending, appendedTo }) {
+  if (appending && appendedTo === undefined)
+    return Syntax.supports(absolutePath) ? yield* Effect.fail({ message: "it is over 1 MiB, or not text" }) : []
+  const breakage = yield* Syntax.change(absolutePath, appendedTo ?? before, (appendedTo ?? "") + after)
   return breakage ? [{ line: breakage.line, problem: problemOf(breakage) }] : []
 })

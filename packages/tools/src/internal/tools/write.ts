@@ -1,5 +1,6 @@
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import { lookalike, type WorkspacePath } from "@emend/fs-service/WorkspacePath"
+import * as Syntax from "@emend/syntax/Check"
 import { looksBinary } from "@emend/text/Encoding"
 import * as TextFile from "@emend/text/TextFile"
 import * as Effect from "effect/Effect"
@@ -36,9 +37,10 @@ const appendInPlace = Effect.fnUntraced(function* ({ real, info }: WorkspacePath
   const name = display(real)
   yield* checkWritable(name, info?.mode)
   if (content.length === 0) return
+  const appendedTo = Syntax.supports(real, info?.size) ? textOf(yield* fs.readFile(real), encodingFor(real)) : undefined
   if (typeof content !== "string") {
     const appended = textOf(content, encodingFor(real))
-    given.push({ change: { kind: "append", path: real, bytes: content }, appended })
+    given.push({ change: { kind: "append", path: real, bytes: content }, appended, appendedTo })
     return
   }
   const head = Buffer.concat(yield* Stream.runCollect(fs.stream(real, { end: HEAD_BYTES })))
@@ -47,7 +49,7 @@ const appendInPlace = Effect.fnUntraced(function* ({ real, info }: WorkspacePath
   const sample = head.includes("\r") && !head.includes("\n") ? yield* upToLineFeed(real) : head
   const bytes = yield* encodable(name, TextFile.encodeAddition(sample, content, encodingFor(real)))
   yield* checkStaysText(real, Buffer.concat([head, bytes.subarray(0, HEAD_BYTES)]))
-  given.push({ change: { kind: "append", path: real, bytes }, appended: TextFile.toLf(content) })
+  given.push({ change: { kind: "append", path: real, bytes }, appended: TextFile.toLf(content), appendedTo })
 })
 
 /** An editor's buffer can only be written whole. */

@@ -1,4 +1,6 @@
 import type { Node } from "web-tree-sitter"
+import type { Outliner } from "../definition.ts"
+import { blank } from "../preprocessor.ts"
 import { child, define, field, outliner, under } from "../tree.ts"
 
 const bodyOf = (node: Node) => child(node, /_body$|^block$/)
@@ -11,7 +13,7 @@ const receiverOf = (name: Node | undefined) => {
   return type ? [type.text.replace(/[<?][^]*/, "")] : undefined
 }
 
-export const outline = outliner("kotlin", {
+const plain = outliner("kotlin", {
   ...under("class_declaration object_declaration", (node) =>
     define("type", node, field(node, "name"), { body: bodyOf(node) }),
   ),
@@ -33,3 +35,29 @@ export const outline = outliner("kotlin", {
   },
   enum_entry: (node) => define("field", node, child(node, /^identifier$/)),
 })
+
+const ITEM = String.raw`"(?:\\.|[^"\\\n])*"|[^()"]`
+const ARGUMENTS = String.raw`\((?:${ITEM}|\((?:${ITEM}|\((?:${ITEM})*\))*\))*\)`
+const annotations = new RegExp(String.raw`^(?:[ \t]*@[\w.:]+(?:${ARGUMENTS})?(?=\s))+`, "gm")
+
+/** The grammar can take `@A(b) annotation class C` for an expression, so a file's annotations are hidden from it. */
+export const outline: Outliner = async (text, path) => {
+  const findings = await plain(text.replace(annotations, blank), path)
+  // Where each annotation starts, by the start of the next token.
+  const starts = new Map<number, number>()
+  const commentEnds = new Map(findings.comments.map(({ start, end }) => [start, end]))
+  const space = /\s*/y
+  for (const { 0: written, index } of text.matchAll(annotations)) {
+    let next = index + written.length
+    for (let from: number | undefined = next; from !== undefined; from = commentEnds.get(next)) {
+      space.lastIndex = from
+      next = from + (space.exec(text)?.[0].length ?? 0)
+    }
+    const start = index + written.indexOf("@")
+    if (!written.startsWith("@file:")) starts.set(next, starts.get(start) ?? start)
+  }
+  return {
+    ...findings,
+    found: findings.found.map((each) => ({ ...each, start: starts.get(each.start) ?? each.start })),
+  }
+}

@@ -21,9 +21,10 @@ export const outline = outliner("ruby", {
     define(node.type === "module" ? "namespace" : "type", node, field(node, "name"), qualified(field(node, "name"))),
   ),
   singleton_class: (node) => define("type", node, field(node, "value"), { name: "<< self", scope: [] }),
-  ...under("method singleton_method", (node) =>
-    define("function", withVisibility(node), field(node, "name"), { body: field(node, "body") }),
-  ),
+  ...under("method singleton_method", (node) => {
+    const whole = withVisibility(node)
+    return define("function", whole, field(node, "name"), { body: field(node, "body"), end: endWithHeredocs(whole) })
+  }),
   assignment: (node) => {
     const name = field(node, "left")
     return name?.type === "constant"

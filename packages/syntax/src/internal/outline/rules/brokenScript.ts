@@ -1,0 +1,30 @@
+/** JavaScript and TypeScript with a syntax error, at which oxc gives up. tree-sitter goes on, with less precision. */
+import type { Node } from "web-tree-sitter"
+import type { Findings, Kind } from "../definition.ts"
+import { define, field, outliner, type Rules, under } from "../tree.ts"
+
+const statementOf = (node: Node) => (node.parent?.type === "export_statement" ? node.parent : node)
+
+const declared = (kind: Kind, types: string) =>
+  under(types, (node) => define(kind, statementOf(node), field(node, "name"), { body: field(node, "body") }))
+
+const rules: Rules = {
+  ...declared(
+    "type",
+    "class_declaration abstract_class_declaration interface_declaration enum_declaration type_alias_declaration internal_module",
+  ),
+  ...declared("function", "function_declaration generator_function_declaration method_definition method_signature"),
+  variable_declarator: (node) => {
+    const [name, value] = [field(node, "name"), field(node, "value")]
+    const statement = statementOf(node.parent ?? node)
+    const isFunction = /function/.test(value?.type ?? "")
+    if (name?.type !== "identifier" || !(isFunction || statement.parent?.parent === null)) return []
+    return define(isFunction ? "function" : "variable", statement, name, { body: field(value, "body") ?? value })
+  },
+}
+
+/** A bracket too many or too few moves the end of any definition, so all are marked. */
+export async function outline(text: string, path: string, errorLine: number): Promise<Findings> {
+  const { found, comments } = await outliner(/ts$/i.test(path) ? "typescript" : "tsx", rules)(text, path)
+  return { found: found.map((each) => ({ ...each, hasErrors: true })), comments, errorLine }
+}
