@@ -54,7 +54,6 @@ it.runIf(onPosix)("runs the example of docs/safety.md", async () => {
 
 describe("docs/tools.md", () => {
   const code = (text) => `\`${text}\``
-  const table = (head, rows) => [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n")
   const escaped = (text) => text.replace(/[*|<]/g, "\\$&")
 
   const typeOf = (schema) => {
@@ -65,17 +64,17 @@ describe("docs/tools.md", () => {
     return [schema.type, ...bounds].filter(Boolean).join(" ")
   }
 
-  const rowsOf = ({ properties = {}, required = [] }, prefix = "") =>
+  const itemsOf = ({ properties = {}, required = [] }, indent = "") =>
     Object.entries(properties).flatMap(([name, schema]) => [
-      [code(prefix + name), typeOf(schema), required.includes(name) ? "Yes" : "", escaped(schema.description)],
-      ...rowsOf(schema.items ?? {}, `${name}[].`),
+      `${indent}- ${code(required.includes(name) ? name : `${name}?`)} (${typeOf(schema)}): ${escaped(schema.description)}`,
+      ...itemsOf(schema.items ?? {}, `${indent}  `),
     ])
 
   const toolSection = ({ name, description, inputSchema }) =>
     [
       `### ${code(name)}`,
       description.includes("\n") ? `\`\`\`text\n${description}\n\`\`\`` : escaped(description),
-      table(["Parameter", "Type", "Required", "Meaning"], rowsOf(inputSchema)),
+      itemsOf(inputSchema).join("\n"),
     ].join("\n\n")
 
   const errorFiles = [
@@ -90,9 +89,9 @@ describe("docs/tools.md", () => {
 
   const errorSection = async (file) => {
     const [, name, module] = /^packages\/(.+)\/src\/(.+)\.ts$/.exec(file) ?? []
-    const rows = (await errorsIn(file)).map(({ tag, data, doc }) => [code(tag), doc, data.map(code).join(", ")])
+    const items = (await errorsIn(file)).map(({ tag, data, doc }) => `- ${code(`${tag}(${data.join(", ")})`)}: ${doc}`)
     const title = name ? `From ${code(`@emend/${name}/${module}`)}:` : "On the command line only:"
-    return `${title}\n\n${table(["Tag", "Meaning", "Data"], rows)}`
+    return `${title}\n\n${items.join("\n")}`
   }
 
   const fill = (page, name, sections) =>
