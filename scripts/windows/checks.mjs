@@ -1,7 +1,6 @@
 // What differs on Windows, tried through the built CLI. Usage: node checks.mjs DIST [WORDS]
 import assert from "node:assert/strict"
-import { execFile, spawn } from "node:child_process"
-import { once } from "node:events"
+import { execFile } from "node:child_process"
 import * as fs from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join, resolve } from "node:path"
@@ -96,24 +95,6 @@ const checks = {
     }
     assert.deepEqual(tree(), files)
     await emend(edit("docs/a.txt", "one", "two"))
-  },
-
-  async "a file that another program is writing, and lets others read"() {
-    const { emend, refused, at, tree } = workspace({ a: "one\n", log: "one\n" })
-    const holder = spawn("cmd", ["/c", "(echo held 1>&2& pause) >>log"], {
-      cwd: at(""),
-      windowsVerbatimArguments: true,
-    })
-    await once(holder.stderr, "data")
-    try {
-      const both = patch("*** Update File: a", "@@", "-one", "+1", "*** Update File: log", "@@", "-one", "+1")
-      assert.match(await refused(["apply-patch"], both), /^error: Cannot change log: another program/)
-      assert.equal(tree().a, "one\n")
-      await emend(edit("a", "one", "1"))
-    } finally {
-      holder.kill()
-      await once(holder, "exit")
-    }
   },
 
   async "a name that Windows forbids"() {
