@@ -32,6 +32,16 @@ describe("a file that was only read", () => {
     await later.call("write", { file_path, content: "known by its hash\n" }, yes)
   })
 
+  it.each([
+    [".npmrc", ".npmrc", "settings"],
+    [".ssh/config", ".ssh", "old"],
+  ])("leaves none when %s is then moved to a plain name", async (file_path, from, to) => {
+    const w = await openLocal({ [file_path]: secret }, { session: "s" })
+    await w.call("read", { file_path })
+    await w.call("move", { from, to })
+    expect(stateOf(w)).not.toContain("hunter2")
+  })
+
   it("leaves one otherwise", async () => {
     const w = await openLocal({ ".env.example": secret }, { session: "s" })
     await w.call("read", { file_path: ".env.example" })

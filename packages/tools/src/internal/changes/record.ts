@@ -71,6 +71,10 @@ const picturesAfter = Effect.fnUntraced(function* ({ step, before, file }: Descr
   return end < 0 ? versions : versions.slice(0, end)
 })
 
+/** A secret stays one under a name that does not say so. */
+const leavesSecretName = ({ file }: Described, { mayHoldSecrets }: Workspace["Service"]) =>
+  file.from !== undefined && mayHoldSecrets(file.from.absolutePath) && !mayHoldSecrets(file.absolutePath)
+
 const remember = Effect.fnUntraced(function* ({ step, before, file }: Described) {
   const seen = yield* Seen
   if (step.change.kind !== "replace") return yield* rememberTail(step.change)
@@ -95,12 +99,13 @@ export const record = Effect.fnUntraced(function* (planned: Prepared, published:
   const checkpoint = effect === undefined || effect.forced ? published.checkpoint : undefined
   const externalChanges = (yield* Effect.forEach(planned.described, externalChangesTo)).flat()
   const prepared = asSaved(planned, published, workspace)
-  for (const each of prepared.described) {
+  const remembered = prepared.described.filter((each) => !leavesSecretName(each, workspace))
+  for (const each of remembered) {
     const pictures = yield* picturesAfter(each)
     yield* remember(each)
     if (pictures.length > 0) yield* (yield* Seen).picture(each.file.absolutePath, pictures)
   }
-  const renamed = prepared.described.flatMap(({ before, file }) =>
+  const renamed = remembered.flatMap(({ before, file }) =>
     before?.kind === "unread" && file.from ? [[file.from.absolutePath, file.absolutePath] as const] : [],
   )
   if (renamed.length > 0) yield* (yield* Seen).moved(new Map(renamed))
