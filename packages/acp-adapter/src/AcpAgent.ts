@@ -1,4 +1,7 @@
-/** An agent without a model, which runs `/TOOL {json}` prompts. It shows how the other modules are wired together. */
+/**
+ * An agent without a model, which runs `/TOOL {json}` prompts. It shows how the other modules are wired together.
+ * @unstable
+ */
 import {
   agent,
   type ClientCapabilities,

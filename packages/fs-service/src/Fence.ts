@@ -1,6 +1,7 @@
 /**
  * Stops the writes of a process that has lost its lock, even if it was suspended just before one. A fence is a folder
  * that whoever takes the lock over removes first.
+ * @unstable
  */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -14,7 +15,6 @@ type Write = (via: (path: string) => string) => Effect.Effect<void, Failure>
 
 /**
  * The real path of the fence, if there is one, that the local disk is written through.
- * @unstable
  */
 export const Fence = Context.Reference<string | undefined>("@emend/fs-service/Fence", { defaultValue: () => undefined })
 
@@ -47,7 +47,6 @@ const PATH_MAX = process.platform === "linux" ? 4096 : 1024
 /**
  * For the local disk. Each path leads into the fence and back up by `..`, so the kernel tests for the fence in the very
  * call that writes. Windows drops `..` without a look.
- * @unstable
  */
 export const throughFence = (fs: Service): Service =>
   aroundWrites(fs, (write) =>
@@ -68,7 +67,6 @@ export const throughFence = (fs: Service): Service =>
 /**
  * For any file system: each write first looks for the fence. A write to a file that is already open gets past any
  * fence, so for as long as a write in place takes, the fence holds an entry and cannot be removed.
- * @unstable
  */
 export const behindFence = (fs: Service, fence: string): Service => {
   const pin = join(fence, "writing")

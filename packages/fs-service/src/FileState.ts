@@ -1,4 +1,7 @@
-/** What stands at a path, as a value: the unit in which changes are planned, compared, published and undone. */
+/**
+ * What stands at a path, as a value: the unit in which changes are planned, compared, published and undone.
+ * @unstable
+ */
 import * as Effect from "effect/Effect"
 import { hash } from "node:crypto"
 import { type Failure, type FileSystemService, Unsupported } from "./FileSystemService.ts"

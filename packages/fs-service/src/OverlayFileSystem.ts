@@ -1,4 +1,4 @@
-/** A copy-on-write view of another file system. Reads fall through to the base; changes stay in memory. */
+/** A copy-on-write view of another file system. Reads fall through to the base; changes stay in memory. @unstable */
 import * as Effect from "effect/Effect"
 import * as FileState from "./FileState.ts"
 import type { FileSystemService } from "./FileSystemService.ts"

@@ -1,16 +1,14 @@
-/** Independent file operations, run so that on a slow layer they wait together. */
+/** Independent file operations, run so that on a slow layer they wait together. @unstable */
 import * as Effect from "effect/Effect"
 
 /**
  * How many items are worked on at once.
- * @unstable
  */
 export const AT_ONCE = 32
 
 /**
  * `Effect.forEach` with a limit, on a few fibers that take turns at the items. With its own `concurrency`, items that
  * never wait, as on the local disk, would run in one block that no cancel or deadline could interrupt.
- * @unstable
  */
 export const forEach = <A, B, E, R>(
   items: ReadonlyArray<A>,
@@ -28,7 +26,6 @@ export const forEach = <A, B, E, R>(
 
 /**
  * The items that pass a test, in their order.
- * @unstable
  */
 export const filter = <A, E, R>(
   items: ReadonlyArray<A>,
@@ -37,7 +34,6 @@ export const filter = <A, E, R>(
 
 /**
  * The results of two operations.
- * @unstable
  */
 export const both = <A, B, E, F, R>(
   first: Effect.Effect<A, E, R>,

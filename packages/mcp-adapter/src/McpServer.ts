@@ -1,4 +1,4 @@
-/** emend's tools as an MCP server, for clients of every protocol revision. */
+/** emend's tools as an MCP server, for clients of every protocol revision. @unstable */
 import type { Emend } from "@emend/tools/Emend"
 import type { DraftError } from "@emend/tools/ToolError"
 import * as Effect from "effect/Effect"

@@ -1,4 +1,4 @@
-/** The ignore files as a search applies them, for a walk of another package's own. */
+/** The ignore files as a search applies them, for a walk of another package's own. @unstable */
 import type { Entry } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import { ancestry, isRepository, repositoryMarkers } from "./internal/area.ts"
@@ -9,20 +9,17 @@ export type { IgnoreRules }
 
 /**
  * Whether the rules of a path's folder leave it out.
- * @unstable
  */
 export const ignores = (rules: IgnoreRules, path: string, isFolder: boolean): boolean =>
   isIgnored(rules, path, isFolder ? "folder" : "file")
 
 /**
  * Whether this is the name under which a version control system keeps its own data.
- * @unstable
  */
 export const isVcsFolder = (name: string): boolean => vcsFolders.includes(name)
 
 /**
  * The rules in force around a folder.
- * @unstable
  */
 export const above = Effect.fnUntraced(function* (fs: Files, path: string) {
   let rules: IgnoreRules = []
@@ -34,7 +31,6 @@ export const above = Effect.fnUntraced(function* (fs: Files, path: string) {
 
 /**
  * The rules inside `folder`, given those around it and its entries. A nested repository starts afresh.
- * @unstable
  */
 export const inside = (
   fs: Files,

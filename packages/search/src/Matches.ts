@@ -1,4 +1,7 @@
-/** Where grep's pattern matches in a text, with its groups: what a replacement needs and no backend reports. */
+/**
+ * Where grep's pattern matches in a text, with its groups: what a replacement needs and no backend reports.
+ * @unstable
+ */
 import * as Effect from "effect/Effect"
 import { makeQuery } from "./internal/query.ts"
 import { toJavaScript } from "./internal/regex/toJavaScript.ts"
@@ -6,7 +9,7 @@ import { catchRunaway, limited } from "./internal/runaway.ts"
 import type { SearchTimeout } from "./SearchError.ts"
 import type { GrepRequest } from "./SearchRequest.ts"
 
-/** A compiled pattern. @unstable */
+/** A compiled pattern. */
 export interface Matcher {
   /** How many groups it has, and the names of those that have one. */
   readonly groups: number
@@ -21,7 +24,7 @@ export interface Matcher {
 /** How much is matched under one time limit. */
 const STEP = 256 * 1024
 
-/** Takes the pattern as grep does. @unstable */
+/** Takes the pattern as grep does. */
 export const compile = Effect.fnUntraced(function* (
   request: Pick<GrepRequest, "pattern" | "literal" | "word" | "ignoreCase" | "multiline">,
 ) {

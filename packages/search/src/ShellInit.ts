@@ -1,4 +1,4 @@
-/** Shell functions for agents that search from their shell and not through the glob and grep tools. */
+/** Shell functions for agents that search from their shell and not through the glob and grep tools. @unstable */
 import type * as Effect from "effect/Effect"
 import { vcsFolders } from "./internal/backend.ts"
 import { bundledRipgrep as findBundled } from "./internal/bundledRipgrep.ts"

@@ -1,4 +1,4 @@
-/** Whether a change breaks a file's syntax. */
+/** Whether a change breaks a file's syntax. @unstable */
 import * as Effect from "effect/Effect"
 import { hasConflict, leftMarker } from "./internal/check/conflict.ts"
 import type { Fault } from "./internal/check/verdict.ts"
@@ -7,7 +7,7 @@ import { withParser } from "./internal/packages.ts"
 import { supportOf } from "./internal/table.ts"
 import type { NotParsed, ParserMissing } from "./ParserError.ts"
 
-/** The first thing that a change broke. @unstable */
+/** The first thing that a change broke. */
 export interface Breakage extends Fault {
   /** A file that parsed, a new one or one whose conflicts were resolved does not parse, or a marker was left. */
   readonly kind: "broken" | "invalid" | "conflict"
@@ -16,12 +16,12 @@ export interface Breakage extends Fault {
 /** A tag of Jinja, Go's templates or ERB outside any quotes. Such a file need only parse once it is rendered. */
 const templateTag = /^(?:[^"'\n]|"[^"\n]*"|'[^'\n]*')*?(?:(?<![\w$=\]{])\{\{[-~ ]*[A-Za-z.$/(]|\{%[-+ ]|<%[-= ])/m
 
-/** Whether `change` parses files of this name, and of this size if that is known. @unstable */
+/** Whether `change` parses files of this name, and of this size if that is known. */
 export const supports = (path: string, size = 0): boolean => size <= LONGEST && supportOf(path).parser !== undefined
 
 /**
  * Judges a change from `before`, which is absent for a new file, to `after`. Both have LF endings. A file that did not
- * parse before may be in a dialect that the parser lacks, so nothing is said of it. @unstable
+ * parse before may be in a dialect that the parser lacks, so nothing is said of it.
  */
 export const change = Effect.fnUntraced(function* (
   path: string,

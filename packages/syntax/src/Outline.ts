@@ -1,4 +1,4 @@
-/** The definitions in a file: functions, types, headings and keys, nested, each with its lines. */
+/** The definitions in a file: functions, types, headings and keys, nested, each with its lines. @unstable */
 import * as Effect from "effect/Effect"
 import { type Definition, definitionsOf } from "./internal/outline/definition.ts"
 import { withParser } from "./internal/packages.ts"
@@ -8,10 +8,10 @@ import { NotParsed, type ParserMissing } from "./ParserError.ts"
 
 export type { Definition }
 
-/** Whether a file of this name, and of this size if that is known, has an outline. No parser is loaded. @unstable */
+/** Whether a file of this name, and of this size if that is known, has an outline. No parser is loaded. */
 export const supports = (path: string, size = 0): boolean => size <= LONGEST && supportOf(path).outline !== undefined
 
-/** What a text defines. @unstable */
+/** What a text defines. */
 export interface Parsed {
   /** The top ones, in order. */
   readonly definitions: ReadonlyArray<Definition>
@@ -19,7 +19,7 @@ export interface Parsed {
   readonly errorLine: number | undefined
 }
 
-/** Outlines a text with LF endings. `path` only tells its language. @unstable */
+/** Outlines a text with LF endings. `path` only tells its language. */
 export const parse = (path: string, text: string): Effect.Effect<Parsed, ParserMissing | NotParsed> =>
   withParser(async () => {
     const { outline } = supportOf(path)
@@ -29,15 +29,15 @@ export const parse = (path: string, text: string): Effect.Effect<Parsed, ParserM
     return { definitions: definitionsOf(text, findings), errorLine: findings.errorLine }
   })
 
-/** The top definitions alone. @unstable */
+/** The top definitions alone. */
 export const of = (path: string, text: string): Effect.Effect<ReadonlyArray<Definition>, ParserMissing | NotParsed> =>
   Effect.map(parse(path, text), ({ definitions }) => definitions)
 
-/** The definitions and all that they hold, in the order of the text. @unstable */
+/** The definitions and all that they hold, in the order of the text. */
 export const flatten = (definitions: ReadonlyArray<Definition>): Array<Definition> =>
   definitions.flatMap((each) => [each, ...flatten(each.children)])
 
-/** The name with those around it, such as `Cart.total`. @unstable */
+/** The name with those around it, such as `Cart.total`. */
 export const symbolOf = (definition: Definition): string => definition.path.join(".")
 
 /** `Cart::total`, `Cart#total`, `(*Cart).total` and `## Install`, as the outline spells them. */
@@ -54,7 +54,7 @@ const preferring = (found: Array<Definition>, test: (each: Definition) => boolea
 
 /**
  * What a name such as `total` or `Cart.total` can mean. A whole name wins over the end of a longer one, a definition
- * over its declaration, and a class over its constructors. @unstable
+ * over its declaration, and a class over its constructors.
  */
 export function find(definitions: ReadonlyArray<Definition>, symbol: string): ReadonlyArray<Definition> {
   const all = flatten(definitions)
@@ -72,7 +72,7 @@ export function find(definitions: ReadonlyArray<Definition>, symbol: string): Re
   return preferring([...find(definitions, symbol.slice(0, open))], ({ head }) => head.includes(symbol.slice(open)))
 }
 
-/** The innermost definition that holds a line, from 1. @unstable */
+/** The innermost definition that holds a line, from 1. */
 export function enclosing(definitions: ReadonlyArray<Definition>, line: number): Definition | undefined {
   const outer = definitions.find(({ start, end }) => start <= line && line <= end)
   if (outer === undefined || outer.line === line) return outer

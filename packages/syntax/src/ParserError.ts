@@ -1,7 +1,7 @@
-/** How work that needs a parser can fail. */
+/** How work that needs a parser can fail. @unstable */
 import * as Schema from "effect/Schema"
 
-/** A parser's optional package is not installed, or does not load on this platform. @unstable */
+/** A parser's optional package is not installed, or does not load on this platform. */
 export class ParserMissing extends Schema.TaggedError<ParserMissing>()("ParserMissing", {
   library: Schema.String,
   cause: Schema.Defect(),
@@ -11,7 +11,7 @@ export class ParserMissing extends Schema.TaggedError<ParserMissing>()("ParserMi
   }
 }
 
-/** A text was not parsed: it is too long, too deep or broken, or in a language that has no rules. @unstable */
+/** A text was not parsed: it is too long, too deep or broken, or in a language that has no rules. */
 export class NotParsed extends Schema.TaggedError<NotParsed>()("NotParsed", {
   /** A clause about the file, such as "it is over 1 MiB". */
   reason: Schema.String,
@@ -21,7 +21,7 @@ export class NotParsed extends Schema.TaggedError<NotParsed>()("NotParsed", {
   }
 }
 
-/** A pattern cannot be used. @unstable */
+/** A pattern cannot be used. */
 export class BadPattern extends Schema.TaggedError<BadPattern>()("BadPattern", {
   /** Sentences that give the cause and the next step. */
   problem: Schema.String,
@@ -31,7 +31,7 @@ export class BadPattern extends Schema.TaggedError<BadPattern>()("BadPattern", {
   }
 }
 
-/** A match cannot be rewritten without changing what was not meant. @unstable */
+/** A match cannot be rewritten without changing what was not meant. */
 export class UnsafeRewrite extends Schema.TaggedError<UnsafeRewrite>()("UnsafeRewrite", {
   /** Where the match starts. */
   offset: Schema.Int,

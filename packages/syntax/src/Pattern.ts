@@ -1,4 +1,7 @@
-/** Patterns that are code with variables, such as `pair($A, $$$REST)`: finding them, and rewriting what they find. */
+/**
+ * Patterns that are code with variables, such as `pair($A, $$$REST)`: finding them, and rewriting what they find.
+ * @unstable
+ */
 import { wholeWords } from "@emend/text/Words"
 import * as Effect from "effect/Effect"
 import * as Check from "./Check.ts"
@@ -15,7 +18,7 @@ import { macrosIn } from "./internal/pattern/verify.ts"
 import { supportOf } from "./internal/table.ts"
 import { BadPattern, NotParsed, type ParserMissing, UnsafeRewrite } from "./ParserError.ts"
 
-/** What a pattern found in one text. @unstable */
+/** What a pattern found in one text. */
 export interface Found {
   /** In order, each before those inside it. */
   readonly matches: ReadonlyArray<Span>
@@ -25,10 +28,10 @@ export interface Found {
   readonly splices: ReadonlyArray<Span & { readonly text: string }>
 }
 
-/** How a search or a rewrite of one text can fail. @unstable */
+/** How a search or a rewrite of one text can fail. */
 export type Failure = ParserMissing | NotParsed | BadPattern | UnsafeRewrite
 
-/** A pattern, for files of any language. `path` only tells the language. @unstable */
+/** A pattern, for files of any language. `path` only tells the language. */
 export interface Pattern {
   /** A word that every match holds, if there is one. */
   readonly word: string | undefined
@@ -40,7 +43,7 @@ export interface Pattern {
 
 const LONGEST_PATTERN = 5000
 
-/** Whether files of this name can be searched. No parser is loaded. @unstable */
+/** Whether files of this name can be searched. No parser is loaded. */
 export const supports = (path: string): boolean => supportOf(path).grammar !== undefined
 
 /** Without the indentation of the place that it was copied from. */
@@ -91,7 +94,7 @@ const checkSyntax = Effect.fnUntraced(function* (path: string, before: string, a
   return yield* new UnsafeRewrite({ offset: (reached.at(-1) ?? splices[0])?.start ?? 0, problem })
 })
 
-/** Nothing is parsed until a file's language is known. @unstable */
+/** Nothing is parsed until a file's language is known. */
 export const make = Effect.fnUntraced(function* (code: string, replacementCode?: string) {
   const pattern = partsOf(dedent(code))
   const replacement = replacementCode === undefined ? undefined : partsOf(dedent(replacementCode))

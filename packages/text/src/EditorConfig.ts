@@ -1,4 +1,4 @@
-/** What `.editorconfig` files say about the bytes of a new file. */
+/** What `.editorconfig` files say about the bytes of a new file. @unstable */
 import { matchesGlob } from "./internal/editorConfigGlob.ts"
 import type * as TextFile from "./TextFile.ts"
 

@@ -1,4 +1,7 @@
-/** Re-indents lines for another place by the rules of an edit: code takes the place's depth and style, literals stay. */
+/**
+ * Re-indents lines for another place by the rules of an edit: code takes the place's depth and style, literals stay.
+ * @unstable
+ */
 import { type Context, contextsAt } from "./internal/lexical/context.ts"
 import { languageOf } from "./internal/lexical/languages.ts"
 import { holdAsSent, substitution, type Treatment } from "./internal/merge/content.ts"
@@ -32,8 +35,6 @@ const stepOf = (unit: Units["file"]) => (unit === "tab" ? "\t" : " ".repeat(unit
 
 /**
  * The text of a block as it should stand at its destination, or why that cannot be told.
- *
- * @unstable
  */
 export function reindent(block: Block, to: Destination): Outcome<string, string> {
   const [source, target] = [new Source(block.text, languageOf(block.path)), new Source(to.text, languageOf(to.path))]

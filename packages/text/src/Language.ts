@@ -1,4 +1,4 @@
-/** Which language a file is in, by its name. Whatever else depends on the language is keyed by these ids. */
+/** Which language a file is in, by its name. Whatever else depends on the language is keyed by these ids. @unstable */
 
 /** Each language's extensions, and after a bar its whole file names. */
 const names = {

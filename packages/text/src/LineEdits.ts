@@ -1,4 +1,4 @@
-/** Replacing lines by their numbers in a version of a file that may no longer be the current one. */
+/** Replacing lines by their numbers in a version of a file that may no longer be the current one. @unstable */
 import { closed, fitEnd } from "./internal/file/openEnd.ts"
 import { languageOf } from "./internal/lexical/languages.ts"
 import { lineStarts } from "./internal/lines.ts"

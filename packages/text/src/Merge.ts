@@ -1,4 +1,7 @@
-/** A three-way merge that never guesses: a change is carried only to lines that are surely the ones it was made to. */
+/**
+ * A three-way merge that never guesses: a change is carried only to lines that are surely the ones it was made to.
+ * @unstable
+ */
 import * as Diff from "./Diff.ts"
 import { closed, fitEnd } from "./internal/file/openEnd.ts"
 import { languageOf } from "./internal/lexical/languages.ts"
@@ -12,7 +15,6 @@ import type { Splice } from "./TextFile.ts"
 
 /**
  * Three versions of a file, with LF endings.
- * @unstable
  */
 export interface Texts {
   /** What both others were made from. */
@@ -25,7 +27,6 @@ export interface Texts {
 
 /**
  * Lines of `now`, from 1 and inclusive, at which a change cannot be made.
- * @unstable
  */
 export interface Conflict {
   readonly start: number
@@ -34,7 +35,6 @@ export interface Conflict {
 
 /**
  * Why a merge failed. `message` shows the first few conflicts' lines as they are now.
- * @unstable
  */
 export interface Conflicts {
   readonly conflicts: ReadonlyArray<Conflict>
@@ -45,7 +45,6 @@ export interface Conflicts {
  * The splices into `now` that make the change from `base` to `ours`. It conflicts with another change to the same
  * lines or to one beside them, and where its lines cannot be told from others like them. A part of it that `now` has
  * already is left out. `path` only tells the language.
- * @unstable
  */
 export function merge({ base, ours, now }: Texts, path = ""): Outcome<Splice[], Conflicts> {
   const current = new Source(closed(now), languageOf(path, now))

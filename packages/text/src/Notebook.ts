@@ -1,4 +1,7 @@
-/** Jupyter notebooks in nbformat 4. An edit is a splice of one cell; the notebook is never serialised again. */
+/**
+ * Jupyter notebooks in nbformat 4. An edit is a splice of one cell; the notebook is never serialised again.
+ * @unstable
+ */
 import { type CellNode, type CellType, type Document, multilineOf, openDocument } from "./internal/notebook/document.ts"
 import { integerOf, itemsOf, memberOf, stringOf } from "./internal/notebook/json.ts"
 import { type Output, readOutput } from "./internal/notebook/outputs.ts"

@@ -1,4 +1,7 @@
-/** Reads patches in the Codex, unified and SEARCH/REPLACE formats into one shape, and applies their hunks to a file. */
+/**
+ * Reads patches in the Codex, unified and SEARCH/REPLACE formats into one shape, and applies their hunks to a file.
+ * @unstable
+ */
 import type * as Edit from "./Edit.ts"
 import { splitLines } from "./internal/lines.ts"
 import { isBlob } from "./internal/patch/blob.ts"
@@ -50,7 +53,6 @@ const nothingToDo: ParseError = {
 
 /**
  * The text of a patch that is not UTF-8, in a form from which its hunks apply byte for byte.
- * @unstable
  */
 export const fromBytes = (bytes: Uint8Array): string => withStrayBytes(bytes)
 

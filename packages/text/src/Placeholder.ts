@@ -1,4 +1,4 @@
-/** Finds comments such as "rest unchanged" that a model wrote instead of the code that it was to keep. */
+/** Finds comments such as "rest unchanged" that a model wrote instead of the code that it was to keep. @unstable */
 import * as Diff from "./Diff.ts"
 import { type Language, languageOf } from "./internal/lexical/languages.ts"
 import { commentOf } from "./internal/lexical/literals.ts"

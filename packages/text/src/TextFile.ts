@@ -1,6 +1,7 @@
 /**
  * A file's bytes, seen as text with LF endings and no BOM. Changes are made to the bytes themselves and the rest is
  * never encoded again, so whatever lies outside a change stays as it was, even if it is not valid text.
+ * @unstable
  */
 import { asBuffer, codecByBom, codecNamed, fits, measure, utf8 } from "./internal/file/codec.ts"
 import * as Endings from "./internal/file/endings.ts"
@@ -37,7 +38,6 @@ export const toLf = (text: string): string => Endings.toLf(text)
 
 /**
  * Turns a quote of this file, or new text for it, into LF text. Here a lone CR counts too, if it ends the file's lines.
- * @unstable
  */
 export const toLfFor = (file: TextFile, text: string): string =>
   Endings.hasOnlyCr(file.raw) ? toLf(text).replaceAll("\r", "\n") : toLf(text)

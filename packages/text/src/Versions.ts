@@ -1,4 +1,4 @@
-/** The versions of a file that a session may be quoting, as `Edit.Options` takes them: likeliest first. */
+/** The versions of a file that a session may be quoting, as `Edit.Options` takes them: likeliest first. @unstable */
 import * as Diff from "./Diff.ts"
 import { closed } from "./internal/file/openEnd.ts"
 import { splitLines } from "./internal/lines.ts"
@@ -7,7 +7,6 @@ import * as LineEdits from "./LineEdits.ts"
 
 /**
  * A change that the session made itself, between two LF texts. `path` only tells the language.
- * @unstable
  */
 export interface OwnChange {
   readonly path: string
@@ -18,7 +17,6 @@ export interface OwnChange {
 /**
  * The versions after the session's own change. A model knows what it did, but may still picture the rest of the file
  * as it saw it. So the change is made to the likeliest version too, where that is possible.
- * @unstable
  */
 export function afterOwnChange(seen: ReadonlyArray<string>, change: OwnChange): Array<string> {
   const [likeliest] = seen

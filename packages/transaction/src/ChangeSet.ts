@@ -1,4 +1,4 @@
-/** What a transaction is asked to do, in bytes. Planners make change sets; only publishing acts on them. */
+/** What a transaction is asked to do, in bytes. Planners make change sets; only publishing acts on them. @unstable */
 import type { FileState } from "@emend/fs-service/FileState"
 import type { Attributes, Kind, Owner } from "@emend/fs-service/FileSystemService"
 
@@ -66,6 +66,5 @@ export type ChangeSet = ReadonlyArray<Change>
 /**
  * Whether a path lies among installed packages, whose files may be hard links into a store that other projects share.
  * A change there gives the name a file of its own.
- * @unstable
  */
 export const isInstalled = (path: string): boolean => /[\\/](node_modules|site-packages|dist-packages)[\\/]/i.test(path)

@@ -1,6 +1,7 @@
 /**
  * Checkpoints for changes that other programs make. The tree is compared with a stored baseline when a span of work
  * begins and when it ends. docs/undo.md says what that covers.
+ * @unstable
  */
 import type { Failure, Info } from "@emend/fs-service/FileSystemService"
 import type * as Effect from "effect/Effect"

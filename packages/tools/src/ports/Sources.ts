@@ -1,4 +1,4 @@
-/** What the ports `Diagnostics` and `References` are given with each call. */
+/** What the ports `Diagnostics` and `References` are given with each call. @unstable */
 import type * as Effect from "effect/Effect"
 
 /** Absolute paths, or nothing if the workspace could not be searched. */
