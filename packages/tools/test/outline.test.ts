@@ -78,6 +78,13 @@ onEachLayer("reading code", (open) => {
     expect((await refusal("a", "."))._tag).toBe("WrongKind")
   })
 
+  it("does not deny a symbol that a syntax error may hide", async () => {
+    const w = await open({ "a.js": "class A {\n  b() {\n  hidden() {}\n}\n" })
+    expect((await w.call("read", { file_path: "a.js", outline: true })).text).toContain("did not parse")
+    expect((await w.refusal("read", { file_path: "a.js", symbol: "hidden" })).message).toContain("may hide hidden")
+    expect((await w.refusal("read", { file_path: "a.js", symbol: "absent" }))._tag).toBe("NoSuchSymbol")
+  })
+
   it("pages a long symbol up to its end", async () => {
     const w = await open({ "shop.py": shop }, { limits: { read_lines: 4 } })
     const read = (offset) => w.call("read", { file_path: "shop.py", symbol: "Cart", offset })

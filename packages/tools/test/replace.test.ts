@@ -129,3 +129,8 @@ test("the default definitions, which every model turn pays for, stay under 14,00
   const { emend } = await openMemory()
   expect(JSON.stringify(emend.definitions().map(Tools.toMcp)).length).toBeLessThan(14_000)
 })
+
+test("an example shows its neighbours as rewritten too", async () => {
+  const { call } = await openMemory({ "a.js": "x = pair(a, b) + pair(c, d)\npair(e, f)\n" })
+  expect((await call("replace", swap)).text).toContain("-x = pair(a, b) + pair(c, d)\n+x = pair(b, a) + pair(d, c)\n")
+})

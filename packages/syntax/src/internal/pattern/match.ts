@@ -3,7 +3,17 @@ import type { Node } from "web-tree-sitter"
 import { BadPattern } from "../../ParserError.ts"
 import type { Grammar } from "../grammars.ts"
 import { hasOwnText, type Hole, type Root, type Shape } from "./compile.ts"
-import { covering, endsAt, isItem, isLiteral, significant, type Span, spanOf, startsStatement } from "./nodes.ts"
+import {
+  covering,
+  descendants,
+  endsAt,
+  isItem,
+  isLiteral,
+  significant,
+  type Span,
+  spanOf,
+  startsStatement,
+} from "./nodes.ts"
 
 export interface Capture extends Span {
   readonly name: string | undefined
@@ -25,6 +35,7 @@ const MOST_STEPS = 100_000
 /** Here `'a'` and `"a"` are the same string. */
 const eitherQuote = new Set<Grammar>(["javascript", "typescript", "tsx", "python", "css"])
 
+const isIdentifier = (type: string) => /identifier(?:_pattern)?$/.test(type)
 const isSeparator = (node: Node | undefined) => node?.type === "," || node?.type === ";"
 const isComma = (shape: Shape | undefined) => shape?.kind === "token" && shape.type === ","
 const isMany = (shape: Shape | undefined): shape is Hole => shape?.kind === "hole" && shape.many
@@ -111,8 +122,11 @@ export function matchesIn(
 ): Array<Match> {
   const found = new Map<string, Match>()
   for (const shape of shapes) {
-    for (const node of root.descendantsOfType(shape.type)) {
-      const captures = node.hasError ? undefined : capturesAt(node, shape, text, grammar)
+    // A name alone has no role, so it is found as a type, a member or a key too.
+    const isName = shape.kind === "token" && isIdentifier(shape.type)
+    for (const node of isName ? descendants(root, isIdentifier) : root.descendantsOfType(shape.type)) {
+      const wanted = isName ? { ...shape, type: node.type } : shape
+      const captures = node.hasError ? undefined : capturesAt(node, wanted, text, grammar)
       if (captures === undefined) continue
       const { parent } = node
       const isStatement =

@@ -17,9 +17,11 @@ export const rangeOf = ({ start, end }: Outline.Definition): string => (start ==
 export const outlineOf = ({ name, real, text }: Code) =>
   Effect.mapError(Outline.parse(real, text), ({ message }) => new NoOutline({ path: name, problem: message }))
 
+const lastNameOf = (symbol: string) => symbol.match(/[\p{L}\p{N}_$-]+/gu)?.at(-1) ?? symbol
+
 /** Those with the same last name, or else with a part of it, whatever the case. */
 function similarTo(symbol: string, definitions: ReadonlyArray<Outline.Definition>): Array<string> {
-  const wanted = (symbol.match(/[\p{L}\p{N}_$-]+/gu)?.at(-1) ?? symbol).toLowerCase()
+  const wanted = lastNameOf(symbol).toLowerCase()
   const all = Outline.flatten(definitions)
   const same = all.filter(({ name }) => name.toLowerCase() === wanted)
   const similar = same.length > 0 ? same : all.filter(({ name }) => name.toLowerCase().includes(wanted))
@@ -28,11 +30,15 @@ function similarTo(symbol: string, definitions: ReadonlyArray<Outline.Definition
 
 /** The one definition that `symbol` names. */
 export const definitionNamed = Effect.fnUntraced(function* (code: Code, symbol: string) {
-  const { definitions } = yield* outlineOf(code)
+  const { definitions, errorLine } = yield* outlineOf(code)
   const found = Outline.find(definitions, symbol)
   const [only] = found
-  if (only === undefined)
-    return yield* new NoSuchSymbol({ path: code.name, symbol, suggestions: similarTo(symbol, definitions) })
+  if (only === undefined) {
+    const suggestions = similarTo(symbol, definitions)
+    return yield* errorLine !== undefined && suggestions.length === 0 && code.text.includes(lastNameOf(symbol))
+      ? new NoOutline({ path: code.name, problem: `line ${errorLine} did not parse, which may hide ${symbol}` })
+      : new NoSuchSymbol({ path: code.name, symbol, suggestions })
+  }
   if (found.length === 1) return only
   const candidates = found
     .slice(0, MOST_NAMED)

@@ -44,11 +44,18 @@ function formOf(text: string, { start, end, text: after }: Splice): string {
   return JSON.stringify([isWord(start - 1), isWord(end), shapes])
 }
 
-function show({ path, text }: Rewritten, { start, end, text: after }: Splice): string {
+/** Other matches that reach into the margins are shown whole and rewritten, or they would seem to have been missed. */
+function show({ path, text, splices }: Rewritten, splice: Splice): string {
+  const { start, end } = splice
   const lead = slice(text, Math.max(0, start - MARGIN), start).replace(/^[^]*\n/, "")
   const trail = slice(text, end, end + MARGIN).replace(/\n[^]*/, "")
-  const [old, now] = [text.slice(start, end), after].map((middle) => oneLine(lead + middle + trail))
-  return `${printable(path)}:${linesOf(text).numberAt(start)}\n-${old}\n+${now}`
+  const [left, right] = [start - lead.length, end + trail.length]
+  const near = splices.filter((each) => each === splice || (each.end > left && each.start < right))
+  const [from, last] = [Math.min(left, near[0]?.start ?? start), near.at(-1)?.end ?? end]
+  const rest = text.slice(last, Math.max(last, right))
+  const now = near.map((each, index) => text.slice(near[index - 1]?.end ?? from, each.start) + each.text).join("")
+  const place = `${printable(path)}:${linesOf(text).numberAt(from)}`
+  return `${place}\n-${oneLine(text.slice(from, last) + rest)}\n+${oneLine(now + rest)}`
 }
 
 /** The commonest form, and then the rarest, which are the likeliest to be unintended. */
