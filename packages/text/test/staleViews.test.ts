@@ -232,6 +232,17 @@ describe("an addition that is sent twice", () => {
     expect(send("k()", "k()\nlog()\nmore()")).toContain("more()")
   })
 
+  it.each([
+    ["a blank line", "log()", "log()\n"],
+    ["indentation", "log()", "  log()"],
+    ["wrapping", "f('a')", "f(\n  'a',\n)"],
+    ["a semicolon", "log()", "log();"],
+  ])("is told from %s that is sent once", (_, oldString, newString) => {
+    const once = edit("a.js", after, oldString, newString, { seen: [after, before] })
+    expect(once).toBe(after.replace(oldString, newString))
+    expect(edit("a.js", once, oldString, newString, { seen: [once, after] })).toMatchObject({ alreadyApplied: true })
+  })
+
   it("lands if someone has taken it out again, as does another of its length", () => {
     expect(again(before)).toBe(after)
     expect(again(`top()\n${before}`)).toBe(`top()\n${after}`)

@@ -116,7 +116,7 @@ function depthAmong(source: Source, site: Span, row: Read<Row>, neighbours: Neig
   if (!isStrict(language) || !isStatement(row.context, language)) return depth ?? ""
   if (language.tabsAreSyntax || (!language.dashesNest && quotedLevel() !== undefined)) return depth
   // No quoted line is this one's parent or sibling. It has to join a block that is open in the file, by a known scale.
-  if (depth === undefined || !evidence.isScaleKnown?.()) return undefined
+  if (depth === undefined || !evidence.isScaleKnown?.({ quoted: indent, actual: depth })) return undefined
   const joins = (line: number) => levelsOf(source.line(line), language).some((level) => level.indent === depth)
   return depth === "" || [source.lineAt(site.start), ...enclosing(source, site.start, Infinity)].some(joins)
     ? depth

@@ -17,8 +17,8 @@ export interface Evidence {
   readonly translate: Translate | undefined
   /** For the first line, if it alone lost indentation or starts inside a line. */
   readonly first?: Translate | undefined
-  /** Whether `translate` can be trusted beyond the quoted levels. */
-  readonly isScaleKnown?: () => boolean
+  /** Whether `translate` can be trusted with a line beyond the quoted levels. */
+  readonly isScaleKnown?: (line: Depth) => boolean
   /** The new text has no reading, or two. */
   readonly isUnclear?: boolean
 }
@@ -63,19 +63,23 @@ export function evidenceOf(
     if (language.dashesNest ? !nestAlike(statements, language) : !translate) return undefined
   }
   const shown = later ? depths.slice(1) : depths
-  function isScaleKnown(): boolean {
+  function isScaleKnown(line: Depth): boolean {
     const isAsSent = shown.every(isExact)
     if ((later && depths[0]?.quoted) || (code.length === 0 && !isAsSent)) return false
     const sent = after.filter((line, index) => !isBlank(line) && !(index === 0 && first))
     const steps = stepsInto(sent, language)
     if (!language.dashesNest) return isAsSent || steps.size > 0 || new Set(shown.map(({ quoted }) => quoted)).size > 1
     const heads = enclosing(source, site.start, Infinity).map((line) => source.line(line))
-    const shifts = new Set(shown.map(({ quoted, actual }) => actual.length - quoted.length))
+    // One line can have the file's depth by chance, so the lines of block scalars have a say too.
+    const scalars = quoted.filter(({ context, index, quoted }) => context.content && (index > 0 || indentOf(quoted)))
+    const shifts = new Set([...shown, ...scalars.map(depthOf), line].map(shiftOf))
     const isOneStep = new Set([...steps, ...stepsInto(heads.toReversed(), language)]).size === 1
     return shifts.size <= 1 && (steps.size > 0 ? isOneStep : isAsSent)
   }
   return { depths: shown, units, translate, first, isScaleKnown, isUnclear }
 }
+
+const shiftOf = ({ quoted, actual }: Depth) => indentOf(actual).length - indentOf(quoted).length
 
 /** Whether lines of YAML nest in the quote as in the file. A first dash may have lost its indentation, and must not differ. */
 function nestAlike(lines: ReadonlyArray<Counterpart>, language: Language): boolean {
@@ -86,6 +90,5 @@ function nestAlike(lines: ReadonlyArray<Counterpart>, language: Language): boole
 
 /** Whether a block scalar lies deeper below the first line than in the file, as if that line had lost indentation. */
 function hangsTooDeep(opening: Counterpart, quoted: ReadonlyArray<Read<Counterpart>>): boolean {
-  const shiftOf = (line: Counterpart) => depthOf(line).actual.length - depthOf(line).quoted.length
   return quoted.some((line) => line.context.content?.hangs && shiftOf(line) < shiftOf(opening))
 }

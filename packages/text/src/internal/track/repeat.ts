@@ -5,6 +5,7 @@ import { alreadyApplied, type Refusal } from "../explain/report.ts"
 import { closed } from "../file/openEnd.ts"
 import { endOfLine } from "../lines.ts"
 import { Source } from "../source/source.ts"
+import type { Span } from "../source/text.ts"
 import { followWithNeighbours } from "./follow.ts"
 import { spanOfRegion } from "./lineRange.ts"
 import { Version, wording } from "./version.ts"
@@ -27,15 +28,26 @@ export function asRepeat(seen: ReadonlyArray<string>, current: Source, change: L
   for (const before of earlier) {
     const after = change.replay(before)
     if (after === undefined) continue
-    const version = new Version(closed(after), now)
-    const made = Diff.regions(closed(before), closed(after)).map(({ newStart, newLines }) =>
-      followWithNeighbours(version, spanOfRegion(version.source, newStart, newLines)),
-    )
-    if (made[0] === undefined || made.some(({ kind }) => kind !== "Same" && kind !== "Relaid")) continue
-    const refusal = alreadyApplied(now, made[0].place)
+    const place = whereMade(new Version(closed(before), now), new Version(closed(after), now))
+    if (place === undefined) continue
+    const refusal = alreadyApplied(now, place)
     return { ...refusal, message: `${refusal.message} To add the text once more, quote it too.` }
   }
   return undefined
+}
+
+const likeness = { Same: 2, Relaid: 1, Changed: 0, Doubtful: 0 }
+
+/** Where the current text has a change. A change of layout has the same tokens unmade, so the closer side counts. */
+function whereMade(before: Version, after: Version): Span | undefined {
+  const follow = (version: Version, start: number, count: number) =>
+    followWithNeighbours(version, spanOfRegion(version.source, start, count))
+  const regions = Diff.regions(before.source.text, after.source.text).map((region) => {
+    const { kind, place } = follow(after, region.newStart, region.newLines)
+    return { place, made: likeness[kind], unmade: likeness[follow(before, region.oldStart, region.oldLines).kind] }
+  })
+  const holdsAll = regions.every(({ made, unmade }) => made > 0 && made >= unmade)
+  return holdsAll ? regions.find(({ made, unmade }) => made > unmade)?.place : undefined
 }
 
 /** Whether the first words that a change adds stand nearby already. It spares nearly every change the replay. */
