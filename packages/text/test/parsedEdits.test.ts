@@ -125,8 +125,17 @@ print(json.dumps([read(text) for text in json.load(sys.stdin)]))`
 }
 const hasPython = spawnSync("python3", ["-c", "import yaml"]).status === 0
 
+/** Scenes that are too rare for a short run, such as a quoted line that has the file's depth by chance. */
+const rareInYaml = [4433, 5082, 6669, 10541, 10666, 14367, 17153, 17363, 18042, 19310, 20577, 26058, 35692, 47724]
+
 it.for([
-  { path: "a.yml", render: yaml, steps: ["  ", "    ", "   "], parse: inPython("yaml.safe_load(text)") },
+  {
+    path: "a.yml",
+    render: yaml,
+    steps: ["  ", "    ", "   "],
+    parse: inPython("yaml.safe_load(text)"),
+    rare: rareInYaml,
+  },
   { path: "a.py", render: python, steps: ["  ", "    ", "\t"], parse: inPython("ast.dump(ast.parse(text))") },
   {
     path: "a.js",
@@ -134,19 +143,23 @@ it.for([
     steps: ["  ", "    ", "\t"],
     parse: (texts) => texts.map((text) => JSON.stringify(runInNewContext(`[${text}]`))),
   },
-])("a forgiven edit of $path means what was sent", { timeout: 60_000 }, ({ path, render, steps, parse }, { skip }) => {
-  skip(path !== "a.js" && !hasPython, "needs python3 with PyYAML")
-  const tried = seeds(400).flatMap((seed) => {
-    const each = scene(seed, render, steps)
-    return Object.entries(routes).flatMap(([route, run]) =>
-      run(path, each).map((result) => ({ ...each, route, result })),
-    )
-  })
-  const landed = tried.filter(({ result }) => result !== undefined)
-  const differing = landed.filter(({ result, expected }) => result !== expected)
-  const [results, expected] = ["result", "expected"].map((side) => parse(differing.map((each) => each[side])))
-  const wrong = differing.filter((_, at) => JSON.stringify(results[at]) !== JSON.stringify(expected[at]))
-  expect(wrong.slice(0, 1)).toEqual([])
-  expect(landed.length).toBeGreaterThan(0.75 * tried.length)
-  expect(landed.length).toBeGreaterThan(100)
-})
+])(
+  "a forgiven edit of $path means what was sent",
+  { timeout: 60_000 },
+  ({ path, render, steps, parse, rare = [] }, { skip }) => {
+    skip(path !== "a.js" && !hasPython, "needs python3 with PyYAML")
+    const tried = [...seeds(400), ...rare].flatMap((seed) => {
+      const each = scene(seed, render, steps)
+      return Object.entries(routes).flatMap(([route, run]) =>
+        run(path, each).map((result) => ({ ...each, route, result })),
+      )
+    })
+    const landed = tried.filter(({ result }) => result !== undefined)
+    const differing = landed.filter(({ result, expected }) => result !== expected)
+    const [results, expected] = ["result", "expected"].map((side) => parse(differing.map((each) => each[side])))
+    const wrong = differing.filter((_, at) => JSON.stringify(results[at]) !== JSON.stringify(expected[at]))
+    expect(wrong.slice(0, 1)).toEqual([])
+    expect(landed.length).toBeGreaterThan(0.75 * tried.length)
+    expect(landed.length).toBeGreaterThan(100)
+  },
+)

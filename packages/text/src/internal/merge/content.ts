@@ -12,6 +12,8 @@ export interface Treatment {
   /** The edit makes the literal, so nothing in it is taken from the file. */
   readonly isNew: boolean
   readonly translate: Translate
+  /** The lines of the quote that lie in it. A changed line that was paired with another has no depth to keep. */
+  readonly quoted?: ReadonlySet<number>
 }
 
 const unknown: Translate = () => undefined
@@ -36,7 +38,10 @@ export function treatmentsOf({ rows, quoted, evidence, depths, openAfter }: Plac
       (opener && !opener.counterpart ? undefined : openAfter(opener?.counterpart)) ??
       lines.map(({ counterpart }) => homes.get(counterpart?.index ?? -1)).find((home) => home)
     const shown = old && inFile.get(old)
-    if (shown) return { isNew: false, translate: asShown(shown, lines, content, evidence, quoted) }
+    if (shown) {
+      const translate = asShown(shown, lines, content, evidence, quoted)
+      return { isNew: false, translate, quoted: new Set(shown.map(({ index }) => index)) }
+    }
 
     const margin = opener && { quoted: indentOf(opener.sent), actual: depths.get(opener) ?? indentOf(opener.sent) }
     const shift = content.opener === 0 && evidence.first ? evidence.depths[0] : margin
@@ -54,12 +59,12 @@ export function treatmentsOf({ rows, quoted, evidence, depths, openAfter }: Plac
 }
 
 /** The indentation of a line in a literal, which is changed or new. `head` is the first quoted line. */
-export function depthInside(row: Row, { isNew, translate }: Treatment, head: Read<Counterpart> | undefined) {
+export function depthInside(row: Row, { translate, quoted }: Treatment, head: Read<Counterpart> | undefined) {
   const indent = indentOf(row.sent)
   const translated = translate(indent)
   // The first line starts where the quote does, which may be partway through the indentation.
   const isFirst = row.index === 0 && head?.index === 0 && head.context.content !== undefined
-  const own = isFirst ? head : isNew ? undefined : row.counterpart
+  const own = isFirst ? head : quoted?.has(row.counterpart?.index ?? -1) ? row.counterpart : undefined
   // Where the quoted lines follow no rule, it is not known what a changed one was meant to hold.
   return own && indentOf(own.quoted) === indent && (isFirst || translated !== undefined)
     ? indentOf(own.actual)

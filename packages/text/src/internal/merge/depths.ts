@@ -107,6 +107,9 @@ function depthAmong(source: Source, site: Span, row: Read<Row>, neighbours: Neig
   if (parent) {
     // The line would come back to a level that its parent's block never had.
     if (language.dashesNest && neighbours.above !== parent && isStatement(row.context, language)) return undefined
+    // The siblings of a quoted line may go on below the quote.
+    const quoted = language.dashesNest && indent !== parent.quoted && depths.findLast((line) => line.quoted === indent)
+    if (quoted && quoted.actual.length > parent.actual.length) return quoted.actual
     const followsRule = translate?.(parent.quoted) === parent.actual
     return (followsRule ? translate : translation([parent], units))?.(indent)
   }

@@ -52,8 +52,8 @@ export function evidenceOf(
   const asSent = (indent: string) => indent
   const first = later ? translation(depths.slice(0, 1), units) : source.startsLine(site.start) ? undefined : asSent
   const isUnclear =
-    opening !== undefined &&
-    (hidesDepth(source, texts, opening, depths, later) || (lines.length === 1 && hangsTooDeep(opening, quoted)))
+    (opening !== undefined && hidesDepth(source, texts, opening, depths, later)) ||
+    (lines.length === 1 && lines[0] === quoted[0] && hangsTooDeep(quoted))
 
   let translate = later ?? (depths.length > 0 ? translation(depths, units) : asSent)
   const statements = code.filter(({ context }) => isStatement(context, language))
@@ -89,6 +89,6 @@ function nestAlike(lines: ReadonlyArray<Counterpart>, language: Language): boole
 }
 
 /** Whether a block scalar lies deeper below the first line than in the file, as if that line had lost indentation. */
-function hangsTooDeep(opening: Counterpart, quoted: ReadonlyArray<Read<Counterpart>>): boolean {
-  return quoted.some((line) => line.context.content?.hangs && shiftOf(line) < shiftOf(opening))
+function hangsTooDeep([opening, ...rest]: ReadonlyArray<Read<Counterpart>>): boolean {
+  return rest.some((line) => opening && line.context.content?.hangs && shiftOf(line) < shiftOf(opening))
 }

@@ -44,7 +44,11 @@ export function readSent(
   const [shown, beyond] = [quoted.findLast(isInside), quoted.find((line) => !isInside(line))]
   const above = source.span(source.filled[source.rankOf(source.lineAt(site.start + 1)) - 1] ?? 0)
   const followsOne = source.literalAt(above.end - 1)?.hangs === true
-  const firstBeyond = rows.findIndex(({ counterpart }) => beyond && counterpart && counterpart.index >= beyond.index)
+  const isBeyond = ({ index, sent, counterpart }: Row, line: Counterpart) =>
+    counterpart
+      ? counterpart.index >= line.index
+      : Boolean(index) && !isBlank(sent) && indentOf(sent).length <= indentOf(line.quoted).length
+  const firstBeyond = rows.findIndex((row) => beyond && isBeyond(row, beyond))
   // A hunk starts with the line break above it.
   const firstWhole = source.startsLine(site.start) ? 0 : rows[0]?.sent === "" ? 1 : -1
   const outside = shown ? firstBeyond : followsOne ? firstWhole : -1

@@ -48,8 +48,15 @@ export function isInStep(source: Source, lines: ReadonlyArray<Line>, place: Span
   // A removed line that fits as it was sent rules that out.
   const top = indentOf(source.line(source.filled[source.rankOf(source.lineAt(place.start))] ?? 0)).length
   const removes = lines.some(({ kind, text }) => kind === "remove" && !isBlank(text))
+  // Dashes add columns of their own, so in YAML any way out of the quoted lines is in doubt.
+  const margin = oldSide(lines).reduce(
+    (least, line) => (isBlank(line) ? least : Math.min(least, indentOf(line).length)),
+    top,
+  )
   const isUnclear = (depth: number) =>
-    !removes && (top - 1 - depth) % 3 === 0 && heads.some((head) => indentOf(head).length > depth)
+    !removes &&
+    ((top - 1 - depth) % 3 === 0 || (language.dashesNest && depth < margin)) &&
+    heads.some((head) => indentOf(head).length > depth)
   const open: Array<number> = []
   return after.every((line) => {
     const { length } = indentOf(line)
