@@ -94,6 +94,18 @@ const scenarios = [
     refusedBy: ["merge"],
   },
   {
+    name: "a formatter indented it under its heading",
+    seen: js("a", "if (ready) {", "»save(1)", "}"),
+    now: js("a", "if (ready) {", "»  save(1)", "}"),
+    refusedBy: ["merge"],
+  },
+  {
+    name: "a formatter moved its function to the margin",
+    seen: `${c}  function a() {\n»    save(1)\n  }\n`,
+    now: `${c}function a() {\n»  save(1)\n}\n`,
+    refusedBy: ["merge"],
+  },
+  {
     name: "tables changed places",
     path: "a.toml",
     seen: "[a]\n»save = 1\n\n[b]\nsave = 1\n\n",

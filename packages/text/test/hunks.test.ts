@@ -259,6 +259,14 @@ it.each([
   expect(patch(once, hunks, once, before)).toMatch(/already applied|changed since/)
 })
 
+it("looks for a hunk below the one before, although that quotes what the seen version lacks", () => {
+  const seen = "top()\nf()\nold()\nmore()\nf()\nend()\n"
+  const now = seen.replace("old()", "fresh(1)")
+  expect(patch(now, "@@\n-top()\n+start()\n@@\n-fresh(1)\n+fresh(2)\n@@\n-f()\n+g()", seen)).toBe(
+    "start()\nf()\nfresh(2)\nmore()\ng()\nend()\n",
+  )
+})
+
 it("knows a numbered hunk that is sent twice without having seen the file", () => {
   expect(patch(functions("g()", "f()"), "@@ -2 +2 @@\n-  f()\n+  g()")).toContain("already applied")
 })

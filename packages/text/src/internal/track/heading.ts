@@ -3,7 +3,7 @@ import type { Source } from "../source/source.ts"
 import { indentOf, isBlank } from "../source/text.ts"
 import { linesWith, twinsOf } from "./landmarks.ts"
 import type { LineRange } from "./lineRange.ts"
-import type { Version } from "./version.ts"
+import { type Version, wording } from "./version.ts"
 
 const linesSearched = 2000
 
@@ -29,9 +29,18 @@ function headingsOf(source: Source, lines: LineRange): Array<string> {
   return headings
 }
 
+const homesOf = (source: Source, heading: string) => [heading, `} ${heading}`].map((line) => linesWith(source, line))
+
 /** Whether both texts have a heading as a line, and only once. */
 const isDistinctive = ({ source, current }: Version, heading: string) =>
-  [source, current].every((text) => linesWith(text, heading).length + linesWith(text, `} ${heading}`).length === 1)
+  [source, current].every((text) => homesOf(text, heading).reduce((sum, { length }) => sum + length, 0) === 1)
+
+/** The words from a distinctive heading down to some lines, if it stands within reach above them. */
+function wordsFrom(source: Source, heading: string, { first }: LineRange): string | undefined {
+  const [line = first] = homesOf(source, heading).flat()
+  if (line > first || line < first - linesSearched) return undefined
+  return wording(source.text.slice(source.span(line).start, source.span(first).start))
+}
 
 /** Whether the lines have left a heading that remains, or have come under one that was seen over other lines. */
 export function hasLeftItsHeading(version: Version, then: LineRange, now: LineRange): boolean {
@@ -40,8 +49,13 @@ export function hasLeftItsHeading(version: Version, then: LineRange, now: LineRa
   // Without a heading there is nothing to contradict, as when a formatter has joined lines.
   if (headings.length === 0) return false
   const seen = headingsOf(source, then)
+  // Indentation that has only been put right gives lines other headings, with the same words in between.
+  const isRelaid = (heading: string) => wordsFrom(source, heading, then) === wordsFrom(current, heading, now)
   const lacksOne = (around: ReadonlyArray<string>, others: ReadonlyArray<string>) =>
-    others.some((heading) => !around.some((line) => line.includes(heading)) && isDistinctive(version, heading))
+    others.some(
+      (heading) =>
+        !around.some((line) => line.includes(heading)) && isDistinctive(version, heading) && !isRelaid(heading),
+    )
   return (
     lacksOne([current.line(firstFilled(current, now)), ...headings], seen) ||
     lacksOne([source.line(firstFilled(source, then)), ...seen], headings)

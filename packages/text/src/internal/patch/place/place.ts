@@ -40,7 +40,8 @@ export function placer(
   const current = sequenceIn(source, hunks, options.matchers ?? [])
   const history = historyOf([...(options.seen?.() ?? [])].map(closed), source)
   const versions = [...history.ahead, ...history.behind]
-  const aimIn = replayer(hunks)
+  const placed = new Map<PatchHunk, Span | undefined>()
+  const aimIn = replayer(hunks, placed)
   let missed = 0
 
   const viewsIn = (some: ReadonlyArray<Version>, index: number) =>
@@ -117,6 +118,7 @@ export function placer(
     if (!landed?.ok) return fail(landed?.error.message ?? explain(hunk))
     const extent = extentOf(source, hunk, landed.value.places)
     current.pass(hunk, extent)
+    placed.set(hunk, placeOf(landed))
     return succeed({ ...landed.value, ...extent })
   }
 }
@@ -138,8 +140,14 @@ function sentTwice({ version, span, splices }: View, match: Span): Attempt {
   return isMade ? fail(alreadyApplied(current, followed.place)) : undefined
 }
 
-/** Where a hunk would have gone in a version. Those before it are placed there when first needed. */
-function replayer(hunks: ReadonlyArray<PatchHunk>): (version: Version, index: number) => Attempt {
+/**
+ * Where a hunk would have gone in a version. Those before it are placed there when first needed. One that does not fit
+ * there quotes newer text, and leads up to the next from where it was `placed` in the current one.
+ */
+function replayer(
+  hunks: ReadonlyArray<PatchHunk>,
+  placed: ReadonlyMap<PatchHunk, Span | undefined>,
+): (version: Version, index: number) => Attempt {
   const replays = new Map<Version, { readonly sequence: ReturnType<typeof sequenceIn>; done: number; last: Attempt }>()
   return (version, index) => {
     const { source } = version
@@ -147,12 +155,21 @@ function replayer(hunks: ReadonlyArray<PatchHunk>): (version: Version, index: nu
     replays.set(version, replay)
     if (hunks[index]?.standalone) replay.done = Math.max(replay.done, index)
     for (const hunk of hunks.slice(replay.done, index + 1)) {
+      const previous = replay.last?.ok || hunk.standalone ? undefined : hunks[replay.done - 1]
+      const place = previous && placed.get(previous)
+      if (place) replay.sequence.pass(previous, extentOf(source, previous, [placeIn(version, place)]))
       replay.last = replay.sequence.find(hunk, replay.done++)
       if (replay.last?.ok) replay.sequence.pass(hunk, extentOf(source, hunk, replay.last.value.places))
     }
     return replay.last
   }
 }
+
+/** Where a place was in a version, up to its last word that was there. */
+const placeIn = (version: Version, place: Span): Span => ({
+  start: version.backward(place).start,
+  end: version.backward({ start: place.end, end: place.end }).start,
+})
 
 /** A hunk as it would be for the file's decoded text, which has LF endings and no BOM. */
 export function asPlainText(hunk: PatchHunk, encoding: string): PatchHunk {
