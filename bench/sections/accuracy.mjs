@@ -71,10 +71,10 @@ function byKind(results) {
     kind,
     ...results.map(({ judged }) => {
       const own = judged.filter((item) => item.kind === kind)
-      return VERDICTS.map((verdict) => tally(own, verdict)).join(" / ")
+      return VERDICTS.map((verdict) => tally(own, verdict)).join("/")
     }),
   ])
-  return table(["Right / untidy / refused / wrong", ...results.map(({ name }) => name)], rows)
+  return table(["Right/untidy/refused/wrong", ...results.map(({ name }) => name)], rows)
 }
 
 export async function measure({ seeds, peerNode, sized }) {

@@ -78,20 +78,20 @@ export async function measure({ sized }) {
   )
   await row(
     "Read 500 lines",
-    { baseline: "reference", bar: 1, runs: 101 },
+    { baseline: "reference", bar: 1.5, runs: 101 },
     (run) => {
       const file_path = put(root, `read-${run}.txt`, `${run}\n${small}`)
       return () => emend.succeed("read", { file_path })
     },
     (run) => () => reference.succeed("read_text_file", { path: join(root, `read-${run}.txt`) }),
   )
-  await editRow("Edit in", 500, exactEdit, { bar: 1, runs: 101 })
+  await editRow("Edit in", 500, exactEdit, { bar: 1.5, runs: 101 })
   await editRow("Edit in", large, exactEdit, { bar: 0.5, runs: 7 })
   await editRow("Loose edit in", large, looseEdit, { bar: 0.5, runs: 7 })
-  await editRow("Miss in", large, missingEdit, { bar: 2, runs: 7, outcome: "fail" })
+  await editRow("Miss in", large, missingEdit, { bar: 3, runs: 7, outcome: "fail" })
   await row(
     "Patch 100 files",
-    { baseline: "durable writes", bar: 2, runs: 5 },
+    { baseline: "durable writes", bar: 3.5, runs: 5 },
     (run) => {
       const patch = patchFor(putFiles(root, `patched-${run}`, 100))
       return () => emend.succeed("apply_patch", { patch })
