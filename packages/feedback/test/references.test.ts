@@ -88,6 +88,18 @@ describe.each(Object.entries(typeScripts))("with %s", (_, setUp) => {
     expect(readFileSync(wide, "utf16le")).toBe(`\uFEFF${line("größe")}`)
   })
 
+  it("checks every user behind a chain of re-exports", async () => {
+    const user = 'import { make } from "./api"\nexport const id: number = make()\n'
+    const w = withTypeScript({
+      "deep/make.ts": "export function make() {\n  return 1\n}\n",
+      "deep/index.ts": 'export * from "./make"\n',
+      "api.ts": 'export * from "./deep"\n',
+      ...Object.fromEntries(Array.from({ length: 42 }, (_, index) => [`u${index}.ts`, user])),
+    })
+    expect((await w.edit("deep/make.ts", "1", '"1"')).diagnostics.introduced).toHaveLength(42)
+    expect((await w.edit("deep/index.ts", '* from "./make"', "{}")).diagnostics.checked).toBeGreaterThan(42)
+  })
+
   it("moves a file and a folder with their importers", async () => {
     const w = withTypeScript({ "style.css": '@import "./lib/a";\n' })
     const moved = await w.call("move", { from: "c.ts", to: "lib/deep/c.ts" })
