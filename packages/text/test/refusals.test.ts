@@ -29,6 +29,18 @@ Quote more of the text around the one you mean, or set replace_all.`)
     expect(message).toContain("10\tgo()\n11\tone()\n--\n21\tgo()\n22\ttwo()")
   })
 
+  it("shows the name below a place among records that open alike", () => {
+    const record = (name) =>
+      `  <dep>\n    <version>1</version>\n    <scope>test</scope>\n    <id>${name}</id>\n  </dep>\n`
+    const { message } = edit(
+      "pom.xml",
+      `<deps>\n${record("one")}${record("two")}</deps>\n`,
+      "<version>1<",
+      "<version>2<",
+    )
+    expect(message).toMatch(/<id>one[^]*\n--\n[^]*<id>two/)
+  })
+
   it("shows the surroundings of places in one long line", () => {
     const pad = "pad(); ".repeat(500)
     const { message } = edit("a.js", `${pad}left(go);${pad}right(go);${pad}`, "go", "x")

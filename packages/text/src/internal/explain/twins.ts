@@ -29,6 +29,9 @@ export function twins(source: Source, places: ReadonlyArray<Span>): string {
   const heads = edges.map(({ first }) => enclosing(source, source.span(first).start))
   const isShared = (line: number) => heads.every((lines) => lines.includes(line))
 
+  const ownHeads = heads.map((lines) => lines.findLast((line) => !isShared(line)))
+  const names = ownHeads.map((line) => (line === undefined ? "" : source.line(line).trim()))
+
   const blocks = edges.map(({ start, end, first, last }, at) => {
     const { start: lineStart, end: lineEnd } = source.span(first)
     if (edges.some((other, index) => index !== at && other.first === first)) {
@@ -37,12 +40,15 @@ export function twins(source: Source, places: ReadonlyArray<Span>): string {
       return `${first + 1}\t${cut(source.line(first), from, length)}`
     }
     const [up = Infinity, down = Infinity] = [above[at], below[at]]
-    const head = heads[at]?.findLast((line) => !isShared(line))
+    const head = ownHeads[at]
     // What lies above says more about a place, so it is preferred unless it is much farther.
     const telling =
       up <= Math.max(down, 3) || (up < Infinity && down > linesBridged)
         ? reaching(source, first, -up)
         : reaching(source, last, down)
+    // Among records that open alike, what differs above may be the end of the record before.
+    const isNamed = names.filter((name) => name === names[at]).length === 1
+    if (!isNamed && up > 1 && down <= linesBridged) telling.push(...reaching(source, last, down))
     const column = start - lineStart
     const lines = [...(head === undefined ? [] : [{ line: head }]), ...telling, { line: last }, { line: first, column }]
     return listing(source, last - first > 3 ? lines : [...range(source, first, last), ...lines])
