@@ -69,6 +69,7 @@ test.each([
 test.each([
   ["a wrong count", { pattern: "a+", replacement: "b", expected_count: 2 }, "count is 1.\nWould replace 1 match in"],
   ["no match", { pattern: "z", replacement: "b" }, "No matches."],
+  ["no match for text beyond ASCII", { pattern: "é", replacement: "b" }, "`encodings`"],
   ["a group that is not there", { pattern: "(a)", replacement: "$2" }, "$2"],
   ["sed's groups", { pattern: "(a)", replacement: "\\1" }, "write $1"],
   ["a runaway pattern", { pattern: "(a+)+b|!", replacement: "" }, "backtracks"],

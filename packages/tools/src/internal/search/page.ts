@@ -55,6 +55,12 @@ export function noMatches(folder: string, glob: string | undefined): string {
   return `No matches in ${printable(folder)}.${isAnchored ? " A glob with a slash starts at that folder." : ""}`
 }
 
+/** What to add to `noMatches` for a pattern whose bytes depend on the encoding. */
+export const encodingHint = (pattern: string): string =>
+  /\P{ASCII}/u.test(pattern)
+    ? " In a file that is not UTF-8, such text is found only once `encodings` names its encoding."
+    : ""
+
 /** Shows as many whole entries as fit the budget of a read, and always at least one. */
 export function toPage<Entry extends { readonly path: string }>(
   { display, settings }: Workspace["Service"],

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { openScope, scopeFields } from "../rewrite/scope.ts"
 import { syntaxSearch } from "../rewrite/syntaxSearch.ts"
-import { type Located, noMatches, printable, type SearchPage, toPage } from "../search/page.ts"
+import { encodingHint, type Located, noMatches, printable, type SearchPage, toPage } from "../search/page.ts"
 import { Count, IncludeIgnored, Offset, pageSize } from "../search/parameters.ts"
 import * as Tool from "../../Tool.ts"
 import { answerLimit, REMARKS } from "../read/answer.ts"
@@ -26,8 +26,6 @@ export interface GrepResult extends SearchPage<Entry> {
 const Context = Count.check(Schema.isLessThanOrEqualTo(200))
 
 const FILES_NOTICED = 20
-
-const OTHER_ENCODINGS = " In a file that is not UTF-8, such text is found only once `encodings` names its encoding."
 
 export const grep = Tool.make("grep", {
   description:
@@ -81,8 +79,7 @@ export const grep = Tool.make("grep", {
       { ...found, entries },
       {
         noun: mode === "content" ? "matching line" : "file",
-        nothing:
-          noMatches(scope.target.name, scope.files.glob) + (/\P{ASCII}/u.test(input.pattern) ? OTHER_ENCODINGS : ""),
+        nothing: noMatches(scope.target.name, scope.files.glob) + encodingHint(input.pattern),
         show: (entry, previous) =>
           `${hasContext && previous && hasGap(previous, entry) ? "--\n" : ""}${show(entry, input.line_numbers ?? true)}`,
         notes: [

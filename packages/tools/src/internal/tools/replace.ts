@@ -12,7 +12,7 @@ import { byRegex, bySyntax, checkCount, type Rewriter } from "../rewrite/rewrite
 import { openScope, scopeFields } from "../rewrite/scope.ts"
 import { type FileCount, matches, type Rewritten, summaryOf, totalOf } from "../rewrite/summary.ts"
 import { naming, withDeadline } from "../rewrite/syntax.ts"
-import { noMatches } from "../search/page.ts"
+import { encodingHint, noMatches } from "../search/page.ts"
 import { Count } from "../search/parameters.ts"
 import { quantity } from "../words.ts"
 import { Workspace } from "../workspace/workspace.ts"
@@ -75,7 +75,7 @@ export const replace = Tool.make("replace", {
       const amount = `${matches(count)} in ${quantity(files.length, "file")}`
       const preview =
         count === 0
-          ? [noMatches(scope.target.name, scope.files.glob)]
+          ? [noMatches(scope.target.name, scope.files.glob) + encodingHint(input.pattern)]
           : [`Would replace ${amount}.`, ...summaryOf(files)]
       const { expected_count: expected } = input
       if (expected === undefined ? count === 0 : count !== expected) {
