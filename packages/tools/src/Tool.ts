@@ -3,6 +3,7 @@ import type { Capabilities, FileSystemService } from "@emend/fs-service/FileSyst
 import type { Search } from "@emend/search/Search"
 import type { Transactions } from "@emend/transaction/Transactions"
 import type * as Effect from "effect/Effect"
+import type * as JsonSchema from "effect/JsonSchema"
 import * as Schema from "effect/Schema"
 import type { Changes } from "./Changes.ts"
 import type { Files } from "./Files.ts"
@@ -42,6 +43,8 @@ export interface Tool<Input = unknown, Output extends Result = Result, Failure e
   readonly needs?: ReadonlyArray<Need>
   /** A flat struct, since some providers refuse references and unions. */
   readonly parameters: Schema.Decoder<Input>
+  /** Shown to the model in place of what `parameters` converts to. */
+  readonly jsonSchema?: JsonSchema.Document<"draft-2020-12">
   /** Other names that models send, such as `{ "-i": "ignore_case" }`. Every camelCase form is accepted anyway. */
   readonly aliases?: Readonly<Record<string, string>>
   run(input: Input): Effect.Effect<Output, Failure, Services>

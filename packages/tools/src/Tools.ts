@@ -3,7 +3,7 @@ import type { JsonSchema } from "effect/JsonSchema"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as List from "./internal/tools/list.ts"
-import { isReadOnly, type Kind, type Need } from "./Tool.ts"
+import { isReadOnly, type Kind, type Need, type Tool } from "./Tool.ts"
 
 /**
  * emend's own tools by the names of their methods, for a tool that is built on their `run`.
@@ -26,7 +26,7 @@ export interface Definition {
   /** The tool's own name, which differs if the host renamed it. */
   readonly tool: string
   readonly description: string
-  /** Flat JSON Schema, without references or unions, so that every provider takes it. */
+  /** JSON Schema. That of emend's own tools has no references or unions, so that every provider takes it. */
   readonly inputSchema: JsonSchema & { readonly type: "object" }
   readonly kind: Kind
   readonly needs: ReadonlyArray<Need>
@@ -38,10 +38,13 @@ export interface Definition {
 const withoutNoise = (_key: string, value: unknown) =>
   Predicate.isNumber(value) && Math.abs(value) === Number.MAX_SAFE_INTEGER ? undefined : value
 
-const jsonSchemaOf = (parameters: Schema.Top): JsonSchema =>
-  JSON.parse(
-    JSON.stringify(Schema.toJsonSchemaDocument(parameters, { onExcessProperty: "error" }).schema, withoutNoise),
-  )
+/** Named schemas are spelled out in place, so only one that refers to itself needs `$defs`. */
+const inPlace = { onExcessProperty: "error", referencePolicy: () => undefined } as const
+
+function jsonSchemaOf({ parameters, jsonSchema }: Tool): JsonSchema {
+  const { schema, definitions: $defs } = jsonSchema ?? Schema.toJsonSchemaDocument(parameters, inPlace)
+  return JSON.parse(JSON.stringify(Object.keys($defs).length > 0 ? { ...schema, $defs } : schema, withoutNoise))
+}
 
 /** The tools that these settings offer. Set `references` to include those that need a language server. */
 export const definitions = (
@@ -53,7 +56,7 @@ export const definitions = (
       name,
       tool: tool.name,
       description,
-      inputSchema: { ...jsonSchemaOf(tool.parameters), type: "object" },
+      inputSchema: { ...jsonSchemaOf(tool), type: "object" },
       kind: tool.kind,
       needs: tool.needs ?? [],
       readOnly: isReadOnly(tool),

@@ -4,11 +4,12 @@ import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import * as MemoryFileSystem from "@emend/fs-service/MemoryFileSystem"
 import * as NodeServices from "@effect/platform-node/NodeServices"
-import { expect } from "vitest"
+import { expect, onTestFinished } from "vitest"
 import { z } from "zod"
 import { Changes } from "../src/Changes.ts"
 import { Emend } from "../src/Emend.ts"
 import * as PlainTool from "../src/hosts/PlainTool.ts"
+import { createEmend } from "../src/hosts/Promise.ts"
 import { Planner } from "../src/Planner.ts"
 import * as Approval from "../src/ports/Approval.ts"
 import * as Guard from "../src/ports/Guard.ts"
@@ -164,5 +165,116 @@ describe.each(Object.entries(schemas))("a plain tool with %s", (_, parameters) =
   ])("refuses %j", async (input, _tag, message) => {
     const error = await (await start()).refusal("repeat", input)
     expect([error._tag, error.message]).toEqual([_tag, expect.stringMatching(message)])
+  })
+})
+
+describe("a host's parameters", () => {
+  const echoing = (parameters) =>
+    open(
+      {},
+      {
+        extra_tools: [
+          Schema.isSchema(parameters)
+            ? Tool.make("echo", {
+                description: "",
+                kind: "read",
+                parameters,
+                run: (input) => Effect.succeed({ text: JSON.stringify(input) }),
+              })
+            : PlainTool.make("echo", {
+                description: "",
+                kind: "read",
+                parameters,
+                run: async (input) => JSON.stringify(input),
+              }),
+        ],
+      },
+    )
+
+  it.each([
+    ["a null", z.string().nullable(), null],
+    ["a null in place of a default", z.string().nullable().default("d"), null],
+    ["an enum's own spelling", z.enum(["utf8", "hex"]), "utf8"],
+    ["a record", z.record(z.string(), z.string()), { A: "1", B: "" }],
+    ["a string that looks like JSON", z.any(), "12"],
+    ["a match under a pattern's flags", z.string().regex(/^a\-b$/i), "A-B"],
+    ["a nested null", z.array(z.object({ o: z.object({}).nullable() })), [{ o: null }]],
+  ])("keep %s while the rest is tidied", async (_, type, value) => {
+    const w = await echoing(z.object({ value: type, count: z.number() }))
+    expect(JSON.parse((await w.call("echo", { value, count: "2" })).text)).toEqual({ value, count: 2 })
+  })
+
+  it("are tidied as they are encoded, and inside unions", async () => {
+    const w = await echoing(
+      Schema.Struct({ n: Schema.FiniteFromString, o: Schema.optional(Schema.Struct({ k: Schema.Int })) }),
+    )
+    expect((await w.call("echo", { n: "4", o: { k: "1" } })).text).toBe('{"n":4,"o":{"k":1}}')
+    expect((await w.refusal("echo", { n: "4", o: { k: 1, kk: 2 } })).message).toContain("o.kk")
+  })
+
+  it("can be none", async () => {
+    expect((await (await echoing(z.object({}))).call("echo", { wait_for_previous: true })).text).toBe("{}")
+  })
+
+  const Item = z.object({
+    get items() {
+      return z.array(Item)
+    },
+  })
+  const Named = Schema.Struct({ name: Schema.String }).annotate({ identifier: "Named" })
+  it.each([
+    ["a recursive schema", z.object({ item: Item })],
+    [
+      "draft 7",
+      { type: "object", properties: { item: { $ref: "#/definitions/i" } }, definitions: { i: { type: "object" } } },
+    ],
+    ["named schemas", Schema.Struct({ item: Named }).annotate({ identifier: "Input" })],
+  ])("are shown whole, given %s", async (_, parameters) => {
+    const { properties, $defs } = (await echoing(parameters)).emend.definitions().at(-1).inputSchema
+    expect(properties.item.$ref ? $defs[properties.item.$ref.split("/").at(-1)] : properties.item).toMatchObject({
+      type: "object",
+    })
+  })
+
+  it("are shown as the host wrote them", async () => {
+    const parameters = { type: "object", properties: { o: { type: "object", properties: { k: { enum: [1, 2] } } } } }
+    const { inputSchema } = (await echoing(parameters)).emend.definitions().at(-1)
+    expect(inputSchema).toEqual({ ...parameters, additionalProperties: false })
+  })
+})
+
+describe("a tool that has already changed files", () => {
+  const after = async (last) => {
+    const tool = PlainTool.make("two", {
+      description: "",
+      kind: "edit",
+      parameters: z.object({}),
+      run: async (_, context) => {
+        for (const name of ["a", "b"]) await context.change((planner) => planner.write(name, ""))
+        return last(context)
+      },
+    })
+    const emend = await createEmend({
+      root: "/app",
+      extra_tools: [tool],
+      fileSystem: MemoryFileSystem.layer({ "/app/z": "" }),
+    })
+    onTestFinished(() => emend.close())
+    return emend
+  }
+
+  it("says so when it fails", async () => {
+    const error = await (await after(({ files }) => files.readText("c"))).call("two", {}).catch((error) => error)
+    expect([error._tag, error.message]).toEqual([
+      "NotFound",
+      expect.stringMatching(/c does not exist.*Created a.*Created b/s),
+    ])
+  })
+
+  it("says so when it is cancelled, and that it did not finish", async () => {
+    const cancel = new AbortController()
+    const emend = await after(() => new Promise(() => cancel.abort()))
+    const { text, files } = await emend.call("two", {}, { signal: cancel.signal })
+    expect([text, files.length]).toEqual([expect.stringMatching(/Created a.*Created b.*more to do/s), 2])
   })
 })

@@ -53,12 +53,20 @@ function jsonSchemaOf(name: string, parameters: Parameters): JsonSchema.JsonSche
   throw new Error(`The ${vendor} schema of ${name} does not convert to JSON Schema. Upgrade it, or give JSON Schema.`)
 }
 
-/** As an Effect schema, the input is tidied like that of emend's own tools, and a misspelt key is refused. */
-function toSchema(json: JsonSchema.JsonSchema): Schema.Decoder<unknown> {
-  const document = JsonSchema.fromSchemaDraft2020_12({ additionalProperties: false, ...json })
-  return Schema.make<Schema.Codec<unknown>>(
-    SchemaRepresentation.fromJsonSchemaDocument(document, { patterns: "apply" }).ast,
-  )
+/** A misspelt key is refused. Generators still write draft 7, which has other names for some keywords. */
+function documentOf(json: JsonSchema.JsonSchema) {
+  const isDraft7 = "definitions" in json || String(json["$schema"]).includes("draft-07")
+  const { $schema: _dialect, ...closed }: JsonSchema.JsonSchema = { additionalProperties: false, ...json }
+  return isDraft7 ? JsonSchema.fromSchemaDraft07(closed) : JsonSchema.fromSchemaDraft2020_12(closed)
+}
+
+/** The model is shown the host's own schema. As an Effect schema, it tidies input like that of emend's own tools. */
+function inputOf(name: string, parameters: Parameters): Pick<Tool.Tool, "parameters" | "jsonSchema"> {
+  const jsonSchema = documentOf(jsonSchemaOf(name, parameters))
+  // A Standard Schema applies its own patterns, with the flags that JSON Schema cannot hold.
+  const patterns = isStandard(parameters) ? "ignore" : "apply"
+  const { ast } = SchemaRepresentation.fromJsonSchemaDocument(jsonSchema, { patterns })
+  return { parameters: Schema.make<Schema.Codec<unknown>>(ast), jsonSchema }
 }
 
 /** A Standard Schema may also refine, transform and fill in defaults. */
@@ -84,13 +92,13 @@ const change = (plan: (planner: Async<Planner["Service"]>) => Promise<string | v
     ),
   )
 
-/** Makes a tool. With a JSON Schema, `Input` is what you declare it to be. */
+/** Makes a tool. With a JSON Schema, `Input` is what you declare it to be, and a `default` is not filled in. */
 export function make<Input>(name: string, tool: Options<Input, Standard<Input>>): Tool.Tool
 export function make<Input>(name: string, tool: Options<Input, JsonSchema.JsonSchema>): Tool.Tool
 export function make(name: string, { parameters, run: work, ...rest }: Options<unknown, Parameters>): Tool.Tool {
   return Tool.make(name, {
     ...rest,
-    parameters: toSchema(jsonSchemaOf(name, parameters)),
+    ...inputOf(name, parameters),
     run: Effect.fnUntraced(function* (given) {
       const [input, files, changes] = [yield* validate(parameters, given), yield* Files, yield* Changes]
       const result = yield* bridge((run, signal) =>

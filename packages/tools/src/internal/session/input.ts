@@ -28,9 +28,14 @@ const CLIENT_KEY = "wait_for_previous"
 /** The parameters that hold a whole file. */
 const contentKeys = ["content", "file_text"]
 
-/** `""` is a model's way to leave an option out, unless it is a value of that option. */
+const strictly = { onExcessProperty: "error" } as const
+
+const fits = (value: unknown, type: SchemaAST.AST) =>
+  Result.isSuccess(Schema.decodeUnknownResult(Schema.make<Schema.Codec<unknown>>(type))(value, strictly))
+
+/** `null` and `""` are a model's ways to leave an option out, unless they are values of that option. */
 const isAbsent = (value: unknown, type: SchemaAST.AST) =>
-  Predicate.isNullish(value) || (value === "" && SchemaAST.isOptional(type) && !Schema.is(Schema.make(type))(value))
+  value === undefined || ((value === null || (value === "" && SchemaAST.isOptional(type))) && !fits(value, type))
 
 export const parseJson = Schema.decodeUnknownOption(Schema.fromJsonString(Schema.Unknown))
 
@@ -38,13 +43,15 @@ const snakeCase = (key: string) => key.replace(/(?<=[a-z])[A-Z]/g, (capital) => 
 
 const tidyObject = (object: object, ast: SchemaAST.Objects, aliases: Aliases, problems: Array<string>) => {
   const fields = new Map(ast.propertySignatures.map(({ name, type }) => [String(name), type]))
+  const isOpen = ast.indexSignatures.length > 0
   const tidied: Record<string, unknown> = {}
   for (const [key, value] of Object.entries(object)) {
     const spellings = [key, aliases[key], snakeCase(key), aliases[snakeCase(key)], commonAliases[snakeCase(key)]]
     const name = spellings.find((spelling) => spelling !== undefined && fields.has(spelling))
     const type = fields.get(name ?? key)
-    if (name === undefined || type === undefined) {
-      if (key === CLIENT_KEY) continue
+    if (name === undefined && key === CLIENT_KEY) continue
+    if (isOpen && (name === undefined || (name !== key && name in object))) tidied[key] = value
+    else if (name === undefined || type === undefined) {
       problems.push(`"${key.slice(0, 80)}" is not a parameter (they are ${listed([...fields.keys()], "and", 20)})`)
     } else if (!isAbsent(value, type)) {
       const given = tidy(value, type, {}, problems)
@@ -53,8 +60,8 @@ const tidyObject = (object: object, ast: SchemaAST.Objects, aliases: Aliases, pr
     }
   }
   for (const name of writesJsonFile(tidied) ? contentKeys : []) {
-    const content = tidied[name]
-    if (!Predicate.isObject(content) && !Array.isArray(content)) continue
+    const [content, type] = [tidied[name], fields.get(name)]
+    if ((!Predicate.isObject(content) && !Array.isArray(content)) || !type || fits(content, type)) continue
     const text = jsonText(content)
     if (text === undefined) problems.push(`${name} has a number that may have lost digits; send the JSON as a string`)
     tidied[name] = text ?? ""
@@ -62,10 +69,23 @@ const tidyObject = (object: object, ast: SchemaAST.Objects, aliases: Aliases, pr
   return tidied
 }
 
+/** As the first member that it can be made to fit. */
+const tidyUnion = (given: unknown, { types }: SchemaAST.Union, aliases: Aliases) => {
+  for (const type of types) {
+    const problems: Array<string> = []
+    const value = tidy(given, type, aliases, problems)
+    if (problems.length === 0 && fits(value, type)) return value
+  }
+  return given === "utf8" ? "utf-8" : given
+}
+
+/** What fits already is never respelled. */
 const tidy = (given: unknown, ast: SchemaAST.AST, aliases: Aliases, problems: Array<string>): unknown => {
+  if (fits(given, ast)) return given
+  if (SchemaAST.isSuspend(ast)) return tidy(given, ast.thunk(), aliases, problems)
   // Any other number may have been spelled differently, as 1.10 is.
   if (SchemaAST.isString(ast)) return Number.isSafeInteger(given) ? String(given) : given
-  if (SchemaAST.isUnion(ast)) return given === "utf8" ? "utf-8" : given
+  if (SchemaAST.isUnion(ast)) return tidyUnion(given, ast, aliases)
   const spelled = SchemaAST.isBoolean(ast) && Predicate.isString(given) ? given.toLowerCase() : given
   const value = Predicate.isString(spelled) ? Option.getOrElse(parseJson(spelled), () => given) : given
   if (SchemaAST.isObjects(ast) && Predicate.isObject(value)) return tidyObject(value, ast, aliases, problems)
@@ -94,14 +114,12 @@ const decodeTidied = <A>(
   input: unknown,
 ): Effect.Effect<A, InvalidInput> => {
   const problems: Array<string> = []
-  const tidied = tidy(input ?? {}, parameters.ast, aliases, problems)
-  const decoded = Schema.decodeUnknownResult(parameters)(tidied, { errors: "all" })
+  const tidied = tidy(input ?? {}, SchemaAST.toEncoded(parameters.ast), aliases, problems)
+  const decoded = Schema.decodeUnknownResult(parameters)(tidied, { ...strictly, errors: "all" })
   if (Result.isSuccess(decoded) && problems.length === 0) return Effect.succeed(decoded.success)
   const all = [...new Set([...problems, ...(Result.isFailure(decoded) ? problemsOf(decoded.failure) : [])])]
   return Effect.fail(new InvalidInput({ tool: name, problem: `${all.slice(0, 10).join("; ")}.` }))
 }
-
-const strictly = { onExcessProperty: "error" } as const
 
 /** Most input needs no tidying. */
 export const decodeInput = <A>(tool: Input<A>, input: unknown): Effect.Effect<A, InvalidInput> =>

@@ -1,8 +1,6 @@
 /** Binds the tools to the services of a session, or of a draft. */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import { randomBytes } from "node:crypto"
-import { Call } from "../../Call.ts"
 import { Files } from "../../Files.ts"
 import { Remedies } from "../../ports/Remedies.ts"
 import type { Toolset } from "../../Session.ts"
@@ -16,6 +14,7 @@ import type { Catalog } from "./catalog.ts"
 import { CurrentTool } from "./currentTool.ts"
 import { decodeInput } from "./input.ts"
 import type { SessionServices } from "./layers.ts"
+import { asOneCall } from "./severalChanges.ts"
 
 /** Runs an operation under its name. `Extra` is how getting at the services can fail. */
 export type Run<Extra = never> = <A, E extends ToolError>(
@@ -32,17 +31,10 @@ export const runWith =
       Effect.provideContext(services),
     )
 
-/** A host's tool may apply several changes. Under one message id, one rewind takes them all back. */
-const asOneMessage = <A, E>(effect: Effect.Effect<A, E>) =>
-  Effect.updateService(effect, Call, (call) => ({
-    ...call,
-    messageId: call.messageId ?? randomBytes(4).toString("hex"),
-  }))
-
 /** An error's message is derived from its data, which stays whole. */
 const shortened = <E extends ToolError>(error: E, limit: number): E =>
   error.message.length > limit
-    ? Object.defineProperty(error, "message", { value: shorten(error.message, limit) })
+    ? Object.defineProperty(error, "message", { value: shorten(error.message, limit), configurable: true })
     : error
 
 const reading = { name: "read", kind: "read" } as const
@@ -66,7 +58,7 @@ export const makeToolset = <Extra extends ToolError>(
       Effect.withSpan(`emend.${tool.name}`, {}, { captureStackTrace: false }),
     )
   const use: typeof useOnce = (tool, input) =>
-    isBuiltIn(tool) ? useOnce(tool, input) : asOneMessage(useOnce(tool, input))
+    isBuiltIn(tool) ? useOnce(tool, input) : asOneCall(tool.name, limit, useOnce(tool, input))
   const read = <A, E extends ToolError>(operation: (files: Files["Service"]) => Effect.Effect<A, E>) =>
     run(reading, Files.use(operation))
 
