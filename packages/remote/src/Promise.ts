@@ -3,5 +3,7 @@ import { fromLayer, type HostOptions, type Workspace } from "@emend/tools/hosts/
 import * as Remote from "./Remote.ts"
 
 /** Connects, and gives what `createEmend` does. It rejects with `ConnectFailed`. */
-export const connectEmend = (options: Remote.Options & HostOptions): Promise<Workspace> =>
-  fromLayer(Remote.layer(options), options)
+export const connectEmend = (options: Remote.Options & HostOptions): Promise<Workspace> => {
+  const { approve, hooks, onEvent, ports, ...connection } = options
+  return fromLayer(Remote.layer(connection), { approve, hooks, onEvent, ports })
+}

@@ -5,6 +5,7 @@ import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as PubSub from "effect/PubSub"
+import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { start } from "./internal/command.ts"
 import { connect } from "./internal/connection.ts"
@@ -39,7 +40,21 @@ const transportOf = (options: Options) =>
         ({ output }) => Effect.sync(() => output.end()),
       )
 
+const isCommand = Schema.is(Schema.NonEmptyArray(Schema.String))
+
+/** A setting such as `tools` or `permissions` that was silently ignored would leave the files less guarded than meant. */
+function problemOf(options: Options): string | undefined {
+  const known = ["command", "streams", "contents", "timeoutMs"]
+  const [other] = Object.entries(options).find(([key, value]) => value !== undefined && !known.includes(key)) ?? []
+  if (other !== undefined)
+    return `${other} is not an option here. Settings are the server's: use its flags or emend.json.`
+  if ("command" in options ? isCommand(options.command) && options.command[0] !== "" : options.streams) return undefined
+  return 'give streams, or command as a list such as ["ssh", "HOST", "emend", "serve"].'
+}
+
 const make = Effect.fnUntraced(function* (options: Options) {
+  const problem = problemOf(options)
+  if (problem !== undefined) return yield* new ConnectFailed({ reason: "options", problem })
   const { contents = false, timeoutMs = 60_000 } = options
   const ports = yield* makeHostPorts
   const connection = yield* connect(yield* transportOf(options), timeoutMs)

@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 
 /** No connection was made, so nothing has changed. */
 export class ConnectFailed extends Schema.TaggedError<ConnectFailed>()("ConnectFailed", {
-  reason: Schema.Literals(["command", "noise", "version", "silence", "workspace"]),
+  reason: Schema.Literals(["options", "command", "noise", "version", "silence", "workspace"]),
   problem: Schema.String,
 }) {
   override get message(): string {

@@ -29,6 +29,10 @@ export const serve = (
   Effect.gen(function* () {
     const lines = yield* linesOf(streams)
     streams.output.write(`${greeting}\n`)
+    // The host's question whether the server is alive waits behind a long request, so each part of one is answered.
+    streams.input.on("data", (chunk: string | Buffer) => {
+      if (!chunk.includes("\n") && streams.output.writable) streams.output.write("\n")
+    })
     const handlers = yield* Layer.build(handlersOf(workspace))
     let receive = (_message: FromClientEncoded): Effect.Effect<void> => Effect.void
     const protocol = yield* RpcServer.Protocol.make(

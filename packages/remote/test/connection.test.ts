@@ -127,6 +127,33 @@ describe("a lost connection", () => {
     expect((await again.outcome("call-1")).status).toBe("changed")
   })
 
+  it("does not call a change to a named draft no change", async () => {
+    const w = served()
+    await (await (await w.connect()).draft({ name: "kept" })).edit(edit, { callId: "call-1" })
+    expect(await (await w.connect()).outcome("call-1")).toEqual({ status: "unknown" })
+  })
+
+  it("is not suspected while a long request is still arriving", async () => {
+    const w = served()
+    const { streams } = linked(w)
+    const output = new PassThrough()
+    let isLong = false
+    output.on("data", async (chunk) => {
+      if (!isLong) return void streams.output.write(chunk)
+      output.pause()
+      isLong = false
+      streams.output.write(chunk.subarray(0, 10))
+      await once(streams.input, "data")
+      streams.output.write(chunk.subarray(10))
+      output.resume()
+    })
+    const emend = await w.connect({ streams: { input: streams.input, output } })
+    await emend.read({ file_path: "a.txt" })
+    isLong = true
+    await emend.edit(edit)
+    expect(w.text()).toBe("two\n")
+  })
+
   it("is noticed when the other end only falls silent", async () => {
     const w = served()
     const { server, streams } = linked(w)
@@ -137,7 +164,13 @@ describe("a lost connection", () => {
   })
 })
 
+it("refuses settings, which the server would never hear of", async () => {
+  await expect(served().connect({ tools: ["read"] })).rejects.toThrow("tools is not an option")
+})
+
 it.each([
+  ["options", /as a list/, () => "emend serve"],
+  ["options", /as a list/, () => []],
   ["command", /could not be started/, () => ["emend-is-not-installed"]],
   [
     "command",

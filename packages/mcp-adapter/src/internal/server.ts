@@ -17,6 +17,7 @@ import * as FiberSet from "effect/FiberSet"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
+import { randomBytes } from "node:crypto"
 import { askByForm } from "./approval.ts"
 import type { Catalog } from "./catalog.ts"
 import { type Client, legacyClient, modernClient } from "./client.ts"
@@ -99,7 +100,8 @@ export const makeServers = Effect.fnUntraced(function* (options: {
     let ifStopped = stopped
     const call: CallOptions = {
       ...hostCall,
-      callId: String(request().mcpReq.id),
+      // Request ids start again with each client, and `outcome` must not take one call for another.
+      callId: `${request().mcpReq.id}-${randomBytes(6).toString("hex")}`,
       onProgress: (progress) => {
         notifyOfProgress(request(), progress.done, progress.message)
         hostCall.onProgress?.(progress)

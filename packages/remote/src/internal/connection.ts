@@ -62,7 +62,9 @@ export const connect = Effect.fnUntraced(function* (transport: Transport, timeou
   const protocol = yield* RpcClient.Protocol.make(
     Effect.fnUntraced(function* (write, clientIds) {
       const deliver = (message: FromServerEncoded) => Effect.forEach(clientIds, (id) => write(id, message))
-      yield* Stream.runForEach(Stream.fromQueue(lines), (line) => Effect.flatMap(decode(line), deliver)).pipe(
+      // An empty line is only a sign of life.
+      const messages = Stream.filter(Stream.fromQueue(lines), (line) => line !== "")
+      yield* Stream.runForEach(messages, (line) => Effect.flatMap(decode(line), deliver)).pipe(
         Effect.matchEffect({
           onSuccess: () => transport.ending,
           onFailure: () => Effect.succeed("an answer was garbled"),

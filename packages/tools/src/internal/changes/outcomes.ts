@@ -17,7 +17,8 @@ import { Workspace } from "../workspace/workspace.ts"
 /** A host was told, at this time and by this process, that the call had changed nothing. */
 const Verdict = Schema.fromJsonString(Schema.Struct({ time: Schema.Finite, by: Schema.String }))
 
-const nameOf = (callId: string) => `call-${hashOf(Buffer.from(callId)).slice(0, 32)}.json`
+const nameOf = (callId: string, kind: "call" | "drafted" = "call") =>
+  `${kind}-${hashOf(Buffer.from(callId)).slice(0, 32)}.json`
 
 const make = Effect.gen(function* () {
   const [transactions, { root, settings }, { identity }] = [
@@ -35,10 +36,15 @@ const make = Effect.gen(function* () {
       const made = yield* transactions.madeBy(callId)
       const verdict = JSON.stringify({ time: yield* Clock.currentTimeMillis, by: self })
       yield* records.write(nameOf(callId), Buffer.from(verdict))
-      const unrecorded = settings.checkpoints === "required" ? "unchanged" : "unknown"
+      // After the verdict is written, so that a call in a draft either meets it or has been noted.
+      const drafted = (yield* records.read(nameOf(callId, "drafted"))) !== undefined
+      const unrecorded = settings.checkpoints === "required" && !drafted ? "unchanged" : "unknown"
       const outcome: CallOutcome = made ? { status: "changed", ...made } : { status: unrecorded }
       return outcome
     }, Effect.scoped),
+
+    /** A named draft outlives the connection but keeps no checkpoints, so only its diff shows what a call did there. */
+    noteDrafted: (callId: string) => records.write(nameOf(callId, "drafted"), new Uint8Array()),
 
     /** Under the lock. The process that lost its host may still be planning the call, and must not go on to commit it. */
     requireAwaited: Effect.fnUntraced(function* (callId: string) {

@@ -13,6 +13,7 @@ import { isReadOnly } from "../../Tool.ts"
 import { DraftClosed, type DraftError } from "../../ToolError.ts"
 import { Access } from "../access/access.ts"
 import { describe } from "../changes/describe.ts"
+import { Outcomes } from "../changes/outcomes.ts"
 import { preview } from "../changes/report.ts"
 import { adopt } from "../planner/tree.ts"
 import type { Catalog } from "../session/catalog.ts"
@@ -82,10 +83,16 @@ export const openDraft = Effect.fnUntraced(function* (
 
   const drop = (how: DraftEvent["outcome"]) => whileOpen(Effect.uninterruptible(Effect.andThen(holder.clear, end(how))))
 
+  const noteCall = Call.use(({ callId }) =>
+    callId === undefined || options.name === undefined
+      ? Effect.void
+      : Context.get(session, Outcomes).noteDrafted(callId),
+  )
+
   const inDraft: Run<DraftError> = (operation, effect) => {
     const running = Effect.map(holder.view, ({ services }) => runWith(services)(operation, effect))
     if (isReadOnly(operation)) return Effect.flatten(whileOpen(running))
-    return whileOpen(Effect.flatMap(running, (run) => Effect.onExit(run, () => holder.save)))
+    return whileOpen(Effect.flatMap(Effect.andThen(noteCall, running), (run) => Effect.onExit(run, () => holder.save)))
   }
 
   const accepting = { name: "accept", kind: "edit" } as const
