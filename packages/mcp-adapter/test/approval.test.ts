@@ -131,3 +131,10 @@ it("takes a ticket only once, and only with the arguments that it was given for"
   expect(await send(change, requestState)).toHaveProperty("inputRequests")
   expect(text("a.txt")).toBe("one\n")
 })
+
+it("gives each call an id that another client's call cannot have", async () => {
+  const ids = []
+  const ports = Approval.layer(({ callId }) => (ids.push(callId), "once"))
+  for (let round = 0; round < 2; round++) await (await confirming({ ports, elicit: false })).call("edit", change)
+  expect(new Set(ids).size).toBe(2)
+})

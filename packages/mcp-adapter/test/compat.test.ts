@@ -1,3 +1,4 @@
+import * as PlainTool from "@emend/tools/hosts/PlainTool"
 import { Guard } from "@emend/tools/ports/Guard"
 import { Client } from "@modelcontextprotocol/client"
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
@@ -266,4 +267,19 @@ describe("on emend's policy", () => {
     expect((await call("read_text_file", { path: "a.txt", tail: 1 })).text).toContain("3\tthree")
     expect((await call("read_text_file", { path: "a.txt" })).ok).toBe(false)
   })
+})
+
+it("serves a host's own tool beside the reference server's", async () => {
+  const own = PlainTool.make("own", {
+    description: "",
+    kind: "read",
+    parameters: { type: "object" },
+    run: async () => "Mine.",
+  })
+  const { client } = await compatible(folder(files).root, { settings: { extra_tools: [own] } })
+  expect((await client.listTools()).tools.map(({ name }) => name).slice(-2)).toEqual([
+    "list_allowed_directories",
+    "own",
+  ])
+  expect((await client.callTool({ name: "own", arguments: {} })).content).toEqual([{ type: "text", text: "Mine." }])
 })

@@ -82,7 +82,7 @@ export interface ChangeResult extends Result {
   readonly diagnostics?: DiagnosticReport | undefined
 }
 
-/** What became of a call. It is `"unknown"` only where `checkpoints` lets a change go unrecorded. */
+/** What became of a call. It is `"unknown"` in a named draft, or where `checkpoints` lets a change go unrecorded. */
 export interface CallOutcome {
   readonly status: "changed" | "unchanged" | "unknown"
   readonly checkpoint?: string | undefined

@@ -32,11 +32,13 @@ const remark = ({ kind, type, path, from, mode, appended }: FileChange) => {
 const contentOf = (file: FileChange, share: number): Array<ToolCallContent> => {
   const words = remark(file)
   const remarks = words === undefined ? [] : [textContent(words)]
-  if (file.type !== "text" || (file.hunks.length === 0 && file.kind !== "added")) return remarks
+  if (file.type !== "text" || (file.added + file.removed === 0 && file.kind !== "added")) return remarks
+  // A remote workspace leaves out a large file's content, and the hunks of a long diff.
+  const hasContent = file.oldContent !== undefined || file.newContent !== undefined || Boolean(file.appended)
   const fits = (texts: readonly [string, string]) => texts[0].length + texts[1].length <= share
   const whole = [file.oldContent ?? "", file.newContent ?? file.appended ?? ""] as const
-  const texts = fits(whole) ? whole : ([excerpt(file, "-"), excerpt(file, "+")] as const)
-  if (!fits(texts)) {
+  const texts = hasContent && fits(whole) ? whole : ([excerpt(file, "-"), excerpt(file, "+")] as const)
+  if (!fits(texts) || (!hasContent && file.hunks.length === 0)) {
     return [...remarks, textContent(`The diff of ${file.path} is too large to show (+${file.added} -${file.removed})`)]
   }
   const [oldText, newText] = texts

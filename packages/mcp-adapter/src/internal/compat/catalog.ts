@@ -1,13 +1,13 @@
 /** The tools of the reference filesystem server, on emend's pipeline and policy. */
 import { isReadOnly } from "@emend/tools/Tool"
 import { UnknownTool } from "@emend/tools/ToolError"
-import type { Definition } from "@emend/tools/Tools"
+import { builtIn, type Definition } from "@emend/tools/Tools"
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server"
 import * as Effect from "effect/Effect"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as SchemaAST from "effect/SchemaAST"
-import type { Catalog } from "../catalog.ts"
+import { type Catalog, native } from "../catalog.ts"
 import { changeTools } from "./changes.ts"
 import { folderTools } from "./folders.ts"
 import { readTools } from "./reads.ts"
@@ -17,6 +17,13 @@ const tools = [...readTools, ...changeTools, ...folderTools]
 
 const available = (offered: ReadonlyArray<Definition>) =>
   tools.filter(({ standsFor }) => standsFor === undefined || offered.some(({ tool }) => tool === standsFor))
+
+/** A host's own tools are served beside them. */
+const extra = (offered: ReadonlyArray<Definition>) =>
+  offered.filter(
+    ({ tool, name }) =>
+      !Object.values(builtIn).some((own) => own.name === tool) && !tools.some((each) => each.tool.name === name),
+  )
 
 function toMcp({ tool, hints, returnsBlock }: CompatTool): Tool {
   const content = returnsBlock ? { type: "array", items: { type: "object" } } : { type: "string" }
@@ -45,12 +52,14 @@ const toResult = ({ content }: Answer): CallToolResult =>
     : { content: [content], structuredContent: { content: [content] } }
 
 export const filesystem: Catalog = {
-  list: (offered) => available(offered).map(toMcp),
+  list: (offered) => [...available(offered).map(toMcp), ...native.list(extra(offered))],
   call: (toolset, name, input) => {
+    const others = extra(toolset.definitions()).map(({ name }) => name)
+    if (others.includes(name)) return native.call(toolset, name, input)
     const offered = available(toolset.definitions())
     const found = offered.find(({ tool }) => tool.name === name)
     return found === undefined
-      ? Effect.fail(new UnknownTool({ tool: name, available: offered.map(({ tool }) => tool.name) }))
+      ? Effect.fail(new UnknownTool({ tool: name, available: [...offered.map(({ tool }) => tool.name), ...others] }))
       : Effect.map(toolset.use(found.tool, withoutUnknownKeys(found, input)), toResult)
   },
 }
