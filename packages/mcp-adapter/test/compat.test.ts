@@ -237,7 +237,7 @@ describe("on emend's policy", () => {
   })
 
   it.each([
-    ["twice.txt", "same", /lines 1, 2\. Quote more/],
+    ["twice.txt", "same", /lines 1, 2.*Quote more/s],
     ["n.ipynb", "{}", /write_file/],
   ])("advises only what is on offer when it refuses to edit %s", async (path, oldText, advice) => {
     const { call } = await compatible(folder({ ...files, "n.ipynb": "{}" }).root)

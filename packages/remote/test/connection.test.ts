@@ -100,12 +100,14 @@ describe("a remote workspace", () => {
 
 describe("a lost connection", () => {
   it.each([
-    ["beforeChange", "unchanged", "one\n"],
-    ["afterChange", "changed", "two\n"],
-  ])("during %s is an unknown outcome, which proves to be %s", async (hook, status, content) => {
+    ["SIGKILL", "beforeChange", "unchanged", "one\n"],
+    ["SIGKILL", "afterChange", "changed", "two\n"],
+    ["SIGTERM", "beforeChange", "unchanged", "one\n"],
+    ["SIGTERM", "afterChange", "changed", "two\n"],
+  ])("by %s during %s is an unknown outcome, which proves to be %s", async (signal, hook, status, content) => {
     const w = served()
     const { server, streams } = linked(w)
-    const emend = await w.connect({ streams, hooks: [{ [hook]: () => (server.kill("SIGKILL"), never()) }] })
+    const emend = await w.connect({ streams, hooks: [{ [hook]: () => (server.kill(signal), never()) }] })
     const error = await emend.edit(edit).catch((error) => error)
     expect(error).toBeInstanceOf(ConnectionLost)
     expect(error.message).toContain("is not known")

@@ -1,6 +1,7 @@
 /** The host's side of a call. It is sent once, and never again. */
 import { Call } from "@emend/tools/Call"
 import type { ToolError } from "@emend/tools/ToolError"
+import * as Cause from "effect/Cause"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import type { RpcClientError } from "effect/rpc/RpcClientError"
@@ -39,6 +40,10 @@ export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
       asks: ask !== undefined || ports.hasApproval,
     }
     const ending = yield* Deferred.make<A, ToolError>()
+    const lose = (why: string) => Deferred.fail(ending, new ConnectionLost(callId, why))
+    // A server that is told to stop interrupts its calls, which must not pass for the host's own cancel.
+    const stopped = Effect.suspend(() => lose("emend serve was stopped"))
+    let cancelled = false
 
     const receive = Effect.fnUntraced(function* (message: Message<A>) {
       if (message._tag === "Question") {
@@ -57,20 +62,19 @@ export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
         yield* Deferred.fail<A, ToolError>(ending, error)
       } else {
         if (message.committed) onCommit?.(message.committed)
-        yield* Deferred.interrupt(ending)
+        yield* cancelled ? Deferred.interrupt(ending) : stopped
       }
     })
 
-    const unknown = Effect.flatMap(lost, (why) => Deferred.fail(ending, new ConnectionLost(callId, why)))
     return yield* Effect.uninterruptibleMask(
       Effect.fnUntraced(function* (restore) {
-        yield* Effect.forkScoped(unknown)
+        yield* Effect.forkScoped(Effect.flatMap(lost, lose))
         const reading = Stream.runForEach(
           Stream.suspend(() => send(envelope)),
           receive,
         ).pipe(
           Effect.orDie,
-          Effect.catchCause((cause) => Deferred.failCause(ending, cause)),
+          Effect.catchCause((cause) => (Cause.hasInterruptsOnly(cause) ? stopped : Deferred.failCause(ending, cause))),
         )
         yield* Effect.forkScoped(reading, { startImmediately: true })
         // As on the local disk, a cancel waits to learn whether it came too late. If nobody can say, that is an error.
@@ -84,7 +88,10 @@ export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
             ),
           ),
         )
-        return yield* Effect.onInterrupt(restore(Deferred.await(ending)), () => cancel)
+        return yield* Effect.onInterrupt(restore(Deferred.await(ending)), () => {
+          cancelled = true
+          return cancel
+        })
       }),
     )
   }, Effect.scoped)
