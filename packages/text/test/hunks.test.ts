@@ -267,6 +267,19 @@ it("looks for a hunk below the one before, although that quotes what the seen ve
   )
 })
 
+describe("a hunk that is in order only for lines added since the file was seen", () => {
+  const seen = "one()\nf()\ntwo()\n\nend()\n"
+  const now = `${seen}\nthree()\nf()\n`
+
+  it("lands there if another hunk changes the seen ones", () => {
+    expect(patch(now, "@@\n one()\n-f()\n+g()\n@@\n-f()\n+g()", seen)).toBe(now.replaceAll("f()", "g()"))
+  })
+
+  it("is otherwise ambiguous", () => {
+    expect(patch(now, "@@\n-two()\n+too()\n@@\n-f()\n+g()", seen)).toContain("2 places")
+  })
+})
+
 it("knows a numbered hunk that is sent twice without having seen the file", () => {
   expect(patch(functions("g()", "f()"), "@@ -2 +2 @@\n-  f()\n+  g()")).toContain("already applied")
 })

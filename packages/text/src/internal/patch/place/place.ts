@@ -17,6 +17,7 @@ import { historyOf, isAt, landFrom, reconcile, viewOf } from "../../track/views.
 import { type Line, onlyAdds, onlyLeads, type PatchHunk } from "../model.ts"
 import { bytesOf, hasStrayBytes } from "../strayBytes.ts"
 import { editOf } from "./locate.ts"
+import { replayer } from "./replay.ts"
 import { type Extent, extentOf, sequenceIn } from "./sequence.ts"
 
 /** Where a hunk landed, and what it changes there. */
@@ -29,6 +30,8 @@ const notFound = "The text was not found."
 const movedOn = "The file has changed above this line number since you saw it. Give the hunk context lines."
 const whichNumbers =
   "Its line numbers lead to different ones in the versions of the file that you saw. Give the hunk more lines of context."
+const whichOrder =
+  "You saw the first, but only the second follows the hunk before. Give the hunk more lines of context, or read the file again."
 
 /** Places the hunks of one file, which are to be asked for in order. `text` ends in a line break. */
 export function placer(
@@ -81,7 +84,11 @@ export function placer(
 
   function byQuote(hunk: PatchHunk, index: number, found: Attempt): Attempt {
     const landed = reconcile(history, found, (version) => aimIn(version, index))
-    const place = placeOf(landed)
+    const [place, fit] = [placeOf(landed), placeOf(found)]
+    const previous = hunk.standalone ? undefined : hunks[index - 1]
+    const from = (previous && placed.get(previous)?.end) ?? 0
+    const leavesOrder = place && fit && place.end < from && from <= fit.start
+    if (leavesOrder) return fail(ambiguous(source, [place, fit], whichOrder))
     // Only a hunk that takes the first or the nearest of several fits can go on to a twin.
     const isLed = !hunk.standalone && (index > 0 || hunk.hint !== undefined || Boolean(hunk.anchors?.length))
     if (place === undefined || !isLed) return landed
@@ -139,37 +146,6 @@ function sentTwice({ version, span, splices }: View, match: Span): Attempt {
     wording(current.slice(followed.place)) === wording(result)
   return isMade ? fail(alreadyApplied(current, followed.place)) : undefined
 }
-
-/**
- * Where a hunk would have gone in a version. Those before it are placed there when first needed. One that does not fit
- * there quotes newer text, and leads up to the next from where it was `placed` in the current one.
- */
-function replayer(
-  hunks: ReadonlyArray<PatchHunk>,
-  placed: ReadonlyMap<PatchHunk, Span | undefined>,
-): (version: Version, index: number) => Attempt {
-  const replays = new Map<Version, { readonly sequence: ReturnType<typeof sequenceIn>; done: number; last: Attempt }>()
-  return (version, index) => {
-    const { source } = version
-    const replay = replays.get(version) ?? { sequence: sequenceIn(source, hunks, []), done: 0, last: undefined }
-    replays.set(version, replay)
-    if (hunks[index]?.standalone) replay.done = Math.max(replay.done, index)
-    for (const hunk of hunks.slice(replay.done, index + 1)) {
-      const previous = replay.last?.ok || hunk.standalone ? undefined : hunks[replay.done - 1]
-      const place = previous && placed.get(previous)
-      if (place) replay.sequence.pass(previous, extentOf(source, previous, [placeIn(version, place)]))
-      replay.last = replay.sequence.find(hunk, replay.done++)
-      if (replay.last?.ok) replay.sequence.pass(hunk, extentOf(source, hunk, replay.last.value.places))
-    }
-    return replay.last
-  }
-}
-
-/** Where a place was in a version, up to its last word that was there. */
-const placeIn = (version: Version, place: Span): Span => ({
-  start: version.backward(place).start,
-  end: version.backward({ start: place.end, end: place.end }).start,
-})
 
 /** A hunk as it would be for the file's decoded text, which has LF endings and no BOM. */
 export function asPlainText(hunk: PatchHunk, encoding: string): PatchHunk {
