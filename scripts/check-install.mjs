@@ -1,4 +1,5 @@
 // Installs emend in the three ways that users do, outside the checkout, and has each edit, search and read a picture.
+// The libraries also run on Node 24 and Bun, and in bundles.
 // The install from git takes the last commit.
 import assert from "node:assert/strict"
 import { execFileSync } from "node:child_process"
@@ -11,6 +12,9 @@ const project = fileURLToPath(new URL("..", import.meta.url))
 const manifest = JSON.parse(fs.readFileSync(join(project, "package.json"), "utf8"))
 const home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "emend-install-")))
 const env = { ...process.env, EMEND_STATE_DIR: join(home, "state"), XDG_CONFIG_HOME: join(home, "config") }
+/** The oldest `effect` and the newest `ai` that the peer ranges admit, and the other runtimes and bundlers. */
+const NEIGHBOURS = ["effect@4.2.0", "ai@7"]
+const TOOLS = ["node@24", "bun@1", "esbuild@0"]
 const PIXEL = Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64")
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" })
@@ -43,12 +47,16 @@ function checkCli(name, source) {
 
 const host = `
 import "@emend/acp-adapter/AcpFileSystem"
-import * as Feedback from "@emend/feedback/Feedback"
+import * as Configuration from "@emend/config/Configuration"
 import "@emend/mcp-adapter/McpServer"
+import { connectEmend } from "@emend/remote/Promise"
 import { createEmend } from "@emend/tools/hosts/Promise"
+import * as Vercel from "@emend/tools/hosts/Vercel"
+import type { ToolSet } from "ai"
 
-const root = process.argv[2] ?? "."
-const emend = await createEmend({ root, ports: Feedback.layer({ root }) })
+const [root = ".", cli = "emend"] = process.argv.slice(2)
+const { options, ports } = await Configuration.loadPromise({ root })
+const emend = await createEmend({ ...options, ports })
 const { files } = await emend.edit({ file_path: "a.js", old_string: "41", new_string: "42" })
 // Kotlin's grammar is the one that the build copies.
 const { warnings } = await emend.write({ file_path: "a.kt", content: "class A {\\n" })
@@ -56,32 +64,70 @@ const { total } = await emend.grep({ pattern: "42" })
 const { attachments } = await emend.read({ file_path: "dot.gif" })
 // @ts-expect-error The types must be there, and not fall back to any.
 await emend.edit({ file_path: "a.js" }).catch(() => {})
+const tools: ToolSet = Vercel.tools(emend)
 await emend.close()
-console.log(JSON.stringify([files[0]?.newContent, total, attachments?.[0]?.kind, warnings[0]?.slice(0, 7)]))
+const remote = await connectEmend({ command: [cli, "serve", "--root", root] })
+const far = await remote.grep({ pattern: "42" })
+await remote.close()
+console.log(JSON.stringify([files[0]?.newContent, total, attachments?.[0]?.kind, warnings[0]?.slice(0, 7), "edit" in tools, far.total]))
 `
 
-function checkLibraries() {
+const bundledHost = `
+import * as Configuration from "@emend/config/Configuration"
+import * as Feedback from "@emend/feedback/Feedback"
+import { createEmend } from "@emend/tools/hosts/Promise"
+
+const { options } = await Configuration.loadPromise({ root: "." })
+const formatters = [{ files: ["*.js"], command: ["tr", "a-z", "A-Z"] }]
+const emend = await createEmend({ ...options, ports: Feedback.layer({ root: ".", formatters }) })
+await emend.edit({ file_path: "a.js", old_string: "41", new_string: "42" })
+const { total } = await emend.grep({ pattern: "ANSWER = 42" })
+const { message } = await emend.read({ file_path: "dot.gif" }).catch((error) => error)
+await emend.close()
+console.log(total, message)
+`
+
+function installLibraries() {
   const tarballs = folder("tarballs")
   pnpm(project, "build")
   pnpm(project, "--filter", "./packages/*", "pack", "--pack-destination", tarballs)
-  const app = folder("app", { "package.json": '{ "type": "module" }', "host.ts": host })
-  const others = ["effect", "typescript", "@types/node"].map((name) => `${name}@${manifest.devDependencies[name]}`)
-  install(app, ...fs.readdirSync(tarballs).map((name) => join(tarballs, name)), ...others)
+  const app = folder("app", { "package.json": '{ "type": "module" }', "host.ts": host, "bundled.js": bundledHost })
+  const types = ["typescript", "@types/node"].map((name) => `${name}@${manifest.devDependencies[name]}`)
+  install(app, ...fs.readdirSync(tarballs).map((name) => join(tarballs, name)), ...NEIGHBOURS, ...types)
   run(app, "npx", "tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "--types", "node", "host.ts")
-  assert.deepEqual(JSON.parse(run(app, process.execPath, "host.js", workspace("app"))), [
-    "let answer = 42\n",
-    1,
-    "image",
-    "a.kt:1:",
-  ])
-  console.log("The libraries work from their tarballs, with types.")
+  return app
+}
+
+function checkLibraries(cli) {
+  const app = installLibraries()
+  const tools = folder("tools", { "package.json": "{}" })
+  install(tools, ...TOOLS)
+  const [node24, bun, esbuild] = ["node", "bun", "esbuild"].map((name) => join(tools, "node_modules", ".bin", name))
+
+  for (const [name, runtime] of Object.entries({ "this Node": process.execPath, "Node 24": node24, Bun: bun })) {
+    const printed = run(app, runtime, "host.js", workspace(name), cli)
+    assert.deepEqual(JSON.parse(printed), ["let answer = 42\n", 1, "image", "a.kt:1:", true, 1])
+    console.log(`The libraries work from their tarballs on ${name}.`)
+  }
+
+  // Outside the app, a bundle finds no node_modules.
+  const bundle = join(home, "bundle.mjs")
+  const bundlers = {
+    esbuild: [esbuild, "--bundle", "--platform=node", "--format=esm"],
+    "bun build": [bun, "build", "--target=node"],
+  }
+  for (const [name, command] of Object.entries(bundlers)) {
+    run(app, ...command, "bundled.js", `--outfile=${bundle}`)
+    assert.match(run(workspace(name), process.execPath, bundle), /^1 .*need the package `sharp`/)
+    console.log(`A host works when bundled by ${name}.`)
+  }
 }
 
 try {
   pnpm(project, "pack", "--pack-destination", home)
   checkCli("tarball", join(home, `emend-${manifest.version}.tgz`))
   checkCli("git", `git+${pathToFileURL(project).href}`)
-  checkLibraries()
+  checkLibraries(join(home, "tarball", "bin", "emend"))
 } catch (error) {
   console.error(error.message, error.stdout ?? "")
   process.exitCode = 1
