@@ -22,6 +22,7 @@ export type {
   Kind,
   Output,
   Owner,
+  Service,
   WriteOptions,
 } from "./internal/service.ts"
 
