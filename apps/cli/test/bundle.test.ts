@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process"
-import { copyFileSync, readdirSync, utimesSync } from "node:fs"
+import { copyFileSync, readdirSync, utimesSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { promisify } from "node:util"
 import { expect, it } from "vitest"
@@ -31,4 +31,6 @@ it("gives one file that reads, searches and changes files with nothing but Node"
   expect((await alone("grep", "a = 2")).stdout).toContain("a.js")
   expect((await alone("read", "a.js")).stdout).toContain("let a = 2")
   expect(await alone("doctor")).toMatchObject({ code: 0, stdout: expect.stringContaining("sharp cannot be loaded") })
+  writeFileSync(path("emend.json"), '{ "encodings": { "*.txt": "latin1" } }')
+  expect((await alone("read", "a.js")).stderr).toContain('"latin1" needs the package iconv-lite')
 })

@@ -1,8 +1,12 @@
 /** Which encoding a file is in. A byte order mark or the caller names it; nothing is guessed. */
-import { asBuffer, codecByBom, codecNamed, utf8 } from "./internal/file/codec.ts"
+import { asBuffer, codecByBom, codecNamed, missingPackage, utf8 } from "./internal/file/codec.ts"
 
 /** Whether files in this encoding can be read and changed: UTF-8, UTF-16, and legacy encodings that extend ASCII. */
 export const isKnown = (name: string): boolean => codecNamed(name) !== undefined
+
+/** Why an encoding is not known. @unstable */
+export const whyUnknown = (name: string): string =>
+  missingPackage(name) ?? `"${name}" is not a known encoding; try a name such as "windows-1252"`
 
 /** The encoding of a file that starts with `head`: its BOM's, else `encoding` if that is known, else UTF-8. */
 export function detect(head: Uint8Array, encoding = "utf-8"): { encoding: string; bomLength: number } {

@@ -1,7 +1,7 @@
 /** What a host, or a configuration file, can set. The same names serve in both. */
 import * as Search from "@emend/search/Search"
 import type { Matcher } from "@emend/text/Edit"
-import { isKnown } from "@emend/text/Encoding"
+import { isKnown, whyUnknown } from "@emend/text/Encoding"
 import * as Schema from "effect/Schema"
 import { slipIn } from "./internal/access/rules.ts"
 
@@ -49,9 +49,7 @@ export type Rule = typeof Rule.Type
 
 const Level = Schema.Literals(["refuse", "warn", "off"])
 
-const EncodingName = Schema.String.check(
-  Schema.makeFilter((name) => isKnown(name) || `"${name}" is not a known encoding; try a name such as "windows-1252"`),
-)
+const EncodingName = Schema.String.check(Schema.makeFilter((name) => isKnown(name) || whyUnknown(name)))
 
 /** The settings that can be written as JSON. */
 export const Settings = Schema.Struct({

@@ -51,12 +51,23 @@ const unicode = new Map([
   ["utf16be", utf16be],
 ])
 
+/** Required here so that only those who name a legacy encoding pay for its tables; `import()` cannot be awaited here. */
+function loadIconv(): typeof Iconv | undefined {
+  try {
+    return createRequire(import.meta.url)("iconv-lite")
+  } catch {
+    return undefined
+  }
+}
+
+export const missingPackage = (name: string): string | undefined =>
+  loadIconv() ? undefined : `The encoding "${name}" needs the package iconv-lite, which cannot be loaded. Install it`
+
 function legacy(name: string): Codec | undefined {
-  // Required here so that only those who name a legacy encoding pay for its tables; `import()` cannot be awaited here.
-  const iconv: typeof Iconv = createRequire(import.meta.url)("iconv-lite")
+  const iconv = loadIconv()
   const probe = "\r\n+a"
   // iconv-lite also knows base64, UTF-7 and UTF-32, in which a line cannot be found by its bytes.
-  if (!iconv.encodingExists(name) || iconv.encode(probe, name).toString("latin1") !== probe) return undefined
+  if (!iconv?.encodingExists(name) || iconv.encode(probe, name).toString("latin1") !== probe) return undefined
   return {
     name,
     bom: Buffer.alloc(0),

@@ -1,5 +1,5 @@
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
-import type { Codec } from "./codec.ts"
+import { type Codec, missingPackage } from "./codec.ts"
 
 /** Why text cannot be written into a file. The message names the next step but not the path. */
 export interface EncodingProblem {
@@ -11,7 +11,7 @@ const nameTheEncoding = 'name the file\'s encoding under "encodings" in the conf
 
 export const unknownEncoding = (name: string): EncodingProblem => ({
   reason: "unknown-encoding",
-  message: `The encoding "${name}" is not known. Use a name such as "utf-8", "utf-16le", "windows-1252" or "gbk".`,
+  message: `${missingPackage(name) ?? `The encoding "${name}" is not known. Use a name such as "utf-8", "utf-16le", "windows-1252" or "gbk"`}.`,
 })
 
 export const halfCharacter = (fits: boolean): EncodingProblem => ({
