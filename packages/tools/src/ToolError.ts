@@ -209,7 +209,7 @@ export class AmbiguousMatch extends Schema.TaggedError<AmbiguousMatch>()("Ambigu
   }
 }
 
-/** The file's definitions cannot be found: it is too long, does not parse, or has no parser. */
+/** The file's definitions cannot be found: it is too long, has no parser, or a syntax error hides them. */
 export class NoOutline extends Schema.TaggedError<NoOutline>()("NoOutline", { path, problem: Schema.String }) {
   override get message(): string {
     return `${this.path} has no outline: ${this.problem}. Use grep and line numbers instead.`

@@ -101,6 +101,9 @@ export function misread(root: Node, text: string, grammar: Grammar, placed: Read
     if (isList) return node !== undefined || isRun(around, span)
     if (!node && around.type === "token_tree") return isRun(around, span)
     if (!node) return type === "generator_expression" && around.type === type && around.endIndex === span.end + 1
+    // `*a` is an item of a list and no value, though some grammars take `(*a)`.
+    if (isPositional(type) && [node, node.parent].some((each) => each?.type === "parenthesized_expression"))
+      return false
     const inner = type !== node.type && node.type === "parenthesized_expression" ? significant(node)[1] : node
     return inner?.type === type || !hasTwin(type)
   }
