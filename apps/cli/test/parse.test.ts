@@ -50,7 +50,7 @@ describe("the command line", () => {
     [["help", "gerp"], "Did you mean grep?"],
     [["read", "f", "--dryrun"], "no flag --dryrun. Did you mean --dry-run?"],
     [["read", "f", "--constructor"], "no flag --constructor"],
-    [["grep", "-webkit"], "no flag -webkit. If it is not meant as a flag, put -- before it"],
+    [["grep", "-moz"], "no flag -moz. If it is not meant as a flag, put -- before it"],
     [["grep", "-hi"], "no flag -hi"],
     [["read"], "Missing FILE. Usage: emend read FILE..."],
     [["move", "a"], "Missing TO"],

@@ -2,6 +2,7 @@ import { Call } from "@emend/tools/Call"
 import { Emend } from "@emend/tools/Emend"
 import { Formatter } from "@emend/tools/ports/Formatter"
 import { Hooks } from "@emend/tools/ports/Hooks"
+import { definitions } from "@emend/tools/Tools"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { readdirSync, readFileSync } from "node:fs"
@@ -33,7 +34,7 @@ describe.each(Object.entries(eras))("revision %s", (revision, mode) => {
     const { client } = await connect(folder().root, { mode })
     expect(client.getNegotiatedProtocolVersion()).toBe(revision)
     const { tools } = await client.listTools()
-    expect(tools).toHaveLength(13)
+    expect(tools).toHaveLength(definitions().length)
     for (const { name, annotations, outputSchema } of tools) {
       const reads = ["read", "glob", "grep", "diff"].includes(name)
       expect(annotations).toEqual({
@@ -185,7 +186,7 @@ describe.each(Object.entries(eras))("revision %s", (revision, mode) => {
     it("leave a workspace that cannot open to the calls, which try again", async () => {
       const { root, put } = folder()
       const server = await connect(join(root, "later"), following)
-      expect((await server.client.listTools()).tools).toHaveLength(13)
+      expect((await server.client.listTools()).tools).toHaveLength(definitions().length)
       expect(await read(server)).toContain("does not exist. Name an existing folder")
       put("later/a.txt", "here\n")
       expect(await read(server)).toContain("1\there")
@@ -384,7 +385,7 @@ describe("the connection", () => {
     await vi.waitUntil(() => answers.filter(({ method }) => method === "roots/list").length === 2, 20_000)
     await vi.advanceTimersByTimeAsync(10_000)
     expect((await answerTo(1)).result.content[0].text).toContain("did not list them")
-    expect((await answerTo(2)).result.tools).toHaveLength(13)
+    expect((await answerTo(2)).result.tools).toHaveLength(definitions().length)
     expect(text("a.txt")).toBe("one\n")
   })
 

@@ -202,7 +202,9 @@ it("shows a model only the tools that the file system can run, and says why anot
   const names = ({ emend }) => emend.definitions().map(({ name }) => name)
   expect(names(await limited({ write: false }))).toEqual(["read", "glob", "grep"])
   const w = await limited({ list: false, remove: false, rename: false })
-  expect(names(w).join(" ")).toBe("read write edit multi_edit edit_lines apply_patch notebook_edit rewind")
+  expect(names(w).join(" ")).toBe(
+    "read write edit multi_edit edit_lines move_lines apply_patch notebook_edit diff rewind",
+  )
   expect((await w.refusal("move", { from: "a", to: "b" })).message).toMatch(/^This file system cannot move a\./)
 })
 
