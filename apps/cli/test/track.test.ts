@@ -30,14 +30,19 @@ it("takes what follows -- for a program, and says if there is none", async () =>
 
 describe.runIf(onPosix)("on POSIX", () => {
   it.each([
-    ["dies of it", "", { signal: "SIGTERM" }],
-    ["handles it", "process.on('SIGTERM', () => process.exit(7));", { code: 7 }],
-  ])("passes a signal to a command that %s, and still records", async (_, handler, expected) => {
+    ["dies of it", "SIGTERM", "", { signal: "SIGTERM" }],
+    ...["SIGTERM", "SIGUSR1", "SIGALRM"].map((signal) => [
+      "handles it",
+      signal,
+      `process.on('${signal}', () => process.exit(7));`,
+      { code: 7 },
+    ]),
+  ])("passes a signal to a command that %s, and still records (%s)", async (_, signal, handler, expected) => {
     const w = workspace({ f: "old" })
     const child = w.start(node(`${handler} fs.rmSync('f'); console.log('ready'); setTimeout(() => {}, 60000)`))
     const ended = ending(child)
     await once(child.stdout, "data")
-    child.kill("SIGTERM")
+    child.kill(signal)
     expect(await ended).toMatchObject(expected)
     await w.emend("rewind")
     expect(w.text("f")).toBe("old")

@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 import { homedir } from "node:os"
 import * as Path from "node:path"
 import { type Failure, FileSystemError, type FileSystemService, type Info } from "./FileSystemService.ts"
-import { fromNative } from "./internal/nativeName.ts"
+import { fromNative, toNative } from "./internal/nativeName.ts"
 import * as NearPaths from "./internal/nearPaths.ts"
 import { maxLinks, namesIn } from "./internal/store.ts"
 import * as WindowsPath from "./internal/windowsPath.ts"
@@ -193,3 +193,9 @@ export const display = (root: string, path: string): string => {
 
 /** The path that stands for a name's bytes, as another program prints them. They need not be UTF-8. */
 export const fromBytes: (bytes: Buffer) => string = fromNative
+
+/**
+ * The bytes that a path stands for.
+ * @unstable
+ */
+export const toBytes = (path: string): Buffer => Buffer.from(toNative(path))

@@ -1,3 +1,4 @@
+import * as Effect from "effect/Effect"
 import { execFileSync } from "node:child_process"
 import * as Fs from "node:fs"
 import { join } from "node:path"
@@ -49,11 +50,20 @@ describe.skipIf(process.platform === "win32")("git applies the patch byte for by
   const noise = Buffer.from(Array.from({ length: 3000 }, (_, at) => (at * at) % 251))
   const script = { text: "two\n", mode: 0o755 }
 
+  it.runIf(process.platform === "linux")("names and link targets that are not UTF-8", async () => {
+    const w = await openLocal({ f: "x" })
+    const sh = (cwd, line) => execFileSync("sh", ["-c", line], { cwd, encoding: "latin1" })
+    const work = Effect.sync(() => sh(w.root, `n=$(printf 'caf\\351'); echo x > "$n"; ln -s "$n" link`))
+    const tracked = () => new Promise((onTracked) => w.run(w.emend.track(work, { onTracked })))
+    expect(sh(await applied(w, [tracked]), "readlink link; cat link")).toBe("café\nx\n")
+  })
+
   it.each([
     ["endings and encodings", styled, Object.keys(styled).map(change)],
     ["their deletion", styled, Object.keys(styled).map(remove)],
     ["appends", { ...styled, empty: "" }, [...Object.keys(styled), "empty"].map((name) => append(name, "more\n"))],
     ["appends among edits", { f: "two\n" }, [append("f", "a\n"), change("f"), append("f", "b\n"), append("f", "c")]],
+    ["a folder named ~", { "~/f": "two\n" }, [change("./~/f")]],
     ["odd names", Object.fromEntries(odd.map((name) => [name, "two\n"])), odd.map(change)],
     [
       "moves to odd names",

@@ -110,6 +110,15 @@ onEachLayer("tracking", (open) => {
     expect(await history(w)).toHaveLength(1)
   })
 
+  it.each([undefined, "t"])("does not let the end of a begin that failed close an older one (%s)", async (token) => {
+    const w = await open({ f: nine }, { limits: { track_files: 2 } })
+    await begin(w, token)
+    await w.put({ mine: "x", more: "x" })
+    expect((await begin(w, token)).failure).toContain("more than 2 files")
+    await w.call("delete", { path: "more" })
+    expect(await end(w, token)).toMatchObject({ paths: [], failure: expect.stringContaining("no such begin") })
+  })
+
   it("gives up a begin after a day, and when its token is used again", async () => {
     const w = await open({ f: nine })
     await begin(w, "again")
@@ -192,6 +201,7 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
   it.each([
     "echo x > build/o; echo x > new.log; rm d/out.log",
     "echo x > sub/.git/HEAD",
+    "mkdir -p bare/objects bare/refs; echo x > bare/HEAD",
     "mv sub/.git sub/git.bak",
     "mkdir cache; echo x > cache/x.log",
     "mkfifo pipe; touch a",
@@ -209,6 +219,22 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     await shell(w, "mv sub other")
     await rewind(w)
     expect(snapshot(w)).toEqual(before)
+  })
+
+  it.runIf(process.platform === "linux").each([
+    ["mv build/o o", ["o"]],
+    ["mv build/deep deep; echo n > deep/new", ["deep", "deep/p"]],
+    ["cp -p build/o o; ln build/deep/p p", []],
+  ])("never deletes the only copy of what came from out of sight: %s", async (script, spared) => {
+    const w = await openLocal({ ...files, "build/deep/p": "p\n" })
+    await new Promise((resolve) => setTimeout(resolve, 100))
+    const names = Object.keys(await w.tree())
+    const { uncovered } = await shell(w, `${script}; rm b`)
+    expect(uncovered).toEqual(spared.map((path) => ({ path, reason: "imported" })))
+    await rewind(w)
+    const added = Object.keys(await w.tree()).filter((name) => !names.includes(name))
+    expect(added).toEqual(spared.slice(-1))
+    expect(await w.text("b")).toBe("b\r\n")
   })
 
   it("shows a move as one", async () => {
@@ -244,6 +270,24 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     const result = await shell(w, "echo x > f; echo hunter4 > private/y; touch db.pem")
     expect(result).toMatchObject({ paths: ["f"], uncovered: [] })
     for (const text of ["hunter", ...Object.values(secrets).slice(0, 3)]) expect(isStored(w, text)).toBe(false)
+  })
+
+  it("stores no secret that is deep in a folder of keys, is linked to, or was only moved", async () => {
+    const held = { ".aws/sso/token.json": "hunter1\n", "prod.conf": "hunter2\n", "db.pem": "hunter3\n" }
+    const w = await openLocal({ ...held, ".env": { symlink: "prod.conf" } })
+    const before = snapshot(w)
+    await shell(w, "mv db.pem old.pem")
+    await shell(w, "true")
+    await rewind(w)
+    expect(snapshot(w)).toEqual(before)
+    for (const text of Object.values(held)) expect(isStored(w, text)).toBe(false)
+  })
+
+  it("drops its copy of a file once it is ignored", async () => {
+    const w = await openLocal({ "local.ini": "hunter1\n" })
+    await shell(w, "echo local.ini > .gitignore")
+    await shell(w, "true")
+    expect(isStored(w, "hunter1")).toBe(false)
   })
 
   it("drops its copy of a file once a rule denies it", async () => {

@@ -25,6 +25,8 @@ export interface Tree {
   holdsSecret(bytes: Uint8Array): boolean
   /** Whether a rewind would be allowed to change this path. */
   mayRestore(path: string): boolean
+  /** Whether no program can set a file's `created`, as copying and unpacking do on some systems. */
+  readonly hasTrueBirths: boolean
   /** The size of the largest file that is covered. */
   readonly fileBytes: number
 }
@@ -35,8 +37,11 @@ export interface Span {
   readonly id?: string | undefined
 }
 
-/** Why a change is not in the checkpoint. `lost` means that its content is no longer in the state folder. */
-export const Reason = Schema.Literals(["large", "unreadable", "secret", "protected", "lost"])
+/**
+ * Why a change is not in the checkpoint. `lost` means that its content is no longer in the state folder, and `imported`
+ * that it was moved in from a place that is not tracked.
+ */
+export const Reason = Schema.Literals(["large", "unreadable", "secret", "protected", "lost", "imported"])
 export type Reason = typeof Reason.Type
 
 /** What a span of work changed. */

@@ -6,7 +6,7 @@ import { constants } from "node:os"
 import { isatty } from "node:tty"
 import { warn } from "../output.ts"
 
-const SIGNALS = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR2"] as const
+const SIGNALS = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2", "SIGALRM"] as const
 
 /** A terminal sends these to the command as well, and a second Ctrl-C often means "give up tidying". */
 const isFromTerminal = (signal: NodeJS.Signals) =>

@@ -1,5 +1,5 @@
 /** Which files may hold secrets. Of those, the state folder gets no copy unless they change. Pure. */
-import { basename, dirname } from "node:path"
+import { basename } from "node:path"
 
 /** `.env`, `.env.local` and the like, but not a template for one. */
 export const isEnvFile = (name: string): boolean =>
@@ -9,11 +9,11 @@ const KEY_FILE =
   /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|env|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)/i
 const CREDENTIALS =
   /^(\.(netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars)|_netrc|kubeconfig|\.?(credentials|secrets?)(\.(json|ya?ml|toml|ini))?)$/i
-const KEY_FOLDER = /^\.(ssh|gnupg|aws|kube)$/i
+const KEY_FOLDER = /(^|[\\/])\.((ssh|gnupg|aws|kube)[\\/]|docker[\\/]config\.json$)/i
 
 const isSecretName = (path: string): boolean => {
   const name = basename(path)
-  return isEnvFile(name) || KEY_FILE.test(name) || CREDENTIALS.test(name) || KEY_FOLDER.test(basename(dirname(path)))
+  return isEnvFile(name) || KEY_FILE.test(name) || CREDENTIALS.test(name) || KEY_FOLDER.test(path)
 }
 
 /** Judges a real path, and the other `names` by which it was reached. */

@@ -1,5 +1,6 @@
 /** Changes as a patch from which `git apply` makes the very same bytes. Pure. */
 import { absent, type FileState } from "@emend/fs-service/FileState"
+import { toBytes } from "@emend/fs-service/WorkspacePath"
 import * as Diff from "@emend/text/Diff"
 import { createHash } from "node:crypto"
 import { isAbsolute } from "node:path"
@@ -7,10 +8,10 @@ import { deflateSync } from "node:zlib"
 import type { Described } from "../changes/describe.ts"
 
 /** The patch is built with a character for each byte, whatever the encodings of its files. */
-const asBytes = (content: string | Uint8Array) => Buffer.from(content).toString("latin1")
+const asBytes = (content: Uint8Array) => Buffer.from(content).toString("latin1")
 
 const quoted = (name: string) => {
-  const bytes = asBytes(name)
+  const bytes = asBytes(toBytes(name))
   const escaped = bytes.replace(/[^ -~]|["\\]/g, (byte) =>
     /["\\]/.test(byte) ? `\\${byte}` : `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`,
   )
@@ -24,7 +25,7 @@ interface Blob {
 }
 
 const blobOf = (state: FileState): Blob | undefined => {
-  if (state.kind === "symlink") return { mode: "120000", content: asBytes(state.target) }
+  if (state.kind === "symlink") return { mode: "120000", content: asBytes(toBytes(state.target)) }
   if (state.kind !== "file") return undefined
   return { mode: (state.mode ?? 0) & 0o100 ? "100755" : "100644", content: asBytes(state.bytes) }
 }
@@ -85,8 +86,11 @@ const asComment = (text: string) => text.replace(/[^\n]*\n/g, "# $&")
 
 const isOutside = (path: string) => isAbsolute(path) || path.startsWith("../")
 
+/** Git refuses the `./` with which a name such as `~` is shown. */
+const gitPath = (shown: string) => shown.replace(/^\.\//, "")
+
 const partOf = ({ step: { change }, before = absent, file }: Described) => {
-  const [from, to] = [file.from?.path ?? file.path, file.path]
+  const [from, to] = [gitPath(file.from?.path ?? file.path), gitPath(file.path)]
   if (change.kind === "retract") return `# ${quoted(to)} lost its last ${change.bytes.length} bytes\n`
   const isUnread = before.kind === "unread" || (change.kind === "replace" && change.after.kind === "unread")
   if (isUnread && (from === to || file.type === "folder")) return `# ${quoted(to)} was ${file.kind}, and is not shown\n`

@@ -20,6 +20,7 @@ const explanations: ReadonlyArray<readonly [Reason, string]> = [
   ["protected", "permissions.deny forbids editing it"],
   ["unreadable", "it could not be read"],
   ["lost", "its copy in the state folder is damaged"],
+  ["imported", "it was moved in from a place that is not tracked, and may be the only copy"],
 ]
 
 const orFailure =

@@ -26,6 +26,10 @@ const orElse = <A>(read: Effect.Effect<A, Failure>, fallback: A) =>
     error._tag === "Unsupported" || error.reason === "Unanswered" ? Effect.fail(error) : Effect.succeed(fallback),
   )
 
+/** Git knows its own folder by what it holds. A bare repository has any name. */
+const isGitFolder = (entries: ReadonlyArray<Entry>) =>
+  ["HEAD", "objects", "refs"].every((part) => entries.some(({ name }) => name === part))
+
 const tooMany = (most: number) =>
   new CannotTrack({
     reason:
@@ -48,6 +52,17 @@ export const workspaceTree = Effect.gen(function* () {
     return isFolder ? "plain" : "secret"
   }
 
+  /** If `.env` is a link, its secrets are in the file that it leads to. */
+  const withLinkedSecrets = Effect.fnUntraced(function* (listing: ReadonlyArray<Listed>) {
+    const links = listing.filter(({ path, info }) => info.kind === "symlink" && mayHoldSecrets(path))
+    const targets = new Set(yield* Effect.forEach(links, ({ path }) => orElse(fs.realPath(path), path)))
+    return listing.map((each): Listed =>
+      each.cover === "plain" && each.info.kind === "file" && targets.has(each.path)
+        ? { ...each, cover: "secret" }
+        : each,
+    )
+  })
+
   const list: Tree["list"] = Effect.fnUntraced(function* (wasCovered) {
     const listing: Array<Listed> = []
     const pending: Array<Folder> = []
@@ -59,8 +74,9 @@ export const workspaceTree = Effect.gen(function* () {
     }
     for (let folder: Folder | undefined; (folder = pending.pop());) {
       const entries = yield* orElse<ReadonlyArray<Entry> | undefined>(fs.list(folder.path), undefined)
-      listing.push({ path: folder.path, info: folder.info, cover: entries === undefined ? "ignored" : "plain" })
-      if (entries === undefined) continue
+      const isClosed = entries === undefined || (isGitFolder(entries) && !roots.includes(folder.path))
+      listing.push({ path: folder.path, info: folder.info, cover: isClosed ? "ignored" : "plain" })
+      if (isClosed) continue
       const rules = yield* IgnoreRules.inside(fs, folder.outer, folder.path, entries)
       const prefix = asFolder(folder.path)
       for (const { name } of entries) {
@@ -78,12 +94,13 @@ export const workspaceTree = Effect.gen(function* () {
         }
       }
     }
-    return listing
+    return yield* withLinkedSecrets(listing)
   })
 
   return {
     list,
     fileBytes: track_file_bytes,
+    hasTrueBirths: process.platform === "linux",
     mayRestore: (path) => policy("edit", path).verdict !== "deny",
     holdsSecret: ({ buffer, byteOffset, length }) => {
       const bytes = Buffer.from(buffer, byteOffset, length)

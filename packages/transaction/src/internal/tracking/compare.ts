@@ -34,10 +34,11 @@ const findRenames = (before: Rows, after: Rows) => {
   const made = new Map<string, Row>()
   const differences: Array<Difference> = []
   for (const [from, row] of arrivals.size === 0 ? [] : onlyIn(before, after)) {
-    const to =
-      inodeOf(row) === "" || row.kind === "file" || row.kind === "symlink" ? undefined : arrivals.get(inodeOf(row))
+    const to = inodeOf(row) === "" || row.kind === "symlink" ? undefined : arrivals.get(inodeOf(row))
     const [now, parent = ""] = to === undefined ? [] : [after.get(to), nearestParent(before, to)]
     if (to === undefined || now?.kind === "hidden" || (isOpaque(row) && isOpaque(now))) continue
+    // A secret that was only moved is not to be stored.
+    if (row.kind === "file" && (row.offset !== undefined || row.content !== now?.content)) continue
     if (row.kind === "hidden") {
       made.set(to, unknown)
       continue

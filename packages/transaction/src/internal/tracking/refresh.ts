@@ -6,10 +6,7 @@ import type { Listed, Tree } from "../../Tracking.ts"
 import { failedAs } from "../effects.ts"
 import type { Files } from "../state/folder.ts"
 import type { Baseline } from "./baseline.ts"
-import { isOpaque, type Row, unknown } from "./rows.ts"
-
-/** How long a disk's clock may stand still: a tick of the kernel's, or two seconds if it shows no fractions. */
-const tickOf = (time: number) => (time % 1000 === 0 ? 2000 : 50)
+import { isOpaque, type Row, tickOf, unknown } from "./rows.ts"
 
 /**
  * No program can set the time at which an inode changed. But a second write within one tick leaves it as it is, so it
@@ -44,7 +41,7 @@ export const refresh = Effect.fnUntraced(function* (
   const put = (path: string, row: Row) => {
     const old = known.get(path)
     rows.set(path, old !== undefined && isSame(old, row) ? old : row)
-    const isWithheld = row.kind === "hidden" || (row.kind === "file" && row.offset === undefined)
+    const isWithheld = isOpaque(row) || (row.kind === "file" && row.offset === undefined)
     purge ||= isWithheld && (old?.offset !== undefined || old?.kind === "folder")
   }
   const putUnread = (path: string, row: Row, kind: "large" | "unreadable", { size, modified }: Info) =>

@@ -1,4 +1,5 @@
 /** A tree as tracking knows it. Pure. */
+import type { Info } from "@emend/fs-service/FileSystemService"
 import { dirname } from "node:path"
 import type { Summary } from "../formats.ts"
 import { nearest, translate } from "../renames.ts"
@@ -40,7 +41,11 @@ export const absent: Summary = { kind: "absent" }
  * Stays the same through a rename, and is empty if it is not known. Disks reuse an inode's number at once, so it takes
  * the time of birth to tell one file from the next.
  */
-export const inodeOf = ({ identity, created }: Row): string => (identity && created ? `${identity}@${created}` : "")
+export const inodeOf = ({ identity, created }: Pick<Info, "identity" | "created">): string =>
+  identity && created ? `${identity}@${created}` : ""
+
+/** How long a disk's clock may stand still: a tick of the kernel's, or two seconds if it shows no fractions. */
+export const tickOf = (time: number): number => (time % 1000 === 0 ? 2000 : 50)
 
 export const isOpaque = (row: Row | undefined): boolean => row?.kind === "ignored" || row?.kind === "hidden"
 

@@ -18,6 +18,7 @@ import { catchUp, indexAfter } from "./catchUp.ts"
 import { changesOf, type Source } from "./changes.ts"
 import { compare } from "./compare.ts"
 import type { OpenSpan } from "./formats.ts"
+import { importsIn, sparing } from "./imports.ts"
 import { refresh } from "./refresh.ts"
 import { isOpaque } from "./rows.ts"
 
@@ -81,14 +82,25 @@ export const make = ({ fs, workspace, roots, retention, checkpoints }: Options, 
     const at = { entry: log.entries.at(-1)?.id, time }
     if (spans.length === 0) return { rows, secrets, purge, log, at, spans }
     const own = yield* catchUp(baseline, rows, log)
-    const found = [...own.batches, ...compare(own.rows, rows).map((differences) => ({ at, differences }))]
+    const imports = importsIn(tree.hasTrueBirths ? listing : [], baseline.rows, baseline.manifest.at.time)
+    const batches = [...own.batches, ...compare(own.rows, rows).map((differences) => ({ at, differences }))]
+    const found = batches.map((batch) => ({ ...batch, differences: batch.differences.map(sparing(imports)) }))
     return { rows, secrets, purge, log, at, spans: finding(spans, found) }
   })
+
+  /** The end of a begin that failed must not close an older span, and so take all that others have done since. */
+  const giveUp = ({ baseline, spans }: Effect.Success<typeof open>, failed: Span) => {
+    const kept = without(spans, (span) => isNamedBy(span, failed))
+    const next = { rows: baseline.rows, at: baseline.manifest.at, purge: false, spans: kept }
+    return kept.length === spans.length ? Effect.void : Effect.ignore(baselines.save(baseline, next))
+  }
 
   return {
     begin: Effect.fn("Transactions.beginTracking")(function* (tree, { id = "", ...about }) {
       const opened = yield* open
-      const seen = yield* look(tree, opened, false)
+      const seen = yield* Effect.onError(look(tree, opened, false), () =>
+        giveUp(opened, { id: id || undefined, session: about.session }),
+      )
       const span: OpenSpan = { ...about, id: id || newId(), named: id !== "", time: opened.time, found: [] }
       const spans = [...without(seen.spans, (other) => isNamedBy(other, span)), span].slice(-MOST_OPEN)
       yield* baselines.save(opened.baseline, { ...seen, spans })
