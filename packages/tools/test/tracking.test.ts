@@ -66,6 +66,16 @@ onEachLayer("tracking", (open) => {
     expect(result).toEqual({ paths: [], uncovered: [], warnings: [] })
   })
 
+  it("records what it did to a file before emend appended to that", async () => {
+    const w = await open({ f: nine })
+    const { checkpoint: to } = await tracked(w, async () => {
+      await w.put({ f: `${nine}10\n`, new: "n\n" })
+      for (const file_path of ["f", "new", "f"]) await w.call("write", { file_path, content: "own\n", append: true })
+    })
+    await rewind(w, { to })
+    expect(await w.tree()).toEqual({ f: nine })
+  })
+
   it("puts its changes before and after an edit of the same line", async () => {
     const w = await open({ f: "a\n" })
     const { checkpoint: to } = await tracked(w, async () => {

@@ -2,13 +2,14 @@
 import * as FileState from "@emend/fs-service/FileState"
 import * as Effect from "effect/Effect"
 import type { Change } from "../../ChangeSet.ts"
-import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
+import { isTail, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
 import { look } from "../inspect.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files } from "../state/folder.ts"
 import { loadAfter, loadBefore, loadBytes } from "./entry.ts"
 import { type Merge, mergeStates } from "./merging.ts"
+import { aroundAppend } from "./tails.ts"
 import { net, type Stretch } from "./timeline.ts"
 
 type Part = Stretch | Tail
@@ -36,17 +37,6 @@ export const sizeOf = (parts: ReadonlyArray<Part>): number =>
 /** A larger file is a log, of which only what was appended is shown. */
 const LARGEST_WHOLE = 16 * 1024 * 1024
 
-/** The file before and after an append, if both are still at the start of a `later` version. */
-const around = ({ at, lead, content }: Tail, later: FileState.FileState) => {
-  if (later.kind !== "file" || FileState.hashOf(later.bytes.subarray(at, at + content.size)) !== content.hash)
-    return undefined
-  if (lead !== undefined && lead !== FileState.hashOf(later.bytes.subarray(Math.max(0, at - LEAD_BYTES), at)))
-    return undefined
-  const upTo = (end: number) =>
-    end === later.bytes.length ? later : FileState.file(later.bytes.subarray(0, end), later.mode)
-  return { before: upTo(at), after: upTo(at + content.size) }
-}
-
 const present = Effect.fnUntraced(
   function* (fs: Files, path: string) {
     const info = yield* look(fs, { path })
@@ -63,7 +53,7 @@ const withWholeFiles = Effect.fnUntraced(function* (fs: Files, stored: Lookup, r
   const asWhole = Effect.fnUntraced(function* (tail: Tail) {
     const { path } = tail
     const later = next.get(path)
-    const states = around(tail, yield* later === undefined ? present(fs, path) : loadBefore(lookup, later))
+    const states = aroundAppend(tail, yield* later === undefined ? present(fs, path) : loadBefore(lookup, later))
     if (states === undefined) return tail
     for (const { hash, bytes } of Object.values(states)) contents.set(hash, bytes)
     const whole: Replacement = {

@@ -31,3 +31,14 @@ export const invertTail = Effect.fnUntraced(function* (lookup: Lookup, tail: Tai
   if (!isInItsPlace && start > 0 && part[start - 1] !== LINE_FEED) return undefined
   return { part: part.subarray(0, start), disputed: !isInItsPlace || start + bytes.length < part.length }
 })
+
+/** The file before and after an append, if both are still at the start of a `later` version. */
+export const aroundAppend = ({ at, lead, content }: Tail, later: FileState.FileState) => {
+  if (later.kind !== "file" || FileState.hashOf(later.bytes.subarray(at, at + content.size)) !== content.hash)
+    return undefined
+  if (lead !== undefined && lead !== FileState.hashOf(later.bytes.subarray(Math.max(0, at - LEAD_BYTES), at)))
+    return undefined
+  const upTo = (end: number) =>
+    end === later.bytes.length ? later : FileState.file(later.bytes.subarray(0, end), later.mode)
+  return { before: upTo(at), after: upTo(at + content.size) }
+}

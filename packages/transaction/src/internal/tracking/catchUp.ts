@@ -1,9 +1,10 @@
 /** Brings the baseline up to date with emend's own changes, which are in the history already. */
-import { hashOf } from "@emend/fs-service/FileState"
+import { file, hashOf } from "@emend/fs-service/FileState"
 import * as Effect from "effect/Effect"
-import { type Entry, isTail, type Replacement, type Summary, type Tail } from "../formats.ts"
+import { type Entry, isTail, type Replacement, summarise, type Summary, type Tail } from "../formats.ts"
 import { sameSummary } from "../history/entry.ts"
 import type { Log } from "../history/log.ts"
+import { aroundAppend } from "../history/tails.ts"
 import { isArrival, isDeparture, isRename, nearest, translate } from "../renames.ts"
 import type { Baseline } from "./baseline.ts"
 import type { Batch, Difference, Point } from "./formats.ts"
@@ -59,6 +60,16 @@ export const catchUp = Effect.fnUntraced(function* (baseline: Baseline, now: Row
     return { ...row, content: hash, size: bytes.length }
   })
 
+  /** An append as a change of the whole file, if that still starts with all of it. */
+  const asWhole = Effect.fnUntraced(function* (tail: Tail) {
+    const row = now.get(tail.path)
+    const bytes = tail.kind === "append" && row?.kind === "file" ? yield* baseline.pack.read(row.content) : undefined
+    const states = bytes && aroundAppend(tail, file(bytes, row?.mode))
+    if (states === undefined) return undefined
+    for (const { hash, bytes } of Object.values(states)) yield* baseline.pack.add(hash, bytes)
+    return { before: summarise(states.before), after: summarise(states.after) }
+  })
+
   for (const [index, { changes, tracked, time }] of entries.entries()) {
     if (index < first || tracked) continue
     const renames = changes.filter((change): change is Replacement => !isTail(change) && isRename(change))
@@ -71,15 +82,21 @@ export const catchUp = Effect.fnUntraced(function* (baseline: Baseline, now: Row
       const { path } = change
       const row = rows.get(path)
       if (moved?.tangled.has(path) || !covers(rows, path)) continue
-      if (whyUnread(row) ?? whyUnread(now.get(path))) rows.set(path, unknown)
-      else if (isTail(change)) rows.set(path, (yield* afterTail(row, change)) ?? unknown)
-      else {
-        const before = summaryOf(row)
-        const isOurs = covers(now, path) && !sameSummary(before, change.before)
-        if (isOurs) differences.push({ path, before, after: change.before })
-        if (change.after.kind === "absent") rows.delete(path)
-        else rows.set(path, rowOf(change.after, row))
+      if (whyUnread(row) ?? whyUnread(now.get(path))) {
+        rows.set(path, unknown)
+        continue
       }
+      const expected = isTail(change) ? yield* afterTail(row, change) : undefined
+      const whole = isTail(change) ? (expected ? undefined : yield* asWhole(change)) : change
+      if (whole === undefined) {
+        rows.set(path, expected ?? unknown)
+        continue
+      }
+      const before = summaryOf(row)
+      const isOurs = covers(now, path) && !sameSummary(before, whole.before)
+      if (isOurs) differences.push({ path, before, after: whole.before })
+      if (whole.after.kind === "absent") rows.delete(path)
+      else rows.set(path, rowOf(whole.after, row))
     }
     if (differences.length > 0) batches.push({ at: { entry: entries[index - 1]?.id, time }, differences })
   }
