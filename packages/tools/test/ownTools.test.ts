@@ -197,7 +197,7 @@ describe("a host's parameters", () => {
     ["an enum's own spelling", z.enum(["utf8", "hex"]), "utf8"],
     ["a record", z.record(z.string(), z.string()), { A: "1", B: "" }],
     ["a string that looks like JSON", z.any(), "12"],
-    ["a match under a pattern's flags", z.string().regex(/^a\-b$/i), "A-B"],
+    ["a match under a pattern's flags", z.string().regex(/^a-b$/i), "A-B"],
     ["a nested null", z.array(z.object({ o: z.object({}).nullable() })), [{ o: null }]],
   ])("keep %s while the rest is tidied", async (_, type, value) => {
     const w = await echoing(z.object({ value: type, count: z.number() }))
