@@ -30,14 +30,12 @@ it("takes what follows -- for a program, and says if there is none", async () =>
 
 describe.runIf(onPosix)("on POSIX", () => {
   it.each([
-    ["dies of it", "SIGTERM", "", { signal: "SIGTERM" }],
-    ...["SIGTERM", "SIGUSR1", "SIGALRM"].map((signal) => [
-      "handles it",
-      signal,
-      `process.on('${signal}', () => process.exit(7));`,
-      { code: 7 },
-    ]),
-  ])("passes a signal to a command that %s, and still records (%s)", async (_, signal, handler, expected) => {
+    ["SIGTERM", "dies of it", { signal: "SIGTERM" }],
+    ["SIGTERM", "handles it", { code: 7 }],
+    ["SIGUSR1", "handles it", { code: 7 }],
+    ["SIGALRM", "handles it", { code: 7 }],
+  ])("passes %s to a command that %s, and still records", async (signal, _, expected) => {
+    const handler = "code" in expected ? `process.on('${signal}', () => process.exit(7));` : ""
     const w = workspace({ f: "old" })
     const child = w.start(node(`${handler} fs.rmSync('f'); console.log('ready'); setTimeout(() => {}, 60000)`))
     const ended = ending(child)
