@@ -59,7 +59,7 @@ export const resolve = Effect.fn("Transactions.recover")(function* (
     return { completed: true, leftovers: [] }
   }
   const content = Content.lookup(workspace, transaction.inline)
-  const unknown = { contents: new Map(), reached: new Map(), storing: [] }
+  const unknown = { contents: new Map(), reached: new Map(), madeFolders: [], storing: [] }
   const tx: Transaction = { fs, workspace, method, steps, journal, content, live: false, ...unknown }
   if (isOutOfReach(fs, transaction)) {
     const leftovers = yield* Compensation.abandon(tx)

@@ -75,18 +75,30 @@ const plan = Effect.fnUntraced(function* (fs: Files, id: string, changes: Change
 
 const writesAmong = (steps: Iterable<Step>) => [...steps].flatMap((step) => (isTail(step) ? [] : [step]))
 
+/** One that fails may have been made all the same. */
+const makeFolder = ({ fs, madeFolders }: Transaction, path: string) =>
+  Effect.matchEffect(fs.makeFolder(path), {
+    onSuccess: () => Effect.sync(() => void madeFolders.push(path)),
+    onFailure: (failure) => {
+      if (failedAs(failure, "Other")) madeFolders.push(path)
+      return Effect.fail(failure)
+    },
+  })
+
 /** Editors make missing parents themselves. Other layers are asked to, once they have missed one. */
-const withParents = (fs: Files, path: string, make: Effect.Effect<void, Failure>): Effect.Effect<void, Failure> =>
+const withParents = (tx: Transaction, path: string, make: Effect.Effect<void, Failure>): Effect.Effect<void, Failure> =>
   Effect.catch(make, (failure) => {
     const parent = dirname(path)
     if (!failedAs(failure, "NotFound") || parent === path) return Effect.fail(failure)
-    const made = Effect.mapError(withParents(fs, parent, fs.makeFolder(parent)), () => failure)
+    const made = Effect.catchTag(withParents(tx, parent, makeFolder(tx, parent)), "Unsupported", () =>
+      Effect.fail(failure),
+    )
     return Effect.andThen(made, make)
   })
 
 /** Writes a file, or removes it if there is no content. */
-const send = (fs: Files, path: string, bytes: Uint8Array | undefined) =>
-  bytes === undefined ? fs.remove(path) : withParents(fs, path, fs.writeFile(path, bytes, { sync: true }))
+const send = (tx: Transaction, path: string, bytes: Uint8Array | undefined) =>
+  bytes === undefined ? tx.fs.remove(path) : withParents(tx, path, tx.fs.writeFile(path, bytes, { sync: true }))
 
 const isUnanswered = (error: unknown) => error instanceof FileSystemError && error.reason === "Unanswered"
 
@@ -108,7 +120,7 @@ const restore = Effect.fnUntraced(function* (
   // A new file cannot be taken back where nothing can be removed, and trying again later would not help.
   if (old === undefined && !fs.capabilities.remove) return { path, state: "changed" }
   if (!certain && found !== undefined) yield* save(state, path, found)
-  yield* send(fs, path, old)
+  yield* send(tx, path, old)
   const restored = yield* readText(fs, path)
   if (isState(restored, before)) return undefined
   const reformatted = old !== undefined && sameButForLayout(restored, old)
@@ -159,11 +171,12 @@ const verify = Effect.fnUntraced(function* (fs: Files, { path, before }: NameSte
 })
 
 /** Gives the file as it was read back, if a formatter has altered it. */
-const write = Effect.fnUntraced(function* ({ fs, contents, reached }: Transaction, step: NameStep) {
+const write = Effect.fnUntraced(function* (tx: Transaction, step: NameStep) {
+  const { fs, contents, reached } = tx
   const { path, before, after } = step
   const bytes = after.kind === "file" ? bytesOf(contents, after) : undefined
   reached.set(step, {})
-  yield* Effect.tapError(send(fs, path, bytes), (failure) =>
+  yield* Effect.tapError(send(tx, path, bytes), (failure) =>
     Effect.sync(() => reached.set(step, { unanswered: isUnanswered(failure) })),
   )
   const found = yield* readText(fs, path)
@@ -223,6 +236,8 @@ export const layer = Layer.succeed(Strategy)({
     const doubtful = reached.find((step) => tx.reached.get(step)?.unanswered)
     const undone = yield* undo(tx, doubtful ? reached.slice(0, -1) : reached)
     const files = [...(doubtful ? [yield* unrestored(tx, doubtful, "unknown")] : []), ...undone.leftovers]
+    // A folder that is not empty refuses to go.
+    for (const path of doubtful ? [] : tx.madeFolders.toReversed()) yield* Effect.ignore(tx.fs.removeFolder(path))
     if (doubtful === undefined && undone.failure === undefined) yield* Effect.ignore(tx.journal.erase)
     if (files.length === 0) return
     const error = Cause.squash(cause)

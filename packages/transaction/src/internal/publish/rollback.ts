@@ -141,7 +141,7 @@ const unoverwrite = Effect.fnUntraced(function* (tx: Transaction, step: NameStep
   const ours = complete || isPartOf(found, old) || (written !== undefined && isPartOf(found, written))
   const savedAt = ours && (complete || tx.live) ? undefined : yield* save(tx.workspace.state, path, found)
   yield* fs.writeFile(path, old, { mode: before.mode, sync: true })
-  return savedAt === undefined || ours ? undefined : { path, state: "displaced", savedAt }
+  return ours ? undefined : { path, state: "displaced", savedAt }
 })
 
 /** Only the transaction's own bytes are ever cut off, and only while they are the last in the file. */

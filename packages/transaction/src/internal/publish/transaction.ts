@@ -37,6 +37,8 @@ export interface Transaction extends Omit<Plan, "recorded"> {
   readonly live: boolean
   /** The steps that a live run may have carried out, in order. */
   readonly reached: Map<Step, Progress>
+  /** The folders that compensation may have made in a live run, parents first. */
+  readonly madeFolders: Array<string>
   /** Durably stores the content that the journal's line does not hold itself, if there is any. */
   readonly storing: ReadonlyArray<Effect.Effect<void, StateError>>
 }
@@ -65,6 +67,7 @@ export const begin = Effect.fnUntraced(function* (
     content: (hash) => Effect.succeed(contents.get(hash)),
     live: true,
     reached: new Map(),
+    madeFolders: [],
     storing: stored.size === 0 ? [] : [Content.put(workspace, stored)],
   }
   return { ...tx, weight }

@@ -213,8 +213,16 @@ export const open = Effect.fnUntraced(function* (state: StateFolder) {
   yield* share(state, places.format, { format: FORMAT }, true)
 })
 
-/** Keeps content that would otherwise be lost where a person can find it, and says where. Nothing prunes it. */
-export const save = (state: StateFolder, of: string, bytes: Uint8Array): Effect.Effect<string, StateError> => {
+/**
+ * Keeps content that would otherwise be lost where a person can find it, and says where. Nothing prunes it. A state
+ * folder in memory is no such place.
+ */
+export const save = (
+  state: StateFolder,
+  of: string,
+  bytes: Uint8Array,
+): Effect.Effect<string | undefined, StateError> => {
+  if (!state.fs.capabilities.persistent) return Effect.undefined
   const path = join(state.places.saved, `${hashOf(bytes).slice(0, 12)}-${basename(of).slice(-60)}`)
   return Effect.as(replace(state.fs, path, bytes, true), path)
 }
