@@ -21,6 +21,7 @@ it("is bundled, and away from node_modules loses only what a missing library doe
   const files = JSON.stringify({
     "a.js": "a(",
     "a.py": "a(",
+    "b.py": "b(",
     "key.txt": key,
     "token.txt": `a = "ghp_${"a1B2".repeat(9)}"`,
   })
@@ -28,7 +29,8 @@ it("is bundled, and away from node_modules loses only what a missing library doe
   const printed = execFileSync(process.execPath, [join(dir, "host.mjs"), files], { cwd, env, encoding: "utf8" })
   expect(printed).toContain("could not check a.js: oxc-parser could not be loaded")
   expect(printed).toContain("could not check a.py: web-tree-sitter could not be loaded")
+  expect(printed).not.toContain("could not check b.py")
   expect(printed).toContain("this adds a private key")
   expect(printed).toContain("this adds a GitHub token")
-  expect(readdirSync(cwd)).toEqual(["a.js", "a.py"])
+  expect(readdirSync(cwd)).toEqual(["a.js", "a.py", "b.py"])
 })

@@ -1,4 +1,5 @@
 /** Runs emend's own checks and the host's on what a change adds. */
+import { ParserMissing } from "@emend/syntax/ParserError"
 import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -31,6 +32,15 @@ const make = Effect.gen(function* () {
   const active = names
     .filter((name) => settings.guards[name] !== "off")
     .flatMap((name) => provided.flatMap((checks) => checks[name] ?? []).map((check) => ({ name, check })))
+  const missingParsers = new Set<string>()
+
+  /** A parser that is missing stays so, and is reported once. */
+  const isNews = (error: unknown) => {
+    if (!(error instanceof ParserMissing)) return true
+    if (missingParsers.has(error.library)) return false
+    missingParsers.add(error.library)
+    return true
+  }
 
   return {
     /** Gives the warnings, and the text that the result must not repeat. */
@@ -46,7 +56,7 @@ const make = Effect.gen(function* () {
             if (Cause.hasInterrupts(checked.cause)) return yield* Effect.interrupt
             const error = Option.getOrUndefined(Cause.findErrorOption(checked.cause))
             const problem = error?.message ?? faultOf(Cause.squash(checked.cause))
-            warnings.push(`The ${name} guard could not check ${path}: ${problem}`)
+            if (isNews(error)) warnings.push(`The ${name} guard could not check ${path}: ${problem}`)
             continue
           }
           for (const { line, problem, conceal } of checked.value) {
