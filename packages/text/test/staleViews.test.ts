@@ -243,6 +243,13 @@ describe("an addition that is sent twice", () => {
     expect(edit("a.js", once, oldString, newString, { seen: [once, after] })).toMatchObject({ alreadyApplied: true })
   })
 
+  it("is told from a blank line in a block that was just copied", () => {
+    const block = (name) => `  ${name},\n  put,\n  log,\n  text,\n  has,\n`
+    const [one, two] = [block("root"), block("copy") + block("root")].map((body) => `use({\n  home,\n${body}})\n`)
+    const quote = "  text,\n  has,\n})"
+    expect(edit("a.js", two, quote, `\n${quote}`, { seen: [two, one] })).toBe(two.replace(quote, `\n${quote}`))
+  })
+
   it("lands if someone has taken it out again, as does another of its length", () => {
     expect(again(before)).toBe(after)
     expect(again(`top()\n${before}`)).toBe(`top()\n${after}`)

@@ -36,7 +36,7 @@ export function asRepeat(seen: ReadonlyArray<string>, current: Source, change: L
   return undefined
 }
 
-const likeness = { Same: 2, Relaid: 1, Changed: 0, Doubtful: 0 }
+const likeness = { Same: 2, Relaid: 1, Doubtful: 1, Changed: 0 }
 
 /** Where the current text has a change. A change of layout has the same tokens unmade, so the closer side counts. */
 function whereMade(before: Version, after: Version): Span | undefined {
@@ -44,9 +44,14 @@ function whereMade(before: Version, after: Version): Span | undefined {
     followWithNeighbours(version, spanOfRegion(version.source, start, count))
   const regions = Diff.regions(before.source.text, after.source.text).map((region) => {
     const { kind, place } = follow(after, region.newStart, region.newLines)
-    return { place, made: likeness[kind], unmade: likeness[follow(before, region.oldStart, region.oldLines).kind] }
+    return {
+      kind,
+      place,
+      made: likeness[kind],
+      unmade: likeness[follow(before, region.oldStart, region.oldLines).kind],
+    }
   })
-  const holdsAll = regions.every(({ made, unmade }) => made > 0 && made >= unmade)
+  const holdsAll = regions.every(({ kind, made, unmade }) => (kind === "Same" || kind === "Relaid") && made >= unmade)
   return holdsAll ? regions.find(({ made, unmade }) => made > unmade)?.place : undefined
 }
 
