@@ -84,10 +84,11 @@ it("a file that could not be written back is not deleted", async () => {
   expect(await sandbox.tree()).toEqual(before)
 })
 
-it.skipIf(process.platform === "win32")("a file is moved, unless it would stop being executable", async () => {
+it.skipIf(process.platform === "win32")("a file is moved or deleted, unless it is executable", async () => {
   const { emend, root } = await openSandbox({ "run.sh": "echo\n", "a.txt": "text\n" })
   await Fs.chmod(join(root, "run.sh"), 0o755)
   await emend.move({ from: "a.txt", to: "b.txt" })
-  await expect(emend.move({ from: "run.sh", to: "go.sh" })).rejects.toThrow("cannot move an executable file")
+  await expect(emend.move({ from: "run.sh", to: "go.sh" })).rejects.toThrow("the executable file run.sh")
+  await expect(emend.delete({ path: "run.sh" })).rejects.toThrow("the executable file run.sh")
   expect((await Fs.readdir(root)).toSorted()).toEqual(["b.txt", "run.sh"])
 })

@@ -22,9 +22,10 @@ const lacking = (capabilities: Capabilities, change: Change, alone: boolean): st
   if (before.kind === "absent" && !capabilities.remove && !alone) return "create, in a change to several files,"
   // Neither a rollback nor a rewind could write such content back.
   if (before.kind === "file" && binary(before.bytes)) return "delete or replace binary content in"
+  // Nor could they make it executable again. A move is a delete too.
+  const isProgram = before.kind === "file" && ((before.mode ?? 0) & 0o111) !== 0
+  if (isProgram && after.kind === "absent" && !capabilities.bytes) return "move or delete the executable file"
   if (after.kind !== "file") return undefined
-  const movesProgram = change.movedFrom !== undefined && ((after.mode ?? 0) & 0o111) !== 0
-  if (movesProgram && !capabilities.bytes) return "move an executable file to"
   const oldMode = before.kind === "file" ? before.mode : undefined
   const modeChanges = after.mode !== undefined && oldMode !== undefined && after.mode !== oldMode
   return modeChanges ? "change the mode of" : binary(after.bytes)
