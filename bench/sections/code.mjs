@@ -16,7 +16,11 @@ const compilerOptions = { strict: true, noEmit: true, module: "preserve", target
 function sourcesIn(root) {
   const names = fs.readdirSync(root, { recursive: true }).map((name) => name.replaceAll("\\", "/"))
   const sources = names.filter((name) => name.endsWith(".ts") && !/^(?:tests|benchmarks|node_modules)\//.test(name))
-  return new Map(sources.toSorted().map((name) => [name, fs.readFileSync(join(root, name), "utf8")]))
+  return new Map(
+    sources
+      .toSorted((a, b) => a.localeCompare(b, "en"))
+      .map((name) => [name, fs.readFileSync(join(root, name), "utf8")]),
+  )
 }
 
 const original = sourcesIn(zod)

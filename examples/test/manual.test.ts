@@ -103,7 +103,7 @@ beforeEach(() => {
 })
 
 it("knows what to expect of every example", () => {
-  expect([...new Set(examples.map(({ heading }) => heading))].sort()).toEqual(Object.keys(expectations).sort())
+  expect(new Set(examples.map(({ heading }) => heading))).toEqual(new Set(Object.keys(expectations)))
 })
 
 it.each(examples)("runs the example under: $heading $edition", async (example) => {

@@ -94,6 +94,6 @@ it("keeps to its limit of calls at once", async () => {
     return String(now--)
   }
   const fs = FileSystemService.make({ ...only(), readFile, concurrency: 3 })
-  await run(SideBySide.forEach([..."abcdefghij"], fs.readFile))
+  await run(SideBySide.forEach("abcdefghij".split(""), (path) => fs.readFile(path)))
   expect(most).toBe(3)
 })
