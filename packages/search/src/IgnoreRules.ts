@@ -1,37 +1,30 @@
 /** The ignore files as a search applies them, for a walk of another package's own. @unstable */
 import type { Entry } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
-import { ancestry, isRepository, repositoryMarkers } from "./internal/area.ts"
+import { repositoryMarkers } from "./internal/area.ts"
 import { type Files, vcsFolders } from "./internal/backend.ts"
-import { enter, ignoreFiles, type IgnoreRules, isIgnored, readRules } from "./internal/backends/ignoreRules.ts"
+import {
+  enter,
+  ignoreFiles,
+  type IgnoreRules,
+  isIgnored,
+  readRules,
+  rulesAbove,
+} from "./internal/backends/ignoreRules.ts"
 
 export type { IgnoreRules }
 
-/**
- * Whether the rules of a path's folder leave it out.
- */
+/** Whether the rules of a path's folder leave it out. */
 export const ignores = (rules: IgnoreRules, path: string, isFolder: boolean): boolean =>
   isIgnored(rules, path, isFolder ? "folder" : "file")
 
-/**
- * Whether this is the name under which a version control system keeps its own data.
- */
+/** Whether this is the name under which a version control system keeps its own data. */
 export const isVcsFolder = (name: string): boolean => vcsFolders.includes(name)
 
-/**
- * The rules in force around a folder.
- */
-export const above = Effect.fnUntraced(function* (fs: Files, path: string) {
-  let rules: IgnoreRules = []
-  for (const folder of ancestry(path).slice(0, -1)) {
-    rules = enter(rules, folder, yield* readRules(fs, folder, ignoreFiles), yield* isRepository(fs, folder))
-  }
-  return rules
-})
+/** The rules in force around a folder. */
+export const above = rulesAbove
 
-/**
- * The rules inside `folder`, given those around it and its entries. A nested repository starts afresh.
- */
+/** The rules inside `folder`, given those around it and its entries. A nested repository starts afresh. */
 export const inside = (
   fs: Files,
   outer: IgnoreRules,

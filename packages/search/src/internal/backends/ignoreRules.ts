@@ -4,6 +4,7 @@ import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Encoding from "@emend/text/Encoding"
 import * as Effect from "effect/Effect"
 import ignore, { type Ignore } from "ignore"
+import { ancestry, isRepository } from "../area.ts"
 import type { Files } from "../backend.ts"
 import { withSlashes } from "../slashes.ts"
 
@@ -70,3 +71,14 @@ const readRegularFile = Effect.fnUntraced(
   },
   Effect.orElseSucceed(() => undefined),
 )
+
+/** The rules in force around a folder. */
+export const rulesAbove = Effect.fnUntraced(function* (fs: Files, path: string) {
+  const above = yield* SideBySide.forEach(ancestry(path).slice(0, -1), (folder) =>
+    Effect.all(
+      { folder: Effect.succeed(folder), own: readRules(fs, folder, ignoreFiles), isTop: isRepository(fs, folder) },
+      { concurrency: "unbounded" },
+    ),
+  )
+  return above.reduce<IgnoreRules>((rules, { folder, own, isTop }) => enter(rules, folder, own, isTop), [])
+})

@@ -3,9 +3,9 @@ import { join } from "node:path"
 import type { Failure } from "@emend/fs-service/FileSystemService"
 import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Effect from "effect/Effect"
-import { ancestry, isRepository, repositoryMarkers } from "../area.ts"
+import { repositoryMarkers } from "../area.ts"
 import { type Area, type Files, vcsFolders } from "../backend.ts"
-import { enter, ignoreFiles, type IgnoreRules, isIgnored, readRules } from "./ignoreRules.ts"
+import { enter, ignoreFiles, type IgnoreRules, isIgnored, readRules, rulesAbove } from "./ignoreRules.ts"
 
 interface Pending {
   readonly folder: string
@@ -35,7 +35,9 @@ export const walk = Effect.fnUntraced(function* (fs: Files, area: Area) {
     return inner
   })
 
-  let level: Array<Pending> = [{ folder: area.path, outer: area.includeIgnored ? [] : yield* rulesAbove(fs, area) }]
+  let level: Array<Pending> = [
+    { folder: area.path, outer: area.includeIgnored ? [] : yield* rulesAbove(fs, area.path) },
+  ]
   while (level.length > 0) level = (yield* SideBySide.forEach(level, visit)).flat()
   return { files, folders }
 })
@@ -50,13 +52,3 @@ export const orReport = <A>(read: Effect.Effect<A, Failure>, area: Area, path: s
           undefined,
         ),
   )
-
-const rulesAbove = Effect.fnUntraced(function* (fs: Files, area: Area) {
-  const above = yield* SideBySide.forEach(ancestry(area.path).slice(0, -1), (folder) =>
-    Effect.all(
-      { folder: Effect.succeed(folder), own: readRules(fs, folder, ignoreFiles), isTop: isRepository(fs, folder) },
-      { concurrency: "unbounded" },
-    ),
-  )
-  return above.reduce<IgnoreRules>((rules, { folder, own, isTop }) => enter(rules, folder, own, isTop), [])
-})
