@@ -14,7 +14,7 @@ const home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "emend-install-")))
 const env = { ...process.env, EMEND_STATE_DIR: join(home, "state"), XDG_CONFIG_HOME: join(home, "config") }
 /** The oldest `effect` and the newest `ai` that the peer ranges admit, and the other runtimes and bundlers. */
 const NEIGHBOURS = ["effect@4.2.0", "ai@7"]
-const TOOLS = ["node@24", "bun@1", "esbuild@0"]
+const TOOLS = ["bun@1", "esbuild@0"]
 const PIXEL = Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64")
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" })
@@ -98,13 +98,26 @@ function installLibraries() {
   return app
 }
 
+/** Node's makers publish no build on npm, so this one is conda-forge's. */
+function installNode24() {
+  const prefix = join(home, "node24")
+  try {
+    run(home, "micromamba", "create", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", "nodejs=24")
+    return { "Node 24": join(prefix, "bin", "node") }
+  } catch (error) {
+    if (error.code !== "ENOENT") throw error
+    console.log("Node 24 is skipped: install micromamba to check it.")
+    return {}
+  }
+}
+
 function checkLibraries(cli) {
   const app = installLibraries()
   const tools = folder("tools", { "package.json": "{}" })
   install(tools, ...TOOLS)
-  const [node24, bun, esbuild] = ["node", "bun", "esbuild"].map((name) => join(tools, "node_modules", ".bin", name))
+  const [bun, esbuild] = ["bun", "esbuild"].map((name) => join(tools, "node_modules", ".bin", name))
 
-  for (const [name, runtime] of Object.entries({ "this Node": process.execPath, "Node 24": node24, Bun: bun })) {
+  for (const [name, runtime] of Object.entries({ "this Node": process.execPath, ...installNode24(), Bun: bun })) {
     const printed = run(app, runtime, "host.js", workspace(name), cli)
     assert.deepEqual(JSON.parse(printed), ["let answer = 42\n", 1, "image", "a.kt:1:", true, 1])
     console.log(`The libraries work from their tarballs on ${name}.`)
