@@ -13,9 +13,7 @@ import { call } from "./internal/systemCall.ts"
 type Service = FileSystemService["Service"]
 type Write = (via: (path: string) => string) => Effect.Effect<void, Failure>
 
-/**
- * The real path of the fence, if there is one, that the local disk is written through.
- */
+/** The real path of the fence, if there is one, that the local disk is written through. */
 export const Fence = Context.Reference<string | undefined>("@emend/fs-service/Fence", { defaultValue: () => undefined })
 
 const aroundWrites = (fs: Service, around: (write: Write) => Effect.Effect<void, Failure>): Service => ({

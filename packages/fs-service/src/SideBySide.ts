@@ -1,9 +1,7 @@
 /** Independent file operations, run so that on a slow layer they wait together. @unstable */
 import * as Effect from "effect/Effect"
 
-/**
- * How many items are worked on at once.
- */
+/** How many items are worked on at once. */
 export const AT_ONCE = 32
 
 /**
@@ -24,17 +22,13 @@ export const forEach = <A, B, E, R>(
     return Effect.as(Effect.replicateEffect(worker, workers, { concurrency: workers, discard: true }), results)
   })
 
-/**
- * The items that pass a test, in their order.
- */
+/** The items that pass a test, in their order. */
 export const filter = <A, E, R>(
   items: ReadonlyArray<A>,
   test: (item: A) => Effect.Effect<boolean, E, R>,
 ): Effect.Effect<Array<A>, E, R> => Effect.map(forEach(items, test), (passed) => items.filter((_, at) => passed[at]))
 
-/**
- * The results of two operations.
- */
+/** The results of two operations. */
 export const both = <A, B, E, F, R>(
   first: Effect.Effect<A, E, R>,
   second: Effect.Effect<B, F, R>,

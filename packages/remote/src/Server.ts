@@ -1,4 +1,4 @@
-/** Serves a workspace to one remote host, as `emend serve` does. */
+/** Serves a workspace to one remote host, as `emend serve` does. @unstable */
 import type { Emend } from "@emend/tools/Emend"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"

@@ -1,10 +1,10 @@
-/** Which encoding a file is in. A byte order mark or the caller names it; nothing is guessed. */
+/** Which encoding a file is in. A byte order mark or the caller names it; nothing is guessed. @unstable */
 import { asBuffer, codecByBom, codecNamed, missingPackage, utf8 } from "./internal/file/codec.ts"
 
 /** Whether files in this encoding can be read and changed: UTF-8, UTF-16, and legacy encodings that extend ASCII. */
 export const isKnown = (name: string): boolean => codecNamed(name) !== undefined
 
-/** Why an encoding is not known. @unstable */
+/** Why an encoding is not known. */
 export const whyUnknown = (name: string): string =>
   missingPackage(name) ?? `"${name}" is not a known encoding; try a name such as "windows-1252"`
 
@@ -23,7 +23,7 @@ export interface Decoder {
 /** A decoder for an encoding that `detect` gave. The caller skips the BOM. */
 export const decoder = (encoding: string): Decoder => (codecNamed(encoding) ?? utf8).decoder()
 
-/** Tells from a file's chunks whether CR is its only line ending. @unstable */
+/** Tells from a file's chunks whether CR is its only line ending. */
 export interface CrProbe {
   /** Takes the next chunk, and says whether more are needed. The first line feed settles it. */
   write(chunk: Uint8Array): boolean
@@ -32,7 +32,6 @@ export interface CrProbe {
 
 /**
  * A probe for a file that is too large for `TextFile.decode`, which has the same rule.
- * @unstable
  */
 export function crProbe(encoding: string): CrProbe {
   const decoding = decoder(encoding)

@@ -33,9 +33,7 @@ const altersMeaning = "The lines cannot be re-indented for that place without ch
 
 const stepOf = (unit: Units["file"]) => (unit === "tab" ? "\t" : " ".repeat(unit ?? 0))
 
-/**
- * The text of a block as it should stand at its destination, or why that cannot be told.
- */
+/** The text of a block as it should stand at its destination, or why that cannot be told. */
 export function reindent(block: Block, to: Destination): Outcome<string, string> {
   const [source, target] = [new Source(block.text, languageOf(block.path)), new Source(to.text, languageOf(to.path))]
   const lines = source.slice(block).split("\n")

@@ -13,9 +13,7 @@ import { Version } from "./internal/track/version.ts"
 import { fail, type Outcome, succeed } from "./Outcome.ts"
 import type { Splice } from "./TextFile.ts"
 
-/**
- * Three versions of a file, with LF endings.
- */
+/** Three versions of a file, with LF endings. */
 export interface Texts {
   /** What both others were made from. */
   readonly base: string
@@ -25,17 +23,13 @@ export interface Texts {
   readonly now: string
 }
 
-/**
- * Lines of `now`, from 1 and inclusive, at which a change cannot be made.
- */
+/** Lines of `now`, from 1 and inclusive, at which a change cannot be made. */
 export interface Conflict {
   readonly start: number
   readonly end: number
 }
 
-/**
- * Why a merge failed. `message` shows the first few conflicts' lines as they are now.
- */
+/** Why a merge failed. `message` shows the first few conflicts' lines as they are now. */
 export interface Conflicts {
   readonly conflicts: ReadonlyArray<Conflict>
   readonly message: string

@@ -51,9 +51,7 @@ const nothingToDo: ParseError = {
   message: "it changes nothing. Send lines that are removed or added, or a file to add, move or delete.",
 }
 
-/**
- * The text of a patch that is not UTF-8, in a form from which its hunks apply byte for byte.
- */
+/** The text of a patch that is not UTF-8, in a form from which its hunks apply byte for byte. */
 export const fromBytes = (bytes: Uint8Array): string => withStrayBytes(bytes)
 
 /** Tells the format and reads the patch, whole or not at all. Prose, fences or a here-document around it are dropped. */

@@ -5,9 +5,7 @@ import { splitLines } from "./internal/lines.ts"
 import { spliced } from "./internal/track/carry.ts"
 import * as LineEdits from "./LineEdits.ts"
 
-/**
- * A change that the session made itself, between two LF texts. `path` only tells the language.
- */
+/** A change that the session made itself, between two LF texts. `path` only tells the language. */
 export interface OwnChange {
   readonly path: string
   readonly before: string
