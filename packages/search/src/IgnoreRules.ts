@@ -18,6 +18,10 @@ export type { IgnoreRules }
 export const ignores = (rules: IgnoreRules, path: string, isFolder: boolean): boolean =>
   isIgnored(rules, path, isFolder ? "folder" : "file")
 
+/** Equal for two sets of one folder's rules that come from the same files with the same content. */
+export const keyOf = (rules: IgnoreRules): string =>
+  rules.map(({ name, prefixLength, hash }) => `${prefixLength}${name}${hash}`).join()
+
 /** Whether this is the name under which a version control system keeps its own data. */
 export const isVcsFolder = (name: string): boolean => vcsFolders.includes(name)
 

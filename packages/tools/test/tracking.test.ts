@@ -19,6 +19,9 @@ const tracked = async (w, work) => (await begin(w), await work(), end(w))
 const sh = (w, script) => execFileSync("sh", ["-c", script], { cwd: w.root, encoding: "utf8" })
 const shell = (w, script) => tracked(w, () => sh(w, script))
 
+/** Waits until the files are old enough for their times to be trusted. */
+const aged = () => new Promise((resolve) => setTimeout(resolve, 100))
+
 const filesIn = (folder) => fs.readdirSync(folder, { recursive: true }).map((name) => join(folder, name))
 const stored = (w) =>
   Buffer.concat(filesIn(w.state).flatMap((path) => (fs.statSync(path).isFile() ? fs.readFileSync(path) : [])))
@@ -200,6 +203,7 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     const w = await openLocal(files)
     const look = script.includes("caf") ? () => sh(w, "ls -AR") : () => snapshot(w)
     const before = look()
+    await aged()
     expect((await shell(w, script)).warnings).toEqual([])
     const after = look()
     await rewind(w)
@@ -237,7 +241,7 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     ["cp -p build/o o; ln build/deep/p p", []],
   ])("never deletes the only copy of what came from out of sight: %s", async (script, spared) => {
     const w = await openLocal({ ...files, "build/deep/p": "p\n" })
-    await new Promise((resolve) => setTimeout(resolve, 100))
+    await aged()
     const names = Object.keys(await w.tree())
     const { uncovered } = await shell(w, `${script}; rm b`)
     expect(uncovered).toEqual(spared.map((path) => ({ path, reason: "imported" })))
@@ -357,6 +361,82 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     await shell(next, "rm f")
     await rewind(next)
     expect(await w.text("f")).toBe(nine)
+  })
+
+  it("starts afresh if one byte of its index is wrong", async () => {
+    const w = await openLocal({ "d/f": nine })
+    await aged()
+    await shell(w, "true")
+    const index = filesIn(w.state).find((path) => path.includes("baseline") && path.endsWith(".jsonl"))
+    fs.writeFileSync(index, fs.readFileSync(index, "utf8").replace('"f"', '"g"'))
+    const next = { ...w, ...(await w.start()) }
+    expect((await shell(next, "rm d/f")).paths).toEqual(["d/f"])
+  })
+
+  describe("in a folder that has not changed since the last look", () => {
+    const settled = async (files, settings?) => {
+      const w = await openLocal(files, settings)
+      await aged()
+      await shell(w, "true")
+      return w
+    }
+
+    it("adds nothing to the baseline", async () => {
+      const w = await settled(files)
+      const sizes = () =>
+        filesIn(w.state).flatMap((path) => (/\.(pack|jsonl)$/.test(path) ? fs.statSync(path).size : []))
+      const before = sizes()
+      await shell({ ...w, ...(await w.start()) }, "true")
+      expect(sizes()).toEqual(before)
+    })
+
+    it.each([
+      ["an ignore file above it", "echo local.ini > .gitignore"],
+      ["a link to it", "ln -s d/e/local.ini .env"],
+    ])("drops a copy because of %s", async (_, script) => {
+      const w = await settled({ "d/e/local.ini": "hunter1\n" })
+      await shell(w, script)
+      await shell(w, "true")
+      expect(isStored(w, "hunter1")).toBe(false)
+    })
+
+    it("drops a copy because of a new rule", async () => {
+      const w = await settled({ "d/e/local.ini": "hunter1\n" })
+      await shell({ ...w, ...(await w.start({ permissions: { deny: [{ action: "read", path: "*.ini" }] } })) }, "true")
+      expect(isStored(w, "hunter1")).toBe(false)
+    })
+
+    it("covers a file that is no longer ignored", async () => {
+      const w = await settled({ ".gitignore": "*.log\n", "d/e/x.log": "x\n" })
+      sh(w, ": > .gitignore")
+      expect((await shell(w, "rm d/e/x.log")).paths).toEqual(["d/e/x.log"])
+    })
+
+    it("finds content that it has stored, and keeps that when another copy goes", async () => {
+      const content = "0123456789".repeat(200_000)
+      const w = await settled({ "d/a": content, "e/b": "b" })
+      sh(w, "cp d/a e/b")
+      await shell(w, "true")
+      expect(stored(w).length).toBeLessThan(content.length * 1.1)
+      sh(w, "rm e/b")
+      await shell(w, "rm d/a")
+      await rewind(w)
+      expect((await w.text("d/a")) === content).toBe(true)
+    })
+
+    it("counts its files and bytes against the limits", async () => {
+      const w = await settled({ "d/a": nine, "d/b": nine }, { limits: { track_files: 3, checkpoint_bytes: 4000 } })
+      await w.put({ "e/a": "x".repeat(1990) })
+      expect((await begin(w)).failure).toContain("take 2026 bytes")
+      await w.put({ "e/a": "", "e/b": "" })
+      expect((await begin(w)).failure).toContain("more than 3 files")
+    })
+
+    it("does not take emend's edit of an ignored file for the command's", async () => {
+      const w = await settled({ ".gitignore": "build/\n", "d/build/deep/o": "1\n" })
+      const edit = () => w.call("edit", { file_path: "d/build/deep/o", old_string: "1", new_string: "2" })
+      expect(await tracked(w, edit)).toEqual({ paths: [], uncovered: [], warnings: [] })
+    })
   })
 
   it("works around a promise, and never looks at a state folder inside the workspace", async () => {

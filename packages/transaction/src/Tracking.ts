@@ -17,10 +17,27 @@ export interface Listed {
   readonly cover: "plain" | "secret" | "ignored" | "hidden"
 }
 
+/** A folder, and those names in it that have no listing of their own. */
+export interface Listing {
+  readonly folder: Listed
+  /** Two listings with one signature have the same entries. Empty if that cannot be promised. */
+  readonly signature: string
+  /** Left out if the folder is known to be unchanged. */
+  readonly entries: ReadonlyArray<Listed> | undefined
+}
+
+/** What the last look at the tree found. */
+export interface Known {
+  /** Such a path counts as not ignored, whatever the rules now say. */
+  wasCovered(path: string): boolean
+  /** How many files a folder covers, if its listing had this signature and need not be looked at again. */
+  filesIfUnchanged(folder: string, signature: string): number | undefined
+}
+
 /** What to track. */
 export interface Tree {
-  /** Lists the roots and what they hold. A path that `wasCovered` counts as not ignored, whatever the rules now say. */
-  list(wasCovered: (path: string) => boolean): Effect.Effect<ReadonlyArray<Listed>, Failure | CannotTrack>
+  /** Lists the roots and the folders in them. */
+  list(known: Known): Effect.Effect<ReadonlyArray<Listing>, Failure | CannotTrack>
   /** Whether content makes a secret of a file of any name. */
   holdsSecret(bytes: Uint8Array): boolean
   /** Whether a rewind would be allowed to change this path. */

@@ -1,5 +1,6 @@
 /** Ignore files as ripgrep applies them. */
 import { join, sep } from "node:path"
+import { hashOf } from "@emend/fs-service/FileState"
 import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Encoding from "@emend/text/Encoding"
 import * as Effect from "effect/Effect"
@@ -15,6 +16,7 @@ interface RuleFile {
   readonly name: string
   /** The length of its folder's path, with the separator. */
   readonly prefixLength: number
+  readonly hash: string
   readonly rules: Ignore
 }
 
@@ -37,7 +39,7 @@ export const readRules = (fs: Files, folder: string, names: ReadonlyArray<string
     Effect.map(readRegularFile(fs, join(folder, name)), (bytes) => {
       if (!bytes) return []
       const text = Encoding.decoder("utf-8").write(bytes)
-      return [{ name, prefixLength: join(folder, sep).length, rules: noRules().add(text) }]
+      return [{ name, prefixLength: join(folder, sep).length, hash: hashOf(bytes), rules: noRules().add(text) }]
     }),
   ).pipe(Effect.map((files) => files.flat()))
 

@@ -1,15 +1,20 @@
 /** Which files may hold secrets. Of those, the state folder gets no copy unless they change. Pure. */
 import { basename } from "node:path"
 
+const ENV_FILE = /^\.env/i
+const TEMPLATE = /\.(example|sample|template|dist)$/i
+
 /** `.env`, `.env.local` and the like, but not a template for one. */
-export const isEnvFile = (name: string): boolean =>
-  /^\.env/i.test(name) && !/\.(example|sample|template|dist)$/i.test(name)
+export const isEnvFile = (name: string): boolean => ENV_FILE.test(name) && !TEMPLATE.test(name)
 
 const KEY_FILE =
   /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|env|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)/i
 const CREDENTIALS =
   /^(\.(netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials|dev\.vars)|_netrc|kubeconfig|\.?(credentials|secrets?)(\.(json|ya?ml|toml|ini))?)$/i
 const KEY_FOLDER = /(^|[\\/])\.((ssh|gnupg|aws|kube)[\\/]|docker[\\/]config\.json$)/i
+
+/** The patterns as text, so that a stored judgement can be told from one by other patterns. */
+export const secretNames: string = [ENV_FILE, TEMPLATE, KEY_FILE, CREDENTIALS, KEY_FOLDER].join()
 
 const isSecretName = (path: string): boolean => {
   const name = basename(path)

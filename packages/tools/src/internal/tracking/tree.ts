@@ -1,20 +1,24 @@
 /** The workspace as tracking sees it: through the ignore files and policy, and never inside a repository's own folder. */
+import { hashOf } from "@emend/fs-service/FileState"
 import { type Entry, type Failure, FileSystemService } from "@emend/fs-service/FileSystemService"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as IgnoreRules from "@emend/search/IgnoreRules"
-import { CannotTrack, type Listed, type Tree } from "@emend/transaction/Tracking"
+import { CannotTrack, type Known, type Listed, type Listing, type Tree } from "@emend/transaction/Tracking"
 import { isScratchName } from "@emend/transaction/Transactions"
 import * as Effect from "effect/Effect"
-import { sep } from "node:path"
+import { dirname, sep } from "node:path"
 import { asFolder } from "../access/permissions.ts"
-import { holdsPrivateKey } from "../access/secrets.ts"
+import { holdsPrivateKey, secretNames } from "../access/secrets.ts"
 import { quantity } from "../words.ts"
 import { Workspace } from "../workspace/workspace.ts"
+import { type Named, signatureOf } from "./signature.ts"
 
 /** One that is yet to be listed, and the rules around it. */
 interface Folder extends Omit<Listed, "cover"> {
   readonly outer: IgnoreRules.IgnoreRules
   readonly isIgnored: boolean
+  /** Stands for the settings, and for which folders lead here: what one of those takes along has not stayed put. */
+  readonly context: string
 }
 
 /** Stands for a name that cannot be inspected, which must not seem to have been deleted. */
@@ -29,6 +33,8 @@ const orElse = <A>(read: Effect.Effect<A, Failure>, fallback: A) =>
 /** Git knows its own folder by what it holds. A bare repository has any name. */
 const isGitFolder = (entries: ReadonlyArray<Entry>) =>
   ["HEAD", "objects", "refs"].every((part) => entries.some(({ name }) => name === part))
+
+const isCovered = ({ cover }: Listed) => cover === "plain" || cover === "secret"
 
 const tooMany = (most: number) =>
   new CannotTrack({
@@ -52,49 +58,78 @@ export const workspaceTree = Effect.gen(function* () {
     return isFolder ? "plain" : "secret"
   }
 
-  /** If `.env` is a link, its secrets are in the file that it leads to. */
-  const withLinkedSecrets = Effect.fnUntraced(function* (listing: ReadonlyArray<Listed>) {
-    const links = listing.filter(({ path, info }) => info.kind === "symlink" && mayHoldSecrets(path))
-    const targets = new Set(yield* Effect.forEach(links, ({ path }) => orElse(fs.realPath(path), path)))
-    return listing.map((each): Listed =>
-      each.cover === "plain" && each.info.kind === "file" && targets.has(each.path)
-        ? { ...each, cover: "secret" }
-        : each,
-    )
+  /** `linked` are secrets whatever their names. Files are judged only if the folder has changed. */
+  const survey = Effect.fnUntraced(function* (folder: Folder, known: Known, linked: ReadonlySet<string>) {
+    const { path: own, info: ownInfo } = folder
+    const names = yield* orElse<ReadonlyArray<Entry> | undefined>(fs.list(own), undefined)
+    if (names === undefined || (isGitFolder(names) && !roots.includes(own))) {
+      const listing: Listing = { folder: { path: own, info: ownInfo, cover: "ignored" }, signature: "", entries: [] }
+      return { listing, files: 0, inner: [], links: [] }
+    }
+    const rules = yield* IgnoreRules.inside(fs, folder.outer, own, names)
+    const prefix = asFolder(own)
+    const found: Array<Named> = []
+    for (const { name } of names) {
+      const info = yield* orElse(fs.stat(prefix + name), special)
+      if (info !== undefined) found.push({ name, info })
+    }
+
+    const context = `${folder.context}/${ownInfo.identity}@${ownInfo.created}`
+    let signature = signatureOf([context, ownInfo.mode, folder.isIgnored, IgnoreRules.keyOf(rules)].join("\0"), found)
+    const files = linked.size > 0 ? undefined : known.filesIfUnchanged(own, signature)
+    const [entries, inner, links] = [new Array<Listed>(), new Array<Folder>(), new Array<string>()]
+    for (const { name, info } of found) {
+      if (files !== undefined && info.kind === "file") continue
+      const [path, isFolder] = [prefix + name, info.kind === "folder"]
+      const isIgnored = folder.isIgnored || IgnoreRules.ignores(rules, path, isFolder)
+      const byPolicy = coverOf(path, name, isFolder)
+      const isLeftOut = isIgnored && byPolicy !== "hidden"
+      const isKept = isLeftOut && files === undefined && known.wasCovered(path)
+      // It is covered for this look only.
+      if (isKept) signature = ""
+      const cover = isLeftOut && !isKept ? "ignored" : byPolicy
+      if (info.kind === "symlink" && mayHoldSecrets(path)) links.push(path)
+      if (isFolder && cover === "plain") inner.push({ path, info, outer: rules, isIgnored, context })
+      else
+        entries.push({
+          path,
+          info,
+          cover: cover === "plain" && info.kind === "file" && linked.has(path) ? "secret" : cover,
+        })
+    }
+    const listing: Listing = {
+      folder: { path: own, info: ownInfo, cover: "plain" },
+      signature,
+      entries: files === undefined ? entries : undefined,
+    }
+    return { listing, files: files ?? entries.filter(isCovered).length, inner, links }
   })
 
-  const list: Tree["list"] = Effect.fnUntraced(function* (wasCovered) {
-    const listing: Array<Listed> = []
-    const pending: Array<Folder> = []
-    let files = 0
+  const list: Tree["list"] = Effect.fnUntraced(function* (known) {
+    const context = hashOf(
+      Buffer.from(JSON.stringify([settings.permissions, boundaries, track_file_bytes, secretNames])),
+    )
+    const listed = new Map<string, { readonly folder: Folder; readonly listing: Listing }>()
+    const [pending, linked, none] = [new Array<Folder>(), new Set<string>(), new Set<string>()]
+    let count = 0
     for (const path of roots) {
       const info = yield* fs.stat(path)
       if (info === undefined) return yield* new CannotTrack({ reason: `${path} has been moved or deleted.` })
-      pending.push({ path, info, outer: yield* IgnoreRules.above(fs, path), isIgnored: false })
+      pending.push({ path, info, outer: yield* IgnoreRules.above(fs, path), isIgnored: false, context })
     }
     for (let folder: Folder | undefined; (folder = pending.pop());) {
-      const entries = yield* orElse<ReadonlyArray<Entry> | undefined>(fs.list(folder.path), undefined)
-      const isClosed = entries === undefined || (isGitFolder(entries) && !roots.includes(folder.path))
-      listing.push({ path: folder.path, info: folder.info, cover: isClosed ? "ignored" : "plain" })
-      if (isClosed) continue
-      const rules = yield* IgnoreRules.inside(fs, folder.outer, folder.path, entries)
-      const prefix = asFolder(folder.path)
-      for (const { name } of entries) {
-        const path = prefix + name
-        const info = yield* orElse(fs.stat(path), special)
-        if (info === undefined) continue
-        const isFolder = info.kind === "folder"
-        const isIgnored = folder.isIgnored || IgnoreRules.ignores(rules, path, isFolder)
-        const byPolicy = coverOf(path, name, isFolder)
-        const cover = isIgnored && byPolicy !== "hidden" && !wasCovered(path) ? "ignored" : byPolicy
-        if (isFolder && cover === "plain") pending.push({ path, info, outer: rules, isIgnored })
-        else listing.push({ path, info, cover })
-        if (!isFolder && (cover === "plain" || cover === "secret") && ++files > track_files) {
-          return yield* tooMany(track_files)
-        }
-      }
+      const { listing, files, inner, links } = yield* survey(folder, known, none)
+      if ((count += files) > track_files) return yield* tooMany(track_files)
+      listed.set(folder.path, { folder, listing })
+      for (const each of inner) pending.push(each)
+      for (const link of links) linked.add(yield* orElse(fs.realPath(link), link))
     }
-    return yield* withLinkedSecrets(listing)
+    // If `.env` is a link, its secrets are in the file that it leads to.
+    for (const path of new Set(Array.from(linked, (target) => dirname(target)))) {
+      const folder = listed.get(path)?.folder
+      if (folder) listed.set(path, { folder, listing: (yield* survey(folder, known, linked)).listing })
+    }
+    return Array.from(listed.values(), ({ listing }) => listing)
   })
 
   return {

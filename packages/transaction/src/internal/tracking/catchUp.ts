@@ -6,8 +6,8 @@ import { sameSummary } from "../history/entry.ts"
 import type { Log } from "../history/log.ts"
 import { aroundAppend } from "../history/tails.ts"
 import { isArrival, isDeparture, isRename, nearest, translate } from "../renames.ts"
-import type { Baseline } from "./baseline.ts"
 import type { Batch, Difference, Point } from "./formats.ts"
+import type { Pack } from "./pack.ts"
 import { covers, renamed, type Row, type Rows, summaryOf, unknown, whyUnread } from "./rows.ts"
 
 /** The index of the first entry after a point. */
@@ -16,6 +16,10 @@ export const indexAfter = (entries: ReadonlyArray<Entry>, { entry, time }: Point
   if (index >= 0 || entry === undefined) return index + 1
   return entries.findLastIndex((each) => each.time < time) + 1
 }
+
+/** Whether emend has changed anything itself since a point. */
+export const hasOwnChanges = (entries: ReadonlyArray<Entry>, since: Point): boolean =>
+  entries.slice(indexAfter(entries, since)).some(({ tracked }) => !tracked)
 
 const rowOf = (state: Summary, old: Row | undefined): Row => {
   if (state.kind === "symlink") return { ...unknown, kind: "symlink", content: state.target }
@@ -43,30 +47,34 @@ const afterRenames = (rows: Rows, changes: ReadonlyArray<Replacement>, others: R
  * Gives the rows as the history's newest entry left them. Where an entry started from something else than was
  * expected, another program had been there first, and that comes as a batch of its own, from before the entry.
  */
-export const catchUp = Effect.fnUntraced(function* (baseline: Baseline, now: Rows, { entries, lookup }: Log) {
-  const first = indexAfter(entries, baseline.manifest.at)
+export const catchUp = Effect.fnUntraced(function* (
+  { known, pack, at: since }: { known: Rows; pack: Pack; at: Point },
+  now: Rows,
+  { entries, lookup }: Log,
+) {
+  const first = indexAfter(entries, since)
   const batches: Array<Batch> = []
-  if (entries.slice(first).every(({ tracked }) => tracked)) return { rows: baseline.rows, batches }
-  let rows = new Map(baseline.rows)
+  if (!hasOwnChanges(entries, since)) return { rows: known, batches }
+  let rows = new Map(known)
 
   const afterTail = Effect.fnUntraced(function* (row: Row | undefined, { kind, at, content }: Tail) {
     if (row?.kind !== "file" || row.size !== (kind === "append" ? at : at + content.size)) return undefined
-    const old = (yield* baseline.pack.read(row.content)) ?? (yield* lookup(row.content))
+    const old = (yield* pack.read(row.content)) ?? (yield* lookup(row.content))
     const added = kind === "append" ? yield* lookup(content.hash) : new Uint8Array()
     if (old === undefined || added === undefined) return undefined
     const bytes = Buffer.concat([old.subarray(0, at), added])
     const hash = hashOf(bytes)
-    yield* baseline.pack.add(hash, bytes)
+    yield* pack.add(hash, bytes)
     return { ...row, content: hash, size: bytes.length }
   })
 
   /** An append as a change of the whole file, if that still starts with all of it. */
   const asWhole = Effect.fnUntraced(function* (tail: Tail) {
     const row = now.get(tail.path)
-    const bytes = tail.kind === "append" && row?.kind === "file" ? yield* baseline.pack.read(row.content) : undefined
+    const bytes = tail.kind === "append" && row?.kind === "file" ? yield* pack.read(row.content) : undefined
     const states = bytes && aroundAppend(tail, file(bytes, row?.mode))
     if (states === undefined) return undefined
-    for (const { hash, bytes } of Object.values(states)) yield* baseline.pack.add(hash, bytes)
+    for (const { hash, bytes } of Object.values(states)) yield* pack.add(hash, bytes)
     return { before: summarise(states.before), after: summarise(states.after) }
   })
 

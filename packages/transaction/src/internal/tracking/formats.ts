@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import { Reason } from "../../Tracking.ts"
 import { Id, Path, Summary } from "../formats.ts"
 
-/** One name in the baseline. It is an array, as there are very many. */
+/** One name in a folder. It is an array, as there are very many. */
 export const Row = Schema.Tuple([
   Schema.String,
   Schema.Literals(["file", "symlink", "folder", "large", "unreadable", "ignored", "hidden"]),
@@ -16,8 +16,25 @@ export const Row = Schema.Tuple([
   Schema.Number,
 ])
 
-/** One line of the index: the rows that are new or different, and the paths that have gone. */
-export const IndexLine = Schema.Struct({ rows: Schema.Array(Row), gone: Schema.Array(Schema.String) })
+/** A line of the index with what one folder holds, apart from folders that have such a line themselves. */
+export const RowsLine = Schema.Array(Row)
+
+/** What is known of a folder without reading its rows. */
+export const Heading = Schema.Struct({
+  /** The folder itself, under its absolute path. */
+  self: Row,
+  /** While a listing has this signature, the rows hold. Empty if they must be looked at again. */
+  signature: Schema.String,
+  /** How many files are covered, and their size. */
+  files: Schema.Natural,
+  bytes: Schema.Natural,
+  /** The first digits of each stored content's hash, joined. */
+  hashes: Schema.String,
+})
+export type Heading = typeof Heading.Type
+
+/** A line of the index with the folders that have gone, and those that are new or different. Their rows follow it. */
+export const UpdateLine = Schema.Struct({ gone: Schema.Array(Schema.String), folders: Schema.Array(Heading) })
 
 /** A point in the history: after this entry or, if that has been pruned, at this time. */
 const Point = Schema.Struct({ entry: Schema.optional(Id), time: Schema.Finite })
@@ -54,10 +71,9 @@ export type OpenSpan = typeof OpenSpan.Type
 
 /** Replacing this file commits what has been appended to the index and the pack. */
 export const Manifest = Schema.Struct({
-  /** Names the index and the pack. */
-  generation: Id,
-  indexBytes: Schema.Natural,
-  packBytes: Schema.Natural,
+  index: Schema.Struct({ id: Id, bytes: Schema.Natural, crc: Schema.Natural }),
+  /** At most `waste` of its bytes are no longer wanted. */
+  pack: Schema.Struct({ id: Id, bytes: Schema.Natural, waste: Schema.Natural }),
   /** When the tree was as the index has it. */
   at: Point,
   /** Oldest first. */

@@ -11,6 +11,9 @@ export interface Place {
   readonly size: number
 }
 
+/** Where the pack has the content with a hash. */
+export type Find = (hash: string) => Place | undefined
+
 /** Neighbours in the pack are neighbours in the tree, and tend to be wanted together. */
 const READ_BYTES = 64 * 1024
 const WRITE_BYTES = 4 * 1024 * 1024
@@ -26,8 +29,10 @@ export const appendAt = Effect.fnUntraced(function* (
   yield* Folder.withFolder(fs, dirname(path), fs.writeFile(path, bytes, { how: "append", mode: Folder.PRIVATE_FILE }))
 }, Folder.inState)
 
-/** The pack whose first `committed` bytes hold these `places`, by hash. */
-export const open = (fs: Folder.Files, path: string, committed: number, places: Map<string, Place>) => {
+/** The pack whose first `committed` bytes hold what `find` finds. */
+export const open = (fs: Folder.Files, path: string, committed: number, find: Find) => {
+  const added = new Map<string, Place>()
+  const placeOf: Find = (hash) => added.get(hash) ?? find(hash)
   let [written, size] = [committed, committed]
   const unwritten: Array<Uint8Array> = []
   let window: { readonly offset: number; readonly bytes: Uint8Array } = { offset: 0, bytes: new Uint8Array() }
@@ -38,14 +43,16 @@ export const open = (fs: Folder.Files, path: string, committed: number, places: 
   })
 
   return {
-    placeOf: (hash: string) => places.get(hash),
+    placeOf,
+    added,
     size: () => size,
 
     /** Gives the content's offset. */
     add: Effect.fnUntraced(function* (hash: string, bytes: Uint8Array) {
-      const place = places.get(hash) ?? { offset: size, size: bytes.length }
-      if (places.has(hash)) return place.offset
-      places.set(hash, place)
+      const known = placeOf(hash)
+      if (known !== undefined) return known.offset
+      const place = { offset: size, size: bytes.length }
+      added.set(hash, place)
       unwritten.push(bytes)
       size += bytes.length
       if (size - written >= WRITE_BYTES) yield* flush
@@ -53,7 +60,7 @@ export const open = (fs: Folder.Files, path: string, committed: number, places: 
     }),
 
     read: Effect.fnUntraced(function* (hash: string) {
-      const place = places.get(hash)
+      const place = placeOf(hash)
       if (place === undefined) return undefined
       const { offset } = place
       const end = offset + place.size

@@ -5,8 +5,8 @@ import * as Effect from "effect/Effect"
 import type { Listed, Tree } from "../../Tracking.ts"
 import { failedAs } from "../effects.ts"
 import type { Files } from "../state/folder.ts"
-import type { Baseline } from "./baseline.ts"
-import { isOpaque, type Row, tickOf, unknown } from "./rows.ts"
+import type { Pack } from "./pack.ts"
+import { isOpaque, type Row, type Rows, tickOf, unknown } from "./rows.ts"
 
 /**
  * No program can set the time at which an inode changed. But a second write within one tick leaves it as it is, so it
@@ -30,7 +30,7 @@ const isSame = (a: Row, b: Row) =>
 export const refresh = Effect.fnUntraced(function* (
   fs: Files,
   tree: Tree,
-  { rows: known, pack }: Baseline,
+  { known, pack }: { known: Rows; pack: Pack },
   { listing, listedAt, room }: { listing: ReadonlyArray<Listed>; listedAt: number; room: number },
 ) {
   const rows = new Map<string, Row>()
@@ -44,8 +44,8 @@ export const refresh = Effect.fnUntraced(function* (
     const isWithheld = isOpaque(row) || (row.kind === "file" && row.offset === undefined)
     purge ||= isWithheld && (old?.offset !== undefined || old?.kind === "folder")
   }
-  const putUnread = (path: string, row: Row, kind: "large" | "unreadable", { size, modified }: Info) =>
-    put(path, { ...row, kind, content: `${size}:${modified}`, stamp: 0 })
+  const putUnread = (path: string, row: Row, kind: "large" | "unreadable", { size, modified }: Info, stamp = 0) =>
+    put(path, { ...row, kind, content: `${size}:${modified}`, stamp })
 
   for (const { path, info, cover } of listing) {
     const { kind, size, identity = "", created = 0 } = info
@@ -69,7 +69,7 @@ export const refresh = Effect.fnUntraced(function* (
     if (cover === "ignored" || cover === "hidden") put(path, { ...blank, kind: cover })
     else if (kind === "folder") put(path, { ...blank, kind })
     else if (kind !== "file" && kind !== "symlink") put(path, blank)
-    else if (size > tree.fileBytes) putUnread(path, blank, "large", info)
+    else if (size > tree.fileBytes) putUnread(path, blank, "large", info, stamp)
     else toRead.push({ path, info, cover, row: { ...blank, kind, size, stamp } })
   }
 
@@ -93,7 +93,10 @@ export const refresh = Effect.fnUntraced(function* (
       const isSecret = cover === "secret" || tree.holdsSecret(bytes)
       if (isSecret) secrets.set(content, bytes)
       room -= bytes.length
-      put(path, { ...row, content, size: bytes.length, offset: isSecret ? undefined : yield* pack.add(content, bytes) })
+      const old = known.get(path)
+      const stored = old?.content === content ? old.offset : undefined
+      const offset = isSecret ? undefined : (stored ?? (yield* pack.add(content, bytes)))
+      put(path, { ...row, content, size: bytes.length, offset })
     }
   }
   return { rows, secrets, purge }

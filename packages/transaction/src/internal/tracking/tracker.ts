@@ -6,7 +6,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Scope } from "effect/Scope"
 import type { LockError } from "../../TransactionError.ts"
-import { CannotTrack, type Listed, type Reason, type Span, type Tracker, type Tree } from "../../Tracking.ts"
+import { CannotTrack, type Reason, type Span, type Tracker, type Tree } from "../../Tracking.ts"
 import type { Contents } from "../bytes.ts"
 import { checkpointOf } from "../history/entry.ts"
 import * as Log from "../history/log.ts"
@@ -14,29 +14,14 @@ import { DAY_MS } from "../history/retention.ts"
 import type { Options, Publish } from "../publish.ts"
 import { newId } from "../state/folder.ts"
 import * as Baselines from "./baseline.ts"
-import { catchUp, indexAfter } from "./catchUp.ts"
+import { indexAfter } from "./catchUp.ts"
 import { changesOf, type Source } from "./changes.ts"
-import { compare } from "./compare.ts"
 import type { OpenSpan } from "./formats.ts"
-import { importsIn, sparing } from "./imports.ts"
-import { refresh } from "./refresh.ts"
-import { isOpaque } from "./rows.ts"
+import { look } from "./look.ts"
 
 const MOST_OPEN = 64
 
 type Lock = (paths: ReadonlyArray<string>) => Effect.Effect<{ readonly publish: Publish }, LockError, Scope>
-
-const bytesIn = (listing: ReadonlyArray<Listed>, { fileBytes }: Tree) =>
-  listing
-    .filter(({ cover, info }) => cover === "plain" && info.kind === "file" && info.size <= fileBytes)
-    .reduce((sum, { info }) => sum + info.size, 0)
-
-const tooLarge = (bytes: number, room: number) =>
-  new CannotTrack({
-    reason:
-      `The workspace's files take ${bytes} bytes, and tracking may use ${Math.floor(room)}, half of ` +
-      "limits.checkpoint_bytes. Raise that, or list what needs no undo in an ignore file.",
-  })
 
 const notOpen = new CannotTrack({
   reason: "There is no such begin: it was never made, has had its end, or was given up after a day.",
@@ -67,38 +52,28 @@ export const make = ({ fs, workspace, roots, retention, checkpoints }: Options, 
     return { publish, baseline, time, spans }
   })
 
-  const look = Effect.fnUntraced(function* (
+  const advance = Effect.fnUntraced(function* (
     tree: Tree,
     { baseline, time, spans }: Effect.Success<typeof open>,
     isEnd: boolean,
   ) {
-    // It is compared with the times of files, which no `Clock` of a host's has set.
-    const listedAt = Date.now()
-    const listing = yield* tree.list((path) => isEnd && baseline.rows.has(path) && !isOpaque(baseline.rows.get(path)))
-    // An end must record what it can, however much the work has added.
-    if (!isEnd && bytesIn(listing, tree) > room) return yield* tooLarge(bytesIn(listing, tree), room)
-    const { rows, secrets, purge } = yield* refresh(fs, tree, baseline, { listing, listedAt, room })
     const log = yield* Log.read(workspace)
     const at = { entry: log.entries.at(-1)?.id, time }
-    if (spans.length === 0) return { rows, secrets, purge, log, at, spans }
-    const own = yield* catchUp(baseline, rows, log)
-    const imports = importsIn(tree.hasTrueBirths ? listing : [], baseline.rows, baseline.manifest.at.time)
-    const batches = [...own.batches, ...compare(own.rows, rows).map((differences) => ({ at, differences }))]
-    const found = batches.map((batch) => ({ ...batch, differences: batch.differences.map(sparing(imports)) }))
-    return { rows, secrets, purge, log, at, spans: finding(spans, found) }
+    const seen = yield* look(fs, tree, baseline, { at, log, room, isEnd, isWatched: spans.length > 0 })
+    return { ...seen, log, at, spans: finding(spans, seen.found) }
   })
 
   /** The end of a begin that failed must not close an older span, and so take all that others have done since. */
   const giveUp = ({ baseline, spans }: Effect.Success<typeof open>, failed: Span) => {
     const kept = without(spans, (span) => isNamedBy(span, failed))
-    const next = { rows: baseline.rows, at: baseline.manifest.at, purge: false, spans: kept }
+    const next = { folders: baseline.folders, rows: new Map(), at: baseline.manifest.at, purge: false, spans: kept }
     return kept.length === spans.length ? Effect.void : Effect.ignore(baselines.save(baseline, next))
   }
 
   return {
     begin: Effect.fn("Transactions.beginTracking")(function* (tree, { id = "", ...about }) {
       const opened = yield* open
-      const seen = yield* Effect.onError(look(tree, opened, false), () =>
+      const seen = yield* Effect.onError(advance(tree, opened, false), () =>
         giveUp(opened, { id: id || undefined, session: about.session }),
       )
       const span: OpenSpan = { ...about, id: id || newId(), named: id !== "", time: opened.time, found: [] }
@@ -113,7 +88,7 @@ export const make = ({ fs, workspace, roots, retention, checkpoints }: Options, 
       const index = opened.spans.findLastIndex((span) => isNamedBy(span, wanted))
       const span = opened.spans[index]
       if (span === undefined) return yield* notOpen
-      const seen = yield* look(tree, opened, true)
+      const seen = yield* advance(tree, opened, true)
       const { pack } = opened.baseline
       const { entries, lookup } = seen.log
       const secrets = new Map([seen.secrets, ...secretsAt.values()].flatMap((each) => [...each]))

@@ -1,0 +1,75 @@
+/** One look at the tree: what it holds now, and how that differs from the baseline. */
+import * as Effect from "effect/Effect"
+import { CannotTrack, type Known, type Listed, type Tree } from "../../Tracking.ts"
+import type { Log } from "../history/log.ts"
+import type { Files } from "../state/folder.ts"
+import type { Baseline } from "./baseline.ts"
+import { catchUp, hasOwnChanges } from "./catchUp.ts"
+import { compare } from "./compare.ts"
+import * as Folders from "./folders.ts"
+import type { Batch, Point } from "./formats.ts"
+import { importsIn, sparing } from "./imports.ts"
+import { refresh } from "./refresh.ts"
+import { isOpaque } from "./rows.ts"
+
+interface Occasion {
+  readonly at: Point
+  readonly log: Log
+  /** How much content may be stored. */
+  readonly room: number
+  readonly isEnd: boolean
+  /** Whether a span is open, to which differences would go. */
+  readonly isWatched: boolean
+}
+
+const bytesIn = (listing: ReadonlyArray<Listed>, { fileBytes }: Tree) =>
+  listing
+    .filter(({ cover, info }) => cover === "plain" && info.kind === "file" && info.size <= fileBytes)
+    .reduce((sum, { info }) => sum + info.size, 0)
+
+const tooLarge = (bytes: number, room: number) =>
+  new CannotTrack({
+    reason:
+      `The workspace's files take ${bytes} bytes, and tracking may use ${Math.floor(room)}, half of ` +
+      "limits.checkpoint_bytes. Raise that, or list what needs no undo in an ignore file.",
+  })
+
+const knownOf = ({ folders, manifest }: Baseline, { log, isEnd, isWatched }: Occasion): Known => {
+  // emend's own changes are replayed on the rows, and may name any folder.
+  const needsAllRows = isWatched && hasOwnChanges(log.entries, manifest.at)
+  return {
+    wasCovered: (path) => {
+      const row = isEnd ? Folders.rowAt(folders, path) : undefined
+      return row !== undefined && !isOpaque(row)
+    },
+    filesIfUnchanged: (path, signature) => {
+      const heading = folders.get(path)?.heading
+      return !needsAllRows && heading?.signature === signature ? heading.files : undefined
+    },
+  }
+}
+
+/** What is inside an unchanged folder is left out of the rows on both sides, and so of all comparing. */
+export const look = Effect.fnUntraced(function* (fs: Files, tree: Tree, baseline: Baseline, occasion: Occasion) {
+  const { at, log, room, isEnd, isWatched } = occasion
+  // It is compared with the times of files, which no `Clock` of a host's has set.
+  const listedAt = Date.now()
+  const listings = yield* tree.list(knownOf(baseline, occasion))
+  const listing = listings.flatMap(({ folder, entries = [] }) => [folder, ...entries])
+  const unchanged = new Set(listings.filter(({ entries }) => !entries).map(({ folder }) => folder.path))
+  const taken = [...unchanged].reduce((sum, path) => sum + (baseline.folders.get(path)?.heading.bytes ?? 0), 0)
+  const bytes = taken + bytesIn(listing, tree)
+  // An end must record what it can, however much the work has added.
+  if (!isEnd && bytes > room) return yield* tooLarge(bytes, room)
+
+  const earlier = { known: Folders.rowsOf(baseline.folders, unchanged), pack: baseline.pack, at: baseline.manifest.at }
+  const { rows, secrets, purge } = yield* refresh(fs, tree, earlier, { listing, listedAt, room: room - taken })
+  const seen = { folders: Folders.updated(baseline.folders, listings, rows), rows, secrets, purge }
+  if (!isWatched) return { ...seen, found: [] }
+
+  const own = yield* catchUp(earlier, rows, log)
+  const imports = importsIn(tree.hasTrueBirths ? listing : [], earlier.known, earlier.at.time)
+  const batches = [...own.batches, ...compare(own.rows, rows).map((differences) => ({ at, differences }))]
+  const found = batches.map((batch): Batch => ({ ...batch, differences: batch.differences.map(sparing(imports)) }))
+  return { ...seen, found }
+})
