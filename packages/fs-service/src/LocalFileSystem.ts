@@ -10,6 +10,7 @@ import * as Layer from "effect/Layer"
 import * as Fs from "node:fs"
 import { throughFence } from "./Fence.ts"
 import { FileSystemService } from "./FileSystemService.ts"
+import { lackingAcl } from "./internal/localAcls.ts"
 import * as LocalAttributes from "./internal/localAttributes.ts"
 import * as LocalNames from "./internal/localNames.ts"
 import * as LocalReading from "./internal/localReading.ts"
@@ -43,6 +44,7 @@ export const make: Effect.Effect<FileSystemService["Service"]> = Effect.gen(func
     stat: (path) => call("inspect", path, () => LocalNames.stat(path)),
     realPath: (path) => call("resolve", path, () => LocalNames.realPath(path)),
     attributes: LocalAttributes.read,
+    lackingAcl,
     readLink: (path) => call("read the link", path, () => LocalNames.readLink(path)),
     list: (path) => call("list", path, () => LocalNames.list(path)),
     setMode: (path, mode) => call("set the mode of", path, () => Fs.chmodSync(toNative(path), mode)),

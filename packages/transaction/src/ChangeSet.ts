@@ -32,6 +32,12 @@ export interface Replace {
   readonly owner?: Owner | undefined
   /** The attributes that it had. Without them, it takes those of the file that it was moved from or replaces. */
   readonly attributes?: Attributes | undefined
+  /** Why an ACL that it may have had is not among them. It then gets a narrower mode, and the result says so. */
+  readonly lostAcl?: "unreadable" | "unrecorded" | undefined
+  /** When it was last modified, if it comes back just as it was deleted. */
+  readonly modified?: number | undefined
+  /** Another name that it still has. */
+  readonly linkTo?: string | undefined
   /** Where that file is now, if it moves but not to a free name, or not from one that stays free. */
   readonly origin?: string | undefined
   /** The other end of this rename is in the state folder. */

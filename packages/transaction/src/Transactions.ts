@@ -101,7 +101,7 @@ const make = Effect.fnUntraced(function* (options: Options) {
   return Transactions.of({
     ...publisher,
     tracker: Tracking.make(publishing, publisher.lock),
-    ...History.make(fs, workspace),
+    ...History.make(fs, workspace, root),
     madeBy: (call) => madeBy(workspace, call),
   })
 })

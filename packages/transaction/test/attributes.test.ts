@@ -1,3 +1,4 @@
+import { FileSystemError } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Fs from "node:fs"
 import { describe, expect, it } from "vitest"
@@ -7,8 +8,8 @@ import { localFs, onLocalDisk } from "./support/workspace.ts"
 const ACCESS = "system.posix_acl_access"
 
 /** As `setfacl -m u:UID:rw` leaves a file of mode 600, whose group bits then show the mask. */
-const aclFor = (uid) => {
-  const entries = [1, 6, -1, 2, 6, uid, 4, 0, -1, 16, 6, -1, 32, 0, -1]
+const aclFor = (uid, rights = 6) => {
+  const entries = [1, 6, -1, 2, rights, uid, 4, 0, -1, 16, 6, -1, 32, 0, -1]
   const bytes = Buffer.alloc(44)
   bytes.writeUInt32LE(2)
   for (let at = 0; at < 5; at++) {
@@ -86,32 +87,107 @@ describe.skipIf(process.platform !== "linux")("a deleted folder", () => {
   })
 })
 
-describe.skipIf(process.platform !== "linux")(
-  "where attributes cannot be read, a rewind gives the group nothing",
-  () => {
-    const another = { text: "another", mode: 0o600 }
-    const setUpBare = async () => {
-      const w = await setUp()
-      return w.with({ fs: withoutAddon, store: StateStore.layerOn(withoutAddon, w.state) })
-    }
+describe.skipIf(process.platform !== "linux").each([
+  ["`ls` shows which files have an ACL", withoutAddon, 0o644],
+  ["nothing shows which files have an ACL", { ...withoutAddon, lackingAcl: undefined }, 0o600],
+])("where attributes cannot be read, and %s", (_, bare, plainMode) => {
+  const another = { text: "another", mode: 0o600 }
+  const setUpBare = async (fs = bare) => {
+    const w = await setUp()
+    await w.lay({ plain: "one" })
+    // Everyone may read it, but for one user.
+    const options = { how: "create", mode: 0o644, attributes: { [ACCESS]: aclFor(1234, 0) } } as const
+    await Effect.runPromise(localFs.writeFile(w.path("barred"), Buffer.from("one"), options))
+    return { ...w.with({ fs, store: StateStore.layerOn(fs, w.state) }), withAddon: w }
+  }
+  const modesOf = (w, ...names) => names.map((name) => Fs.statSync(w.path(name)).mode & 0o777)
 
-    it("in a folder that is made anew", async () => {
-      const w = await setUpBare()
-      await Effect.runPromise(localFs.makeFolder(w.path("e"), 0o770, undefined, marked))
-      await w.change({ e: null })
-      await w.rewind()
-      expect(await traitsOf(w.path("e"))).toEqual([{}, 0o700])
-    })
+  it("a deleted folder comes back itself, with all that it held", async () => {
+    const w = await setUpBare()
+    await w.change({ d: null, "d/acl": null, "d/plain": null })
+    expect((await w.rewind()).warnings).toEqual([])
+    expect(await traitsOf(w.path("d"))).toEqual([inherited, 0o755])
+    expect(await traitsOf(w.path("d/acl"))).toEqual([marked, 0o660])
+  })
 
-    it.each([
-      ["was deleted and written again", [{ "d/acl": null }, { "d/acl": another }]],
-      ["was edited as it moved, and then deleted", [{ "d/acl": null, b: { from: "d/acl", ...another } }, { b: null }]],
-    ])("in a file that %s", async (_, changes) => {
-      const w = await setUpBare()
-      for (const edits of changes) await w.change(edits, { message: "one" })
-      await w.rewind()
-      expect(Fs.readFileSync(w.path("d/acl"), "utf8")).toBe("one")
-      expect(Fs.statSync(w.path("d/acl")).mode & 0o777).toBe(0o600)
+  it("a redo gives a new folder and its file the modes that they had", async () => {
+    const w = await setUpBare()
+    await w.change({ n: { folder: 0o775 }, "n/f": { text: "new", mode: 0o664 } })
+    await w.rewind()
+    await w.redo()
+    expect(modesOf(w, "n", "n/f")).toEqual([0o775, 0o664])
+  })
+
+  it.each([
+    ["deleted and written again", (name) => [{ [name]: null }, { [name]: another }]],
+    ["edited and deleted", (name) => [{ [name]: "two" }, { [name]: null }]],
+    ["edited as it moved, and deleted", (name) => [{ [name]: null, b: { from: name, text: "two" } }, { b: null }]],
+  ])("a file that was %s comes back private, unless it is known to have had no ACL", async (_, changesTo) => {
+    const w = await setUpBare()
+    for (const edits of ["barred", "plain"].flatMap(changesTo)) await w.change(edits, { message: "one" })
+    expect((await w.rewind()).warnings).toEqual([expect.stringContaining("barred from 644 to 600")])
+    expect(Fs.readFileSync(w.path("barred"), "utf8")).toBe("one")
+    expect(modesOf(w, "barred", "plain")).toEqual([0o600, plainMode])
+  })
+
+  it("so does a copy between disks, whose making can still be rewound", async () => {
+    const crossing = (from, to) => from.includes("/state/") !== to.includes("/state/")
+    const refusal = (path) => Effect.fail(new FileSystemError({ reason: "CrossDevice", operation: "rename", path }))
+    const w = await setUpBare({
+      ...bare,
+      rename: (from, to) => (crossing(from, to) ? refusal(to) : bare.rename(from, to)),
     })
-  },
-)
+    await w.change({ made: "new" })
+    const { warnings } = await w.change({ barred: null, plain: null, made: null })
+    expect(warnings).toEqual([expect.stringContaining("barred from 644 to 600")])
+    await w.rewind()
+    expect(modesOf(w, "barred", "plain")).toEqual([0o600, plainMode])
+    await w.rewind()
+    expect(Fs.existsSync(w.path("made"))).toBe(false)
+  })
+
+  it("a file that is made anew gives nothing to those in its folder's ACL", async () => {
+    const w = await setUpBare()
+    await w.withAddon.change({ "d/plain": null })
+    await w.rewind()
+    expect(modesOf(w, "d/plain")).toEqual([0o600])
+  })
+})
+
+describe.skipIf(process.platform !== "linux")("a delete whose checkpoint has no attributes, as in version 1", () => {
+  it("is rewound without the rights that its group may only have seemed to have", async () => {
+    const w = await setUp()
+    await w.lay({ plain: "one" })
+    await w.with({ fs: { ...localFs, attributes: undefined } }).change({ "d/acl": null, plain: null })
+    expect((await w.rewind()).warnings).toEqual([expect.stringContaining("narrowed: d/acl from 660 to 600.")])
+    expect(await w.tree()).toMatchObject({ "d/acl": { text: "one", mode: 0o600 }, plain: "one" })
+  })
+})
+
+describe.skipIf(process.platform === "win32")("a small delete is rewound", () => {
+  it("with the time of each file", async () => {
+    const w = await onLocalDisk({ a: "one" })
+    Fs.utimesSync(w.path("a"), 1000, 1000)
+    await w.change({ a: null })
+    await w.rewind()
+    expect(Fs.statSync(w.path("a")).mtimeMs).toBe(1_000_000)
+  })
+
+  it.each([
+    ["one name", { a: null }],
+    ["all names", { a: null, "d/b": null }],
+  ])("with the hard links of a file that lost %s", async (_, edits) => {
+    const w = await onLocalDisk({ a: "one", "d/b": { hardlink: "a" } })
+    await w.change(edits)
+    await w.rewind()
+    expect(Fs.statSync(w.path("a"))).toMatchObject({ ino: Fs.statSync(w.path("d/b")).ino, nlink: 2 })
+  })
+
+  it("as a file of its own, if the other name has changed since", async () => {
+    const w = await onLocalDisk({ a: "one", b: { hardlink: "a" } })
+    await w.change({ a: null })
+    await w.lay({ b: "two" })
+    await w.rewind()
+    expect(await w.tree()).toEqual({ a: "one", b: "two" })
+  })
+})

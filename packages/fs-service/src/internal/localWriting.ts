@@ -43,7 +43,8 @@ const setOwner = (path: string, descriptor: number, { uid, gid }: Owner) => {
 type Options = WriteOptions & { readonly setAttributes?: Setter | undefined }
 
 /** Readies an open file for its content, and gives what must follow the content. */
-const prepare = (path: string, descriptor: number, { how = "replace", mode, owner, setAttributes }: Options) => {
+const prepare = (path: string, descriptor: number, options: Options) => {
+  const { how = "replace", mode, owner, modified, setAttributes } = options
   const stats = regularFile("write", path, descriptor)
   // The owner comes first, so that a refusal costs no content.
   if (owner && (owner.uid !== stats.uid || owner.gid !== stats.gid)) setOwner(path, descriptor, owner)
@@ -51,6 +52,7 @@ const prepare = (path: string, descriptor: number, { how = "replace", mode, owne
   if (how === "replace") Fs.ftruncateSync(descriptor)
   // The mode comes last, because a write or a new owner clears the set-id bits.
   return () => {
+    if (modified !== undefined) Fs.futimesSync(descriptor, new Date(), new Date(modified))
     if (mode !== undefined && (mode !== (stats.mode & 0o7777) || mode > 0o777 || setAttributes))
       Fs.fchmodSync(descriptor, mode)
   }

@@ -78,6 +78,8 @@ export interface WriteOptions {
   readonly owner?: Owner | undefined
   /** For a new file. It gets these, and no ACL from its folder. */
   readonly attributes?: Attributes | undefined
+  /** The `modified` time to leave it with. A layer that cannot set one ignores it. */
+  readonly modified?: number | undefined
   /** Sync the content before returning. The file's name is made durable by `syncFolder`. */
   readonly sync?: boolean | undefined
 }
@@ -116,6 +118,8 @@ export interface Service {
   realPath(path: string): Effect.Effect<string, Failure>
   /** Those of a file or a folder. A layer whose files have none leaves this out, and is never given any. */
   attributes?(path: string): Effect.Effect<FoundAttributes, Failure>
+  /** Those of some paths that are sure to have no ACL, by slower means. Asked only where `attributes` is incomplete. */
+  lackingAcl?(paths: ReadonlyArray<string>): Effect.Effect<ReadonlySet<string>, Failure>
   /** The mode that a file has once it is given this one, on a disk that cannot store them all. */
   storedMode?(mode: number): number
   readLink(path: string): Effect.Effect<string, Failure>

@@ -1,8 +1,11 @@
 /** Giving a new file the owner, the attributes and the ACL of an old one, so that nobody gains access to it. */
-import type { FileState } from "@emend/fs-service/FileState"
 import type { Attributes, Failure, FoundAttributes, Owner } from "@emend/fs-service/FileSystemService"
+import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
+import { relative } from "node:path"
 import { failedAs } from "./effects.ts"
+import type { Summary } from "./formats.ts"
+import { listed } from "./listed.ts"
 import type { Files } from "./state/folder.ts"
 
 /** What a file has besides its content and mode. */
@@ -22,18 +25,43 @@ export const attributesOf = (
         found.complete || Object.keys(found.values).length > 0 ? found : { complete: false },
       )
 
-/**
- * The mode for a copy. The group's bits of a file with an ACL are only a ceiling for its entries, so a copy that may
- * have lost an ACL gives the group no more than everyone has.
- */
-export const safeMode = (mode: number, hasItsAcl: boolean): number =>
-  hasItsAcl ? mode : mode & (~0o070 | ((mode & 0o007) << 3))
+/** Those of some paths that may have an ACL that cannot be read. */
+export const unknownAmong = Effect.fnUntraced(function* (fs: Files, paths: ReadonlyArray<string>) {
+  const unread: Array<string> = []
+  for (const path of new Set(paths)) if (!(yield* attributesOf(fs, path)).complete) unread.push(path)
+  const plain = unread.length > 0 && fs.lackingAcl !== undefined ? yield* fs.lackingAcl(unread) : undefined
+  return new Set(unread.filter((path) => !plain?.has(path)))
+})
 
-/** What is made anew, without the ACL that it may have had, must not be open to more people. */
-export const withoutAcl = (state: FileState): FileState =>
-  (state.kind === "file" || state.kind === "folder") && state.mode !== undefined
-    ? { ...state, mode: safeMode(state.mode, false) }
-    : state
+/** An ACL can shut anyone out, so only this is safe without it. It also voids the entries of one that is inherited. */
+export const privateMode = (mode: number): number => mode & ~0o077
+
+/** Gives the group no more than everyone has: its bits may have been the ceiling of an ACL, or meant for another group. */
+export const withoutGroupRights = (mode: number): number => mode & (~0o070 | ((mode & 0o007) << 3))
+
+/** The `safe` mode, unless the disk would store it just as it does the other. */
+export const narrowing = (fs: Files, mode: number, safe: number): number =>
+  fs.storedMode !== undefined && fs.storedMode(safe) === fs.storedMode(mode) ? mode : safe
+
+/** Whether a file differs from another by no more than such a narrowing, which is nobody's work. */
+export const isNarrowedCopy = (copy: Summary, original: Summary): boolean =>
+  copy.kind === "file" &&
+  original.kind === "file" &&
+  copy.hash === original.hash &&
+  [privateMode, withoutGroupRights].some((narrow) => narrow(original.mode ?? 0) === copy.mode)
+
+/** A copy that was given a narrower mode than its original had. */
+export interface Narrowed {
+  readonly path: string
+  readonly from: number
+  readonly to: number
+}
+
+export const describeNarrowed = (root: string, all: ReadonlyArray<Narrowed>): string => {
+  const shown = (path: string) => (isWithin(root, path) ? relative(root, path) : path)
+  const modes = all.map(({ path, from, to }) => `${shown(path)} from ${from.toString(8)} to ${to.toString(8)}`)
+  return `A copy could not be given the ACL or group that its original may have had, so its mode was narrowed: ${listed(modes)}. Use chmod if wider access is safe.`
+}
 
 const refused = (failure: Failure, what: "owner" | "attributes") =>
   failedAs(failure, "PermissionDenied") && failure.operation === `set the ${what} of`

@@ -87,6 +87,7 @@ const NameStep = Schema.Struct({
   scratch: Path,
   owner: Owner,
   attributes: Attributes,
+  modified: Schema.optional(Schema.Finite),
   kept: Kept,
   /** For a `land` or a `keep`, the `scratch` of the `lift` or `fetch` that it completes. */
   parked: Schema.optional(Path),
@@ -94,7 +95,7 @@ const NameStep = Schema.Struct({
   identity: Schema.optional(Schema.String),
   /** The identity of what has this name until an earlier step takes it away. */
   occupant: Schema.optional(Schema.String),
-  /** The file that moves here unchanged, and so keeps its inode. */
+  /** The file that is linked here, and so keeps its inode. */
   source: Schema.optional(Path),
   /** Another spelling of this name is going away, so only this very spelling counts as being there. */
   exact: Schema.optional(Schema.Boolean),
@@ -128,6 +129,10 @@ const Replacement = Schema.Struct({
   attributes: Attributes,
   /** It may have had an ACL that is not among them. */
   unknownAcl: Schema.optional(Schema.Boolean),
+  /** When a file that went was last modified. */
+  modified: Schema.optional(Schema.Finite),
+  /** By which its other hard links are known. */
+  inode: Schema.optional(Schema.String),
   kept: Kept,
   /** A parent folder that was made only because something needed it. */
   implied: Schema.optional(Schema.Boolean),

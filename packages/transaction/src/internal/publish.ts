@@ -6,6 +6,7 @@ import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
 import type { Change, ChangeSet } from "../ChangeSet.ts"
 import { Conflict, type PublishError } from "../TransactionError.ts"
+import { describeNarrowed } from "./attributes.ts"
 import { cancelPoint } from "./effects.ts"
 import { type About, contentsOf, replacementOf } from "./history/entry.ts"
 import * as Log from "./history/log.ts"
@@ -85,7 +86,11 @@ export const make = (
       const load = { count: count + 1, weight: weight + tx.weight }
       if (tidied) yield* Effect.ignore(recoverer.remember(load))
       onEnded(load)
-      return { checkpoint: tx.entry?.checkpoint, warnings: tidied ? [] : [UNTIDY], rewritten }
+      const warnings = [
+        ...(tx.narrowed?.length ? [describeNarrowed(options.roots[0], tx.narrowed)] : []),
+        ...(tidied ? [] : [UNTIDY]),
+      ]
+      return { checkpoint: tx.entry?.checkpoint, warnings, rewritten }
     }).pipe(Effect.catchTag("OwnerRefused", ({ owner }) => attempt(changes, about, new Set([...keptInPlace, owner]))))
 
   const withoutCheckpoint = (changes: ChangeSet, why: string) =>

@@ -6,7 +6,7 @@ import { createHash } from "node:crypto"
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
 import { Progress } from "../Progress.ts"
-import { attributesOf, asFarAsAllowed, safeMode } from "./attributes.ts"
+import { attributesOf, asFarAsAllowed, narrowing, privateMode, unknownAmong, withoutGroupRights } from "./attributes.ts"
 import { failedAs, ignoreReasons, together } from "./effects.ts"
 import type { Files } from "./state/folder.ts"
 
@@ -70,26 +70,43 @@ const copyOne = Effect.fnUntraced(function* (from: Place, to: Place, info: Info)
   )
 })
 
-/** Copies durably, but for the name of the copy itself. Nobody else can open a part of it before that part is whole. */
+/**
+ * Copies durably, but for the name of the copy itself. Nobody else can open a part of it before all is whole. Gives the
+ * parts whose modes had to be narrowed.
+ */
 export const copyTree = Effect.fnUntraced(function* (from: Place, to: Place) {
   const entries = yield* entriesOf(from)
   const copy = ({ tail, info }: (typeof entries)[number]) =>
     copyOne({ ...from, path: from.path + tail }, { ...to, path: to.path + tail }, info)
-  const finish = Effect.fnUntraced(function* ({ tail, info }: (typeof entries)[number]) {
-    if (info.kind === "symlink") return
-    const [path, { complete }] = [to.path + tail, yield* attributesOf(from.fs, from.path + tail)]
-    const changedHands = (yield* to.fs.stat(path))?.owner?.uid !== info.owner?.uid
-    yield* to.fs.setMode(path, safeMode(info.mode, complete) & (changedHands ? 0o1777 : 0o7777))
-    yield* info.kind === "folder" ? to.fs.syncFolder(path) : to.fs.syncFile(path)
-  })
   const folders = entries.filter(({ info }) => info.kind === "folder")
   for (const folder of folders) yield* copy(folder)
-  const others = entries.filter(({ info }) => info.kind !== "folder")
-  yield* together(others.map((entry) => Effect.suspend(() => Effect.andThen(copy(entry), finish(entry)))))
+  yield* together(entries.filter(({ info }) => info.kind !== "folder").map(copy))
+
+  const files = entries.filter(({ info }) => info.kind === "file")
+  const unknownIn = ({ fs, path }: Place) =>
+    unknownAmong(
+      fs,
+      [...folders, ...files].map(({ tail }) => path + tail),
+    )
+  // The original may have an ACL that the copy lacks, and the copy one that it has inherited.
+  const [lost, gained] = [yield* unknownIn(from), yield* unknownIn(to)]
+  const narrowed: Array<{ readonly tail: string; readonly from: number; readonly to: number }> = []
+  const finish = Effect.fnUntraced(function* ({ tail, info }: (typeof entries)[number]) {
+    const path = to.path + tail
+    const owner = (yield* to.fs.stat(path))?.owner
+    const asked = info.mode & (owner?.uid === info.owner?.uid ? 0o7777 : 0o1777)
+    const known = owner === undefined || owner.gid === info.owner?.gid ? asked : withoutGroupRights(asked)
+    const mode = narrowing(to.fs, asked, lost.has(from.path + tail) || gained.has(path) ? privateMode(asked) : known)
+    if (mode !== asked) narrowed.push({ tail, from: asked, to: mode })
+    if (info.kind === "file") yield* to.fs.writeFile(path, Buffer.of(), { how: "append", modified: info.modified })
+    yield* to.fs.setMode(path, mode)
+    yield* info.kind === "folder" ? to.fs.syncFolder(path) : to.fs.syncFile(path)
+  })
+  yield* together(files.map(finish))
   for (const folder of folders.reverse()) yield* finish(folder)
   // The original is about to go, and a program that has part of it open may have written more.
   const stamps = (all: typeof entries) => all.map(({ tail, info }) => [tail, info.size, info.modified])
-  if (isDeepStrictEqual(stamps(entries), stamps(yield* entriesOf(from)))) return
+  if (isDeepStrictEqual(stamps(entries), stamps(yield* entriesOf(from)))) return narrowed
   const detail = "a program wrote to it while it was being copied; try again"
   return yield* new FileSystemError({ reason: "Other", operation: "copy", path: from.path, detail })
 })

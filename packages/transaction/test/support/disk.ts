@@ -225,7 +225,10 @@ export class Disk {
     const inImage = this.options.layered && this.options.blocking
     const mountOf = (path) => this.options.mounts?.find((mount) => path.startsWith(`${mount}/`))
     return {
-      ...(this.options.hiddenAttributes && { attributes: () => Effect.succeed({ values: {}, complete: false }) }),
+      ...(this.options.hiddenAttributes && {
+        attributes: () => Effect.succeed({ values: {}, complete: false }),
+        lackingAcl: (paths) => Effect.succeed(new Set(paths)),
+      }),
       capabilities: Object.fromEntries(able.map((name) => [name, true])),
       stat: (path) =>
         this.#call("stat", path, () => {

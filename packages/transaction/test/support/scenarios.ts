@@ -132,8 +132,8 @@ export const scenarios = {
   },
   "changes where attributes cannot be read": {
     disk: { hiddenAttributes: true },
-    before: { a: "one", from: "two", gone: "three" },
-    edits: { a: "ONE", from: null, to: { from: "from", text: "TWO" }, gone: null },
+    before: { a: "one", from: "two", gone: "three", "d/e": "four" },
+    edits: { a: "ONE", from: null, to: { from: "from", text: "TWO" }, gone: null, d: null, "d/e": null },
     after: { a: "ONE", to: "TWO" },
   },
   "a rename of case alone": {

@@ -84,24 +84,17 @@ export const moveIfUnread = Effect.fnUntraced(function* (from: string, to: strin
   return isUnread
 })
 
-/**
- * How many bytes a delete takes away, and whether a folder's group has rights that may be those of an unreadable ACL.
- * Made anew, such a folder would have to go without them. It refuses a read-only file, wherever that is.
- */
+/** How many bytes a delete takes away. It refuses a read-only file, wherever that is. */
 const measure = Effect.fnUntraced(function* (folder: string, tails: Iterable<string>) {
   const [fs, { display }, { slots }] = [yield* FileSystemService, yield* Workspace, yield* Attempt]
   let size = 0
-  let irreplaceable = false
   for (const tail of tails) {
     const info = slots.get(folder + tail)?.now.kind === "absent" ? undefined : yield* fs.stat(folder + tail)
-    if (info?.kind === "folder" && (info.mode >> 3) & ~info.mode & 0o7 && fs.attributes !== undefined) {
-      irreplaceable ||= !(yield* fs.attributes(folder + tail)).complete
-    }
     if (info?.kind !== "file") continue
     yield* checkWritable(display(folder + tail), info.mode)
     size += info.size
   }
-  return { size, irreplaceable }
+  return size
 })
 
 export const remove = Effect.fnUntraced(function* (input: string, recursive = false) {
@@ -114,9 +107,9 @@ export const remove = Effect.fnUntraced(function* (input: string, recursive = fa
     return yield* invalidInput(`${display(path)} is not empty. Set recursive to delete it with its content.`)
   }
   const inside = isFolder ? yield* walk(entry) : new Map<string, Kind>()
-  const { size, irreplaceable } = yield* measure(path, ["", ...inside.keys()])
+  const size = yield* measure(path, ["", ...inside.keys()])
   const isLarge = size > LARGE_DELETE.bytes || inside.size > LARGE_DELETE.entries
-  if (info !== undefined && (isLarge || irreplaceable) && (isFolder || settings.require_read !== "always")) {
+  if (info !== undefined && isLarge && (isFolder || settings.require_read !== "always")) {
     // State that is only in memory would have to take it all in.
     if (boundaries.state === undefined) yield* reserve(size)
     attempt.unread.add({ from: path, entries: typesOf(info.kind, inside), size })

@@ -4,8 +4,8 @@ import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import type { Replace } from "../../ChangeSet.ts"
 import { StateError } from "../../TransactionError.ts"
-import { attributesOf } from "../attributes.ts"
-import { isTail, type Recorded, type Replacement, summarise, type Summary } from "../formats.ts"
+import { attributesOf, unknownAmong } from "../attributes.ts"
+import { isTail, type Recorded, type Replacement, summarise } from "../formats.ts"
 import { look } from "../inspect.ts"
 import { isArrival, nearest, translate } from "../renames.ts"
 import { placeOfDeleted } from "../state/deleted.ts"
@@ -28,6 +28,8 @@ const asFiles = Effect.fnUntraced(function* (workspace: Workspace, whole: Deleti
   const [{ path }, { fs, path: stored }] = [whole, yield* storeOf(workspace, whole)]
   const entries = yield* entriesOf({ fs, path: stored })
   if (entries.reduce((sum, { info }) => sum + info.size, 0) > FOREIGN_BYTES) return undefined
+  const named = entries.filter(({ info }) => info.kind !== "symlink").map(({ tail }) => stored + tail)
+  const unknown = yield* unknownAmong(fs, named)
   return yield* Effect.forEach(
     entries.filter(({ info }) => ["file", "folder", "symlink"].includes(info.kind)),
     Effect.fnUntraced(function* ({ tail, info }) {
@@ -39,9 +41,11 @@ const asFiles = Effect.fnUntraced(function* (workspace: Workspace, whole: Deleti
         before: summarise(state),
         after: { kind: "absent" },
         owner: info.owner,
-        attributes: found?.values,
+        modified: info.kind === "file" ? info.modified : undefined,
+        attributes: found?.values ?? (found?.complete === false ? {} : undefined),
+        unknownAcl: unknown.has(stored + tail),
       }
-      return { deletion, state, hasItsAcl: found?.complete ?? true }
+      return { deletion, state }
     }),
   )
 })
@@ -89,7 +93,6 @@ const wayOf = Effect.fnUntraced(function* (fs: Files, workspace: Workspace, dele
  */
 export const separate = Effect.fnUntraced(function* (fs: Files, workspace: Workspace, all: ReadonlyArray<Recorded>) {
   const contents = new Map<string, Uint8Array>()
-  const withoutAcl = new Set<Summary>()
   const tooLarge = new Set<Deletion["kept"]>()
   for (let recorded = all; ;) {
     const traced = trace(recorded)
@@ -105,8 +108,7 @@ export const separate = Effect.fnUntraced(function* (fs: Files, workspace: Works
         const isBlocked = !alone.has(change) || tooLarge.has(change.kept)
         ways.set(change.path, isBlocked ? { blockedBy: [change.path] } : yield* wayOf(fs, workspace, change))
       }
-      const bare = traced.changes.filter((change) => !isTail(change) && withoutAcl.has(change.before))
-      return { traced, ways, contents, withoutAcl: new Set(bare.map(({ path }) => path)) }
+      return { traced, ways, contents }
     }
     const spelled: Array<Recorded> = []
     for (const change of recorded) {
@@ -114,10 +116,9 @@ export const separate = Effect.fnUntraced(function* (fs: Files, workspace: Works
       const files = isEntangled ? yield* asFiles(workspace, change) : undefined
       if (files === undefined) spelled.push(change)
       if (files === undefined && isEntangled) tooLarge.add(change.kept)
-      for (const { deletion, state, hasItsAcl } of files ?? []) {
+      for (const { deletion, state } of files ?? []) {
         spelled.push(deletion)
         if (state.kind === "file") contents.set(state.hash, state.bytes)
-        if (!hasItsAcl) withoutAcl.add(deletion.before)
       }
     }
     recorded = spelled

@@ -8,6 +8,7 @@ import type { HistoryEffect } from "./entry.ts"
 import { invert, type Manner } from "./invert.ts"
 import * as Log from "./log.ts"
 import type { Merge } from "./merging.ts"
+import { relinked } from "./relink.ts"
 import { combined, load, sizeOf } from "./review.ts"
 import { forRedo, forReview, forRewind, scopeOf, type Selection, type Span, type Whose, within } from "./selection.ts"
 import { spelledOut } from "./spellOut.ts"
@@ -65,7 +66,7 @@ const counted = Effect.fnUntraced(
   Effect.orElseSucceed(() => undefined),
 )
 
-export const make = (fs: Files, workspace: Workspace): Questions => {
+export const make = (fs: Files, workspace: Workspace, root: string): Questions => {
   const plan = Effect.fn("Transactions.planReversal")(function* (
     kind: HistoryEffect["kind"],
     { force, merge }: Manner,
@@ -77,7 +78,11 @@ export const make = (fs: Files, workspace: Workspace): Questions => {
     if (selection instanceof NoCheckpoint) return yield* selection
     const { changes, forced } = yield* invert(fs, lookup, selection.changes, { action: kind, force, merge, workspace })
     const effect = { kind, reverses: selection.reverses, forced, head: entries.at(-1)?.id }
-    return { changes, effect, ...scopeOf(items, kind, selection) }
+    return {
+      changes: yield* relinked(fs, root, selection.changes, changes),
+      effect,
+      ...scopeOf(items, kind, selection),
+    }
   })
 
   const review = Effect.fnUntraced(function* (

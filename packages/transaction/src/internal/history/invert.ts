@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import { dirname, join } from "node:path"
 import type { Change, Replace } from "../../ChangeSet.ts"
 import { RewindConflict, type StateError } from "../../TransactionError.ts"
-import { withoutAcl } from "../attributes.ts"
+import { isNarrowedCopy } from "../attributes.ts"
 import { startsWith } from "../bytes.ts"
 import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
@@ -69,6 +69,25 @@ const wayAtEnd = Effect.fnUntraced(function* (
   return { change: { kind: "retract", path, at: offset + part.length, bytes: now.subarray(part.length) }, disputed }
 })
 
+/** What the oldest file or folder that went from a name had, which is the one that comes back. */
+const traitsOf = (
+  fs: Files,
+  changes: ReadonlyArray<Recorded>,
+  { before, after }: Pick<Replace, "before" | "after">,
+) => {
+  const replacements = changes.flatMap((each) => (isTail(each) ? [] : [each]))
+  const owner = replacements.findLast((each) => each.owner !== undefined)?.owner
+  const gone = replacements.findLast(
+    ({ before, after, renewed, attributes, unknownAcl }) =>
+      (attributes ?? unknownAcl) !== undefined || (before.kind !== "absent" && (before.kind !== after.kind || renewed)),
+  )
+  // Version 1 recorded owners, but no attributes.
+  const isUnrecorded = gone?.owner !== undefined && gone.attributes === undefined && fs.attributes !== undefined
+  const lostAcl = gone?.unknownAcl ? "unreadable" : isUnrecorded ? "unrecorded" : undefined
+  const isAsDeleted = before.kind === "absent" && gone !== undefined && sameSummary(gone.before, summarise(after))
+  return { owner, attributes: gone?.attributes, lostAcl, modified: isAsDeleted ? gone.modified : undefined } as const
+}
+
 const wayOfWhole = Effect.fnUntraced(function* (
   fs: Files,
   lookup: Lookup,
@@ -89,7 +108,9 @@ const wayOfWhole = Effect.fnUntraced(function* (
   for (const change of inRuns(changes)) {
     if (!isTail(change)) {
       const { newest, oldest } = change
-      const isAsLeft = sameSummary(reached?.before ?? summarise(state), newest.after)
+      const found = reached?.before ?? summarise(state)
+      const isAsLeft =
+        sameSummary(found, newest.after) || (oldest.before.kind === "absent" && isNarrowedCopy(found, newest.after))
       const areFiles = newest.after.kind === "file" && oldest.before.kind === "file"
       // Once anyone's work is in dispute, the way leads to the old content as it was.
       const merged: FileState.FileState | undefined =
@@ -120,15 +141,12 @@ const wayOfWhole = Effect.fnUntraced(function* (
   if (lost) return { blockedBy: [path] }
   const after = comparable(reached === undefined ? state : yield* loadBefore(lookup, reached))
   if (FileState.equals(before, after)) return {}
-  const owner = changes.map((each) => (isTail(each) ? undefined : each.owner)).findLast(Boolean)
-  const attributes = changes.map((each) => (isTail(each) ? undefined : each.attributes)).findLast(Boolean)
   const change: Replace = {
     kind: "replace",
     path,
     before,
     after,
-    owner,
-    attributes,
+    ...traitsOf(fs, changes, { before, after }),
     renewed: !changes.every(isInPlace),
   }
   if (!changes.every(isFolderChange)) return { change, disputed }
@@ -250,9 +268,8 @@ export const invert = Effect.fnUntraced(function* (
     const movedFrom = sources.get(path) ?? ""
     if (change?.kind !== "replace") return change ? [change] : []
     const moves = change.before.kind === "absent" && isRemoval(ways.get(movedFrom)?.change)
-    const made = moves ? { ...change, movedFrom } : change
-    const wentUnknown = byPath.get(path)?.some((each) => !isTail(each) && each.unknownAcl)
-    return [deleted.withoutAcl.has(path) || (wentUnknown && !moves) ? { ...made, after: withoutAcl(made.after) } : made]
+    // What moves back has its own ACL.
+    return [moves ? { ...change, movedFrom, lostAcl: undefined } : change]
   })
   const renames = yield* withRenames(fs, traced, inverses)
   // A stand-in is nowhere, so nothing can be in its way.

@@ -4,7 +4,7 @@ import { type Failure, type Info, Unsupported } from "@emend/fs-service/FileSyst
 import * as Effect from "effect/Effect"
 import { type Change, isInstalled, type Replace } from "../../ChangeSet.ts"
 import { Conflict } from "../../TransactionError.ts"
-import { attributesOf, safeMode } from "../attributes.ts"
+import { attributesOf } from "../attributes.ts"
 import { sameBytes } from "../bytes.ts"
 import type { Step } from "../formats.ts"
 import type { Files } from "../state/folder.ts"
@@ -20,18 +20,13 @@ export const unshared = Effect.fnUntraced(function* (
   { mode }: Info,
 ): Effect.fn.Return<Replace, Failure | Conflict> {
   const { path } = change
-  const { complete } = yield* attributesOf(fs, path)
-  if (change.kind === "replace") {
-    const { after } = change
-    if (after.kind !== "file") return change
-    return { ...change, after: { ...after, mode: safeMode(after.mode ?? mode, complete) }, renewed: true }
-  }
+  if (change.kind === "replace") return change.after.kind === "file" ? { ...change, renewed: true } : change
   const old = yield* fs.readFile(path)
   if (change.kind === "retract" && !sameBytes(old.subarray(change.at), change.bytes)) {
     return yield* new Conflict({ paths: [path] })
   }
   const bytes = change.kind === "append" ? Buffer.concat([old, change.bytes]) : old.subarray(0, change.at)
-  const [before, after] = [FileState.file(old, mode), FileState.file(bytes, safeMode(mode, complete))]
+  const [before, after] = [FileState.file(old, mode), FileState.file(bytes, mode)]
   return { kind: "replace", path, before, after, renewed: true }
 })
 
@@ -47,8 +42,8 @@ export const likeOrigin = Effect.fnUntraced(function* (fs: Files, change: Change
       path: origin,
     })
   }
-  const { values, complete } = yield* attributesOf(fs, origin)
-  return { ...change, after: { ...after, mode: safeMode(after.mode ?? info.mode, complete) }, attributes: values }
+  const { values } = yield* attributesOf(fs, origin)
+  return { ...change, after: { ...after, mode: after.mode ?? info.mode }, attributes: values }
 })
 
 const IN_PLACE = new Set(["setMode", "overwrite", "retract", "append"])

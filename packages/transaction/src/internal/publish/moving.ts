@@ -27,25 +27,27 @@ const exists = ({ fs, path }: Place) => Effect.map(fs.stat(path), (info) => info
 const syncParent = ({ fs, path }: Place) => fs.syncFolder(dirname(path))
 
 /** Renames or else copies, by way of `stage`, so that `to` is never half there. */
-const transfer = Effect.fnUntraced(function* (from: Place, to: Place, stage: string) {
+const transfer = Effect.fnUntraced(function* (tx: Transaction, step: NameStep, from: Place, to: Place, stage: string) {
   if (yield* tryRename(from, to)) return
   // Recovery tells a copy by its original, whose name must therefore last.
   yield* syncParent(from)
-  yield* copyTree(from, { ...to, path: stage })
+  for (const { tail, ...modes } of yield* copyTree(from, { ...to, path: stage })) {
+    tx.narrowed?.push({ path: step.path + tail, ...modes })
+  }
   yield* to.fs.rename(stage, to.path)
 })
 
 export const lift = ({ fs }: Transaction, step: NameStep) => Layered.rename(fs, step.path, parkedOf(step))
 
 export const fetch = (tx: Transaction, step: NameStep) =>
-  transfer(storeOf(tx, step), { fs: tx.fs, path: parkedOf(step) }, stageOf(step))
+  transfer(tx, step, storeOf(tx, step), { fs: tx.fs, path: parkedOf(step) }, stageOf(step))
 
 /** Linking never replaces a file that has appeared. Anything else has to look first. */
-export const land = Effect.fnUntraced(function* ({ fs }: Transaction, step: NameStep) {
-  const [parked, { path }] = [parkedOf(step), step]
+export const land = Effect.fnUntraced(function* (tx: Transaction, step: NameStep) {
+  const [{ fs }, parked, { path }] = [tx, parkedOf(step), step]
   if ((yield* fs.stat(parked))?.kind === "file" && (yield* Effect.isSuccess(fs.link(parked, path)))) return
   if ((yield* fs.stat(path)) !== undefined) return yield* new Conflict({ paths: [path] })
-  yield* transfer({ fs, path: parked }, { fs, path }, stageOf(step))
+  yield* transfer(tx, step, { fs, path: parked }, { fs, path }, stageOf(step))
 })
 
 /** Without a checkpoint, it stays parked and goes with the other scratch files. */
@@ -56,7 +58,7 @@ export const keep = Effect.fnUntraced(function* (tx: Transaction, step: NameStep
   const stage = `${store.path}.tmp`
   yield* makeFolders(store.fs, dirname(store.path))
   yield* removeTree({ ...store, path: stage })
-  yield* transfer({ fs: tx.fs, path: parkedOf(step) }, store, stage)
+  yield* transfer(tx, step, { fs: tx.fs, path: parkedOf(step) }, store, stage)
   yield* syncParent(store)
 })
 
@@ -77,7 +79,7 @@ export const unlift = Effect.fnUntraced(function* ({ fs }: Transaction, step: Na
 export const unfetch = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): Undoing {
   const [store, parked] = [storeOf(tx, step), { fs: tx.fs, path: parkedOf(step) }]
   if ((yield* look(tx.fs, parked)) === undefined || (yield* exists(store))) return undefined
-  yield* transfer(parked, store, `${store.path}.tmp`)
+  yield* transfer(tx, step, parked, store, `${store.path}.tmp`)
   return yield* syncParent(store)
 })
 

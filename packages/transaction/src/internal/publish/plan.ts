@@ -3,14 +3,15 @@ import { absent, equals, hashOf } from "@emend/fs-service/FileState"
 import type { Info } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import type { Append, Change, ChangeSet, Replace } from "../../ChangeSet.ts"
-import { withoutAcl } from "../attributes.ts"
 import { ignoreReasons } from "../effects.ts"
 import { isTail, LEAD_BYTES, type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
 import { contentsOf, impliedFolder, replacementOf, tailOf } from "../history/entry.ts"
+import { linkOf } from "../history/relink.ts"
 import { look, readRange } from "../inspect.ts"
 import { inOrderOfUndoing, isDeparture, isRename, nearest } from "../renames.ts"
 import { stemOf } from "../scratch.ts"
 import type { Files } from "../state/folder.ts"
+import { type Access, accessOf, isReplaced } from "./access.ts"
 import { withAliases } from "./links.ts"
 import {
   canGiveTo,
@@ -94,7 +95,14 @@ const renameSteps = (survey: Survey, change: Replace): ReadonlyArray<Unplaced> =
   }))
 }
 
-const stepsOf = (survey: Survey, change: Replace, source?: string): ReadonlyArray<Unplaced> => {
+/** A file with no other name can be written in place instead, and so keep attributes that cannot be read. */
+const mustRenew = ({ infos, attributes }: Survey, change: Replace) =>
+  change.renewed === true &&
+  (infos.get(change.path)?.links !== 1 ||
+    attributes.get(change.path)?.complete !== false ||
+    (change.origin ?? change.attributes ?? change.lostAcl) !== undefined)
+
+const stepsOf = (survey: Survey, access: Access, change: Replace, source = change.linkTo): ReadonlyArray<Unplaced> => {
   if (isRename(change)) return renameSteps(survey, change)
   const { path, before, after, movedFrom = "" } = change
   const info = before.kind === "absent" ? undefined : survey.infos.get(path)
@@ -104,17 +112,20 @@ const stepsOf = (survey: Survey, change: Replace, source?: string): ReadonlyArra
   const owner = [change.owner, model?.owner].find((each) => each && canGiveTo(survey, each))
   // Only a new file can be given to another owner.
   const changesHands = owner !== undefined && ownerKey(owner) !== ownerKey(info?.owner)
-  const isAnotherFile = before.kind === "file" && after.kind === "file" && (change.renewed || changesHands)
+  const isAnotherFile = before.kind === "file" && after.kind === "file" && (mustRenew(survey, change) || changesHands)
   const modelled = model?.kind === after.kind ? survey.attributes.get(modelPath) : undefined
-  // A folder that is moved entry by entry is made anew.
-  const made = after.kind === "folder" && modelled?.complete === false ? withoutAcl(after) : after
-  return (isAnotherFile ? (["update"] as const) : kindsOf(change, mustLast(survey, path))).map((kind) => ({
+  const kinds = isAnotherFile ? (["update"] as const) : kindsOf(change, mustLast(survey, path))
+  const isAnew = source === undefined && kinds.some((kind) => ["create", "update", "makeFolder"].includes(kind))
+  const asked = keepsMode ? { ...after, mode: model.mode } : after
+  const made = isAnew ? access.narrow(change, asked) : asked
+  return kinds.map((kind) => ({
     kind,
     path,
     before: summarise(before),
-    after: summarise(keepsMode ? { ...after, mode: model.mode } : made),
+    after: summarise(made),
     owner: isAnotherFile ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
     attributes: kind === "remove" ? survey.attributes.get(path)?.values : (change.attributes ?? modelled?.values),
+    modified: change.modified,
     source: kind === "create" ? source : undefined,
     exact: exactAt(survey, change),
     scratch: "",
@@ -122,7 +133,7 @@ const stepsOf = (survey: Survey, change: Replace, source?: string): ReadonlyArra
 }
 
 /** A file that moves keeps its inode: if it is unchanged, or by being changed in place if no new file would do. */
-const allSteps = (survey: Survey): ReadonlyArray<Unplaced> => {
+const allSteps = (survey: Survey, access: Access): ReadonlyArray<Unplaced> => {
   const steps = new Map<Replace, ReadonlyArray<Unplaced>>()
   const claimed = new Set<Replace>()
   for (const change of survey.fresh.values()) {
@@ -131,19 +142,22 @@ const allSteps = (survey: Survey): ReadonlyArray<Unplaced> => {
     const leaves = source?.after.kind === "absent" || source?.after.kind === "folder"
     if (!leaves || after.kind !== "file" || source.before.kind !== "file" || claimed.has(source)) continue
     claimed.add(source)
-    if (equals(source.before, after)) steps.set(change, stepsOf(survey, change, movedFrom))
-    else if (mustLast(survey, movedFrom)) {
+    const isSame = equals(source.before, after)
+    // Where a link cannot be made, a copy takes its place.
+    if (isSame && !access.unknown.has(movedFrom)) steps.set(change, stepsOf(survey, access, change, movedFrom))
+    else if (isSame || mustLast(survey, movedFrom)) {
       const unread = { kind: "unread", type: "file" } as const
       const made = source.after.kind === "folder" ? [{ ...source, before: absent }] : []
-      const parts = [{ ...source, after, renewed: false }, { ...source, before: unread, after: absent }, ...made]
+      const edit = isSame ? [] : [{ ...source, after, renewed: false }]
+      const parts = [...edit, { ...source, before: unread, after: absent }, ...made]
       steps.set(
         source,
-        parts.flatMap((part) => stepsOf(survey, part)),
+        parts.flatMap((part) => stepsOf(survey, access, part)),
       )
-      steps.set(change, stepsOf(survey, { ...change, after: unread }))
+      steps.set(change, stepsOf(survey, access, { ...change, after: unread }))
     }
   }
-  return survey.replaces.flatMap((change) => steps.get(change) ?? stepsOf(survey, change))
+  return survey.replaces.flatMap((change) => steps.get(change) ?? stepsOf(survey, access, change))
 }
 
 /** Gives each step its scratch names, and the second half of a rename those of the first. */
@@ -172,14 +186,17 @@ const place = Effect.fnUntraced(function* (
 })
 
 /** What taking a change back must restore. A set-id bit must never return to another owner. */
-const recordOf = ({ infos, attributes }: Survey, change: Replace): Replacement => {
-  const { path, before, after, renewed, owner } = change
+const recordOf = ({ infos, attributes }: Survey, access: Access, change: Replace): Replacement => {
+  const { path, before } = change
   const info = before.kind === "absent" || isDeparture(change) ? undefined : infos.get(path)
-  const isGone = info !== undefined && (after.kind !== before.kind || renewed === true || owner !== undefined)
-  const recorded = replacementOf(change, isGone || (info?.mode ?? 0) & SET_ID ? info?.owner : undefined)
+  const isGone = info !== undefined && isReplaced(change)
+  const owner = isGone || (info?.mode ?? 0) & SET_ID ? info?.owner : undefined
+  const recorded = replacementOf({ ...change, after: access.narrowed.get(change)?.state ?? change.after }, owner)
   const found = isGone ? attributes.get(path) : undefined
-  const unknownAcl = found?.complete === false || undefined
-  return { ...recorded, attributes: found?.values, unknownAcl, kept: keptOf(change) }
+  const unknownAcl = (found !== undefined && access.unknown.has(path)) || undefined
+  const values = found?.values ?? (found?.complete === false && !unknownAcl ? {} : undefined)
+  const file = isGone && info.kind === "file" ? { modified: info.modified, inode: linkOf(path, info) } : undefined
+  return { ...recorded, ...file, attributes: values, unknownAcl, kept: keptOf(change) }
 }
 
 /** Whether the steps are a single atomic operation, after which the tree itself shows that it happened. */
@@ -211,7 +228,7 @@ export const plan = Effect.fnUntraced(function* (
     const tail = tailOf(change, info.size)
     tails.push(change.kind === "retract" ? tail : { ...tail, lead: yield* leadOf(fs, change, info) })
   }
-  const replaced = survey.replaces.map((change) => recordOf(survey, change))
+  const asked = [...survey.replaces]
   const contents = contentsOf([...survey.replaces, ...survey.tails.map(({ change }) => change)])
 
   const implied = yield* missingParents(fs, survey)
@@ -221,12 +238,15 @@ export const plan = Effect.fnUntraced(function* (
     survey.replaces.push(change)
   }
 
-  const steps = inOrder([...tails, ...allSteps(survey)])
+  const access = yield* accessOf(fs, survey)
+  const steps = inOrder([...tails, ...allSteps(survey, access)])
+  const replaced = asked.map((change) => recordOf(survey, access, change))
   yield* place(fs, survey, id, steps)
   return {
     method: isLone(steps) ? "lone" : "staged",
     steps: steps.length > 1 ? yield* withAliases(steps, survey.infos) : steps,
     recorded: inOrderOfUndoing([...replaced, ...tails, ...implied.map(impliedFolder)]),
     contents,
+    narrowed: [...access.narrowed.values()],
   } satisfies Plan
 })

@@ -25,17 +25,23 @@ export class OwnerRefused extends Data.TaggedError("OwnerRefused")<{ readonly ow
 export const conflict = ({ path }: Step) => Effect.fail(new Conflict({ paths: [path] }))
 
 /** Makes a new file or symlink under a scratch name, durably. */
-const writeScratch = ({ fs, contents }: Transaction, path: string, state: Summary, traits: Traits) => {
+const writeScratch = (
+  { fs, contents }: Transaction,
+  path: string,
+  state: Summary,
+  traits: Traits,
+  modified?: number,
+) => {
   if (state.kind === "symlink") return fs.symlink(state.target, path)
   if (state.kind !== "file") return Effect.void
   const { owner, attributes } = traits
-  const options = { how: "create", mode: state.mode, owner, attributes, sync: true } as const
+  const options = { how: "create", mode: state.mode, owner, attributes, modified, sync: true } as const
   return fs.writeFile(path, bytesOf(contents, state), options)
 }
 
 /** A new file goes without what it cannot be given, but one that stands in for another must have it all. */
 const writeOwned = (tx: Transaction, step: NameStep, path: string, state: Summary) => {
-  const write = (traits: Traits) => writeScratch(tx, path, state, traits)
+  const write = (traits: Traits) => writeScratch(tx, path, state, traits, step.modified)
   if (step.kind !== "update" || step.after.kind !== "file") return asFarAsAllowed(step, write)
   return Effect.catch(write(step), (failure): Effect.Effect<void, Failure | OwnerRefused> => {
     if (!isTraitRefusal(failure)) return Effect.fail(failure)

@@ -1,5 +1,4 @@
 /** Looks at the workspace around a change set: what each name holds, and which folders are missing. */
-import { absent, equals, load } from "@emend/fs-service/FileState"
 import { FileSystemError, type Info, type Owner } from "@emend/fs-service/FileSystemService"
 import * as SideBySide from "@emend/fs-service/SideBySide"
 import * as Effect from "effect/Effect"
@@ -10,6 +9,7 @@ import { attributesOf } from "../attributes.ts"
 import { isRealFolder, look, spellingKey } from "../inspect.ts"
 import { isArrival, isDeparture, nearest, translate } from "../renames.ts"
 import { type Files, newId } from "../state/folder.ts"
+import { keepingWhole } from "./keeping.ts"
 import { isShared, likeOrigin, unshared } from "./links.ts"
 
 export const ownerKey = (owner: Owner | undefined): string => `${owner?.uid}:${owner?.gid}`
@@ -100,12 +100,6 @@ export const missingParents = Effect.fnUntraced(function* (fs: Files, survey: Su
   return (yield* SideBySide.forEach([...survey.fresh.keys()], missingAbove)).flat()
 })
 
-/** A file whose attributes a checkpoint could not hold is kept itself. */
-const keptWhole = (change: Replace, size: number): Replace => {
-  const before = { kind: "unread", type: "file" } as const
-  return { kind: "replace", path: change.path, before, after: absent, kept: { id: newId(), size } }
-}
-
 export const surveyOf = Effect.fnUntraced(function* (fs: Files, changes: ChangeSet, keptInPlace: ReadonlySet<string>) {
   const survey: Survey = {
     replaces: [],
@@ -119,19 +113,18 @@ export const surveyOf = Effect.fnUntraced(function* (fs: Files, changes: ChangeS
     leaving: new Set(),
     keptInPlace,
   }
-  const sources = new Set<string | undefined>()
   for (const change of changes) {
     if (change.kind !== "replace") continue
-    sources.add(change.movedFrom)
     if (isDeparture(change)) survey.lifted.add(change.path)
     if (isArrival(change)) survey.landed.set(change.path, change.movedFrom ?? change.path)
   }
   const isFresh = (change: Change) => change.kind === "replace" && change.before.kind === "absent"
-  const inspect = Effect.fnUntraced(function* (planned: Change) {
-    const given = yield* likeOrigin(fs, planned)
+  const inspect = Effect.fnUntraced(function* (change: Change) {
+    const given = yield* likeOrigin(fs, change)
     return { given, info: isFresh(given) ? undefined : yield* look(fs, given) }
   })
-  for (const { given, info } of yield* SideBySide.forEach(keepingParents(changes, survey), inspect)) {
+  const planned = yield* keepingWhole(fs, keepingParents(changes, survey))
+  for (const { given, info } of yield* SideBySide.forEach(planned, inspect)) {
     const { path } = given
     if (given.kind === "replace" && isFresh(given)) {
       survey.fresh.set(path, given)
@@ -151,12 +144,7 @@ export const surveyOf = Effect.fnUntraced(function* (fs: Files, changes: ChangeS
     if (!isDeparture(change)) survey.old.set(path, change)
     else if (change.kept !== undefined) change = { ...change, kept: { ...change.kept, id: change.kept.id ?? newId() } }
     if (!isDeparture(change) && (info.kind === "file" || info.kind === "folder")) {
-      const found = yield* attributesOf(fs, path)
-      survey.attributes.set(path, found)
-      if (!found.complete && info.kind === "file" && change.after.kind === "absent" && !sources.has(path)) {
-        if (!equals(change.before, yield* load(fs, path))) return yield* new Conflict({ paths: [path] })
-        change = keptWhole(change, info.size)
-      }
+      survey.attributes.set(path, yield* attributesOf(fs, path))
     }
     survey.replaces.push(change)
   }

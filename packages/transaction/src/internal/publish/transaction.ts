@@ -2,6 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { StateError } from "../../TransactionError.ts"
+import type { Narrowed } from "../attributes.ts"
 import type { Contents } from "../bytes.ts"
 import type { Begin, Entry, Recorded, Step } from "../formats.ts"
 import { type About, entryOf, storedContentOf } from "../history/entry.ts"
@@ -17,6 +18,8 @@ export interface Plan {
   readonly recorded: ReadonlyArray<Recorded>
   /** All the content that the steps name. */
   readonly contents: Contents
+  /** For the result to tell. Copies between disks are added as they are made. */
+  readonly narrowed?: Array<Narrowed> | undefined
 }
 
 /** How far a step got. Only compensation has more to say than that it was reached. */
@@ -48,7 +51,7 @@ export const begin = Effect.fnUntraced(function* (
   fs: Files,
   end: JournalFile.End,
   id: string,
-  { method, steps, recorded, contents }: Plan,
+  { method, steps, recorded, contents, narrowed }: Plan,
   about: About | undefined,
 ) {
   yield* Effect.annotateCurrentSpan({ method, steps: steps.length })
@@ -62,6 +65,7 @@ export const begin = Effect.fnUntraced(function* (
     method,
     steps,
     contents,
+    narrowed,
     entry,
     journal: yield* JournalFile.begin(end, line),
     content: (hash) => Effect.succeed(contents.get(hash)),
