@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect"
+import * as Fs from "node:fs"
 import { describe, expect, it } from "vitest"
 import { openLocal, openMemory } from "./harness.ts"
 
@@ -49,6 +50,28 @@ describe("a rewind", () => {
     await w.put({ f: styles[style](await w.text("f")) })
     await w.call("rewind", {})
     expect(await w.bytes("f")).toEqual(styles[style](numbered(5)))
+  })
+
+  it.each([
+    ["moved", "", numbered(9)],
+    ["moved and edited", "@@\n-line 2\n+ours\n", numbered(9).replace("line 2", "ours")],
+  ])("takes others' lines back with a file that was %s, twice over", async (_, hunk, left) => {
+    const w = await openLocal({ f: numbered(9) })
+    const move = (from, to, body) =>
+      w.call("apply_patch", {
+        input: `*** Begin Patch\n*** Update File: ${from}\n*** Move to: ${to}\n${body}*** End Patch`,
+      })
+    const { checkpoint } = await move("f", "d/g", hunk)
+    await move("d/g", "h", "@@\n-line 5\n+later\n")
+    const mine = (text) => text.replace("line 8", "mine")
+    await w.put({ h: mine(await w.text("h")) })
+    await w.call("rewind", { to: checkpoint })
+    expect([Fs.readdirSync(w.root), await w.text("f")]).toEqual([["f"], mine(numbered(9))])
+    await redo(w)
+    expect([Fs.readdirSync(w.root).includes("f"), await w.text("h")]).toEqual([
+      false,
+      mine(left.replace("line 5", "later")),
+    ])
   })
 
   it("keeps a mode that someone set, and what they changed between two checkpoints", async () => {

@@ -45,7 +45,9 @@ const planReversal = Effect.fnUntraced(function* (
   )
   yield* adopt(changes, "that checkpoint")
   const subject = `${partial ? "part of " : ""}checkpoint${checkpoints.length === 1 ? "" : "s"}`
-  const kept = changes.filter(({ path }) => merged.has(path)).map(({ path }) => display(path))
+  const kept = [...new Set(changes.map(({ path }) => path))]
+    .filter((path) => merged.has(path))
+    .map((path) => display(path))
   const sentences = [
     `${verb} ${subject} ${listed(checkpoints)}.`,
     kept.length > 0 && `Other changes to ${listed(kept)} were kept.`,

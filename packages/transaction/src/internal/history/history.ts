@@ -5,6 +5,7 @@ import { type HistoryError, NoCheckpoint, type ReversalError } from "../../Trans
 import type { Lookup } from "../state/content.ts"
 import type { Files, Workspace } from "../state/folder.ts"
 import type { HistoryEffect } from "./entry.ts"
+import { following } from "./following.ts"
 import { invert, type Manner } from "./invert.ts"
 import * as Log from "./log.ts"
 import type { Merge } from "./merging.ts"
@@ -76,10 +77,16 @@ export const make = (fs: Files, workspace: Workspace, root: string): Questions =
     const items = Timeline.replay(entries)
     const selection = choose(items)
     if (selection instanceof NoCheckpoint) return yield* selection
-    const { changes, forced } = yield* invert(fs, lookup, selection.changes, { action: kind, force, merge, workspace })
+    const parts = yield* following(fs, entries, selection.parts)
+    const { changes, forced } = yield* invert(fs, lookup, parts, { action: kind, force, merge, workspace })
     const effect = { kind, reverses: selection.reverses, forced, head: entries.at(-1)?.id }
     return {
-      changes: yield* relinked(fs, root, selection.changes, changes),
+      changes: yield* relinked(
+        fs,
+        root,
+        parts.flatMap((part) => part.changes),
+        changes,
+      ),
       effect,
       ...scopeOf(items, kind, selection),
     }

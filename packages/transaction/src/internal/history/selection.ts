@@ -7,9 +7,15 @@ import { inOrderOfUndoing } from "../renames.ts"
 import { changedInside, withParts } from "./parts.ts"
 import { find, inOrderOfEffect, isChange, isImplied, type Item, ownChanges, pruned } from "./timeline.ts"
 
+/** Some of an entry's changes, in the order of undoing them. */
+export interface Part {
+  readonly entry: Entry
+  readonly changes: ReadonlyArray<Recorded>
+}
+
 export interface Selection {
   /** Newest first. */
-  readonly changes: ReadonlyArray<Recorded>
+  readonly parts: ReadonlyArray<Part>
   readonly reverses: ReadonlyArray<Reversal>
 }
 
@@ -49,12 +55,9 @@ const select = (items: ReadonlyArray<Item>, asked: (path: string) => boolean): S
     const own = new Set(ownChanges(entry))
     const whole = taken.filter((change) => own.has(change)).length === own.size
     const reversal = { entry: entry.id, paths: whole ? undefined : taken.map(({ path }) => path) }
-    return [{ changes: inOrderOfUndoing([...taken, ...around]), reversal }]
+    return [{ entry, changes: inOrderOfUndoing([...taken, ...around]), reversal }]
   })
-  return {
-    changes: parts.flatMap(({ changes }) => changes),
-    reverses: parts.map(({ reversal }) => reversal),
-  }
+  return { parts, reverses: parts.map(({ reversal }) => reversal) }
 }
 
 /**
@@ -170,7 +173,7 @@ export const forRedo = (items: ReadonlyArray<Item>, session: string | undefined)
       (session === undefined || entry.session === session),
   )?.entry
   if (rewind === undefined) return new NoCheckpoint({ action: "redo", reason: "none", known: [] })
-  return { changes: rewind.changes, reverses: [{ entry: rewind.id }] }
+  return { parts: [{ entry: rewind, changes: rewind.changes }], reverses: [{ entry: rewind.id }] }
 }
 
 /** The checkpoints that a selection undoes or brings back, newest first, and whether it leaves part of them alone. */
