@@ -21,6 +21,8 @@ interface Folder extends Omit<Listed, "cover"> {
   readonly context: string
 }
 
+const PRIVATE_KEY = Buffer.from("PRIVATE KEY")
+
 /** Stands for a name that cannot be inspected, which must not seem to have been deleted. */
 const special: Listed["info"] = { kind: "device", size: 0, mode: 0, links: 1, modified: 0 }
 
@@ -139,7 +141,7 @@ export const workspaceTree = Effect.gen(function* () {
     mayRestore: (path) => policy("edit", path).verdict !== "deny",
     holdsSecret: ({ buffer, byteOffset, length }) => {
       const bytes = Buffer.from(buffer, byteOffset, length)
-      return bytes.includes("PRIVATE KEY") && holdsPrivateKey(bytes.toString("latin1"))
+      return bytes.includes(PRIVATE_KEY) && holdsPrivateKey(bytes.toString("latin1"))
     },
   } satisfies Tree
 })

@@ -87,8 +87,8 @@ export const make = ({ state: { fs }, baseline: folder }: Folder.Workspace, room
   let last: { readonly index: Manifest["index"]; readonly folders: Folders.Folders } | undefined
 
   const baselineOf = (manifest: Manifest, folders: Folders.Folders): Baseline => {
-    const inRows = Folders.finder(folders)
-    const find = (hash: string) => manifest.held[hash] ?? inRows(hash)
+    const [held, inRows] = [new Map(Object.entries(manifest.held)), Folders.finder(folders)]
+    const find = (hash: string) => held.get(hash) ?? inRows(hash)
     return { manifest, folders, pack: Pack.open(fs, packPath(manifest.pack), manifest.pack.bytes, find) }
   }
 

@@ -16,7 +16,8 @@ export type Find = (hash: string) => Place | undefined
 
 /** Neighbours in the pack are neighbours in the tree, and tend to be wanted together. */
 const READ_BYTES = 64 * 1024
-const WRITE_BYTES = 4 * 1024 * 1024
+/** Content that waits longer outlives the young heap, which costs more than a write. */
+const WRITE_BYTES = 128 * 1024
 
 /** Adds to a file of which only `length` bytes count. A run that was killed may have left more. */
 export const appendAt = Effect.fnUntraced(function* (
@@ -48,16 +49,16 @@ export const open = (fs: Folder.Files, path: string, committed: number, find: Fi
     size: () => size,
 
     /** Gives the content's offset. */
-    add: Effect.fnUntraced(function* (hash: string, bytes: Uint8Array) {
-      const known = placeOf(hash)
-      if (known !== undefined) return known.offset
-      const place = { offset: size, size: bytes.length }
-      added.set(hash, place)
-      unwritten.push(bytes)
-      size += bytes.length
-      if (size - written >= WRITE_BYTES) yield* flush
-      return place.offset
-    }),
+    add: (hash: string, bytes: Uint8Array) =>
+      Effect.suspend(() => {
+        const known = placeOf(hash)
+        if (known !== undefined) return Effect.succeed(known.offset)
+        const offset = size
+        added.set(hash, { offset, size: bytes.length })
+        unwritten.push(bytes)
+        size += bytes.length
+        return size - written < WRITE_BYTES ? Effect.succeed(offset) : Effect.as(flush, offset)
+      }),
 
     read: Effect.fnUntraced(function* (hash: string) {
       const place = placeOf(hash)

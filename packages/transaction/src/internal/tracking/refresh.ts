@@ -6,7 +6,7 @@ import type { Listed, Tree } from "../../Tracking.ts"
 import { failedAs } from "../effects.ts"
 import type { Files } from "../state/folder.ts"
 import type { Pack } from "./pack.ts"
-import { isOpaque, type Row, type Rows, tickOf, unknown } from "./rows.ts"
+import { isOpaque, type Row, type Rows, tickOf } from "./rows.ts"
 
 /**
  * No program can set the time at which an inode changed. But a second write within one tick leaves it as it is, so it
@@ -35,68 +35,69 @@ export const refresh = Effect.fnUntraced(function* (
 ) {
   const rows = new Map<string, Row>()
   const secrets = new Map<string, Uint8Array>()
-  const toRead: Array<Listed & { readonly row: Row }> = []
+  const [changed, added] = [new Array<Listed>(), new Array<Listed>()]
   let purge = false
 
-  const put = (path: string, row: Row) => {
+  const modeOf = ({ mode }: Info) => (fs.capabilities.bytes ? mode : undefined)
+  const put = ({ path, info }: Listed, kind: Row["kind"], content = "", size = 0, stamp = 0, offset?: number) => {
+    const { identity = "", created = 0 } = info
+    const row: Row = { kind, mode: modeOf(info), size, content, identity, created, stamp, offset }
     const old = known.get(path)
     rows.set(path, old !== undefined && isSame(old, row) ? old : row)
-    const isWithheld = isOpaque(row) || (row.kind === "file" && row.offset === undefined)
+    const isWithheld = isOpaque(row) || (kind === "file" && offset === undefined)
     purge ||= isWithheld && (old?.offset !== undefined || old?.kind === "folder")
   }
-  const putUnread = (path: string, row: Row, kind: "large" | "unreadable", { size, modified }: Info, stamp = 0) =>
-    put(path, { ...row, kind, content: `${size}:${modified}`, stamp })
+  const putUnread = (listed: Listed, kind: "large" | "unreadable", stamp = 0) =>
+    put(listed, kind, `${listed.info.size}:${listed.info.modified}`, 0, stamp)
 
-  for (const { path, info, cover } of listing) {
-    const { kind, size, identity = "", created = 0 } = info
-    const mode = fs.capabilities.bytes ? info.mode : undefined
+  const isAtHand = (old: Row, { info, cover }: Listed) =>
+    cover === "plain" &&
+    (old.offset !== undefined || old.kind === "symlink") &&
+    old.stamp !== 0 &&
+    old.stamp === stampOf(info, listedAt) &&
+    old.size === info.size &&
+    old.identity === (info.identity ?? "") &&
+    old.mode === modeOf(info)
+
+  for (const listed of listing) {
+    const { path, info, cover } = listed
     const old = known.get(path)
-    const stamp = stampOf(info, listedAt)
-    const isAtHand = cover === "plain" && size <= tree.fileBytes && (old?.offset !== undefined || kind === "symlink")
-    if (
-      isAtHand &&
-      stamp !== 0 &&
-      old?.stamp === stamp &&
-      old.size === size &&
-      old.identity === identity &&
-      old.mode === mode
-    ) {
+    if (cover === "ignored" || cover === "hidden") put(listed, cover)
+    else if (info.kind === "folder") put(listed, "folder")
+    else if (info.kind !== "file" && info.kind !== "symlink") put(listed, "ignored")
+    else if (info.size > tree.fileBytes) putUnread(listed, "large", stampOf(info, listedAt))
+    else if (old === undefined || isOpaque(old)) added.push(listed)
+    else if (!isAtHand(old, listed)) changed.push(listed)
+    else {
       rows.set(path, old)
-      room -= size
-      continue
+      room -= info.size
     }
-    const blank: Row = { ...unknown, mode, identity, created }
-    if (cover === "ignored" || cover === "hidden") put(path, { ...blank, kind: cover })
-    else if (kind === "folder") put(path, { ...blank, kind })
-    else if (kind !== "file" && kind !== "symlink") put(path, blank)
-    else if (size > tree.fileBytes) putUnread(path, blank, "large", info, stamp)
-    else toRead.push({ path, info, cover, row: { ...blank, kind, size, stamp } })
   }
 
   // What was covered comes first, so that new files cannot crowd it out.
-  const isNew = (path: string) => Number(!known.has(path) || isOpaque(known.get(path)))
-  for (const { path, info, cover, row } of toRead.sort((a, b) => isNew(a.path) - isNew(b.path))) {
-    if (row.size > room) {
-      putUnread(path, row, "large", info)
+  for (const listed of changed.concat(added)) {
+    const { path, info, cover } = listed
+    if (info.size > room) {
+      putUnread(listed, "large")
       continue
     }
+    const stamp = stampOf(info, listedAt)
     const read = yield* Effect.result<string | Uint8Array, Failure, never>(
-      row.kind === "symlink" ? fs.readLink(path) : fs.readFile(path),
+      info.kind === "symlink" ? fs.readLink(path) : fs.readFile(path),
     )
     if (read._tag === "Failure") {
       if (failedAs(read.failure, "Unanswered")) return yield* read.failure
-      if (!failedAs(read.failure, "NotFound")) putUnread(path, row, "unreadable", info)
-    } else if (typeof read.success === "string") put(path, { ...row, content: read.success })
+      if (!failedAs(read.failure, "NotFound")) putUnread(listed, "unreadable")
+    } else if (typeof read.success === "string") put(listed, "symlink", read.success, info.size, stamp)
     else {
       const bytes = read.success
-      const content = hashOf(bytes)
+      const hash = hashOf(bytes)
       const isSecret = cover === "secret" || tree.holdsSecret(bytes)
-      if (isSecret) secrets.set(content, bytes)
+      if (isSecret) secrets.set(hash, bytes)
       room -= bytes.length
       const old = known.get(path)
-      const stored = old?.content === content ? old.offset : undefined
-      const offset = isSecret ? undefined : (stored ?? (yield* pack.add(content, bytes)))
-      put(path, { ...row, content, size: bytes.length, offset })
+      const stored = old?.content === hash ? old.offset : undefined
+      put(listed, "file", hash, bytes.length, stamp, isSecret ? undefined : (stored ?? (yield* pack.add(hash, bytes))))
     }
   }
   return { rows, secrets, purge }
