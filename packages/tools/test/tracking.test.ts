@@ -196,6 +196,12 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     "mv d x; mv x/e e",
     "mv build out",
     "mv d/out.log kept.txt",
+    "mv d/out.log a",
+    "mv d x; mkdir d; echo n > d/n",
+    "mkdir x; mv d/* x; rmdir d",
+    "rm a; mkdir a; mv d a/d",
+    "rm -r d/e; mv build d/e",
+    "mv d/e t; mv d t/d; mv t d",
     "echo '*' > .gitignore; echo x > a; rm d/e/f",
     "rm .gitignore",
     "touch \"$(printf 'caf\\351\\n')\" 2>/dev/null; rm b",
@@ -249,6 +255,30 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     const added = Object.keys(await w.tree()).filter((name) => !names.includes(name))
     expect(added).toEqual(spared.slice(-1))
     expect(await w.text("b")).toBe("b\r\n")
+  })
+
+  it.runIf(process.platform === "linux")("saves what came from out of sight and replaced a file", async () => {
+    const w = await openLocal(files)
+    await aged()
+    const { warnings } = await shell(w, "mv build/o a")
+    await rewind(w)
+    expect(await w.text("a")).toBe(nine)
+    expect(fs.readFileSync(/saved as (.*)\.$/.exec(warnings[0])[1], "utf8")).toBe("o\n")
+  })
+
+  it.each(["a", "d/e"])("brings back %s, which a FIFO replaced, once that is gone", async (path) => {
+    const w = await openLocal(files)
+    const before = snapshot(w)
+    expect((await shell(w, `rm -r ${path}; mkfifo ${path}`)).paths).toContain(path)
+    sh(w, `rm ${path}`)
+    await rewind(w)
+    expect(snapshot(w)).toEqual(before)
+  })
+
+  it("records a file that took a FIFO's place", async () => {
+    const w = await openLocal(files)
+    sh(w, "mkfifo pipe")
+    expect((await shell(w, "rm pipe; echo x > pipe")).paths).toEqual(["pipe"])
   })
 
   it("shows a move as one", async () => {

@@ -24,7 +24,7 @@ interface Folder extends Omit<Listed, "cover"> {
 const PRIVATE_KEY = Buffer.from("PRIVATE KEY")
 
 /** Stands for a name that cannot be inspected, which must not seem to have been deleted. */
-const special: Listed["info"] = { kind: "device", size: 0, mode: 0, links: 1, modified: 0 }
+const unseen: Listed["info"] = { kind: "device", size: 0, mode: 0, links: 1, modified: 0 }
 
 /** One name that cannot be read does not end the walk; a file system that stops answering does. */
 const orElse = <A>(read: Effect.Effect<A, Failure>, fallback: A) =>
@@ -72,7 +72,7 @@ export const workspaceTree = Effect.gen(function* () {
     const prefix = asFolder(own)
     const found: Array<Named> = []
     for (const { name } of names) {
-      const info = yield* orElse(fs.stat(prefix + name), special)
+      const info = yield* orElse(fs.stat(prefix + name), unseen)
       if (info !== undefined) found.push({ name, info })
     }
 
@@ -89,7 +89,7 @@ export const workspaceTree = Effect.gen(function* () {
       const isKept = isLeftOut && files === undefined && known.wasCovered(path)
       // It is covered for this look only.
       if (isKept) signature = ""
-      const cover = isLeftOut && !isKept ? "ignored" : byPolicy
+      const cover = (isLeftOut && !isKept) || info === unseen ? "ignored" : byPolicy
       if (info.kind === "symlink" && mayHoldSecrets(path)) links.push(path)
       if (isFolder && cover === "plain") inner.push({ path, info, outer: rules, isIgnored, context })
       else

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import type { Replace } from "../../ChangeSet.ts"
 import type { Reason, Tree } from "../../Tracking.ts"
 import type { Summary } from "../formats.ts"
+import { groupBy } from "../groupBy.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Difference } from "./formats.ts"
 
@@ -28,19 +29,28 @@ export const changesOf = Effect.fnUntraced(function* (
   source: Source,
 ) {
   const loaded: Array<Replace> = []
+  const onlyCopies = new Map<string, Uint8Array>()
   const uncovered = new Map<string, Reason>()
-  for (const { uncovered: known, ...difference } of differences) {
+  for (const { uncovered: known, onlyCopy, ...difference } of differences) {
     const { path } = difference
     const reason = known ?? (tree.mayRestore(path) ? undefined : "protected")
     const before = reason ?? (yield* load(source, difference.before))
     const after = reason ?? (yield* load(source, difference.after))
     if (typeof before === "string") uncovered.set(path, before)
     else if (typeof after === "string") uncovered.set(path, after)
-    else loaded.push({ ...difference, kind: "replace", before, after })
+    else {
+      loaded.push({ ...difference, kind: "replace", before, after })
+      if (onlyCopy && after.kind === "file") onlyCopies.set(path, after.bytes)
+    }
   }
-  for (const { path, movedFrom } of differences) {
-    const reason = movedFrom && (uncovered.get(path) ?? uncovered.get(movedFrom))
-    if (movedFrom && reason) uncovered.set(path, reason).set(movedFrom, reason)
+  // Moves may form a chain, in which each takes the name that the last has left.
+  const moves = differences.flatMap(({ path, movedFrom }) => (movedFrom === undefined ? [] : { path, movedFrom }))
+  const ends = groupBy(
+    moves.flatMap(({ path, movedFrom }) => [[path, movedFrom] as const, [movedFrom, path] as const]),
+    ([end]) => end,
+  )
+  for (const [path, reason] of uncovered) {
+    for (const [, other] of ends.get(path) ?? []) if (!uncovered.has(other)) uncovered.set(other, reason)
   }
-  return { changes: loaded.filter(({ path }) => !uncovered.has(path)), uncovered }
+  return { changes: loaded.filter(({ path }) => !uncovered.has(path)), uncovered, onlyCopies }
 })

@@ -1,78 +1,14 @@
 /** What happened between two states of a tree. What only came into sight, or went out of it, did not happen. Pure. */
 import { dirname } from "node:path"
-import { sameSummary } from "../history/entry.ts"
-import { nearest } from "../renames.ts"
 import type { Difference } from "./formats.ts"
-import {
-  absent,
-  covers,
-  inodeOf,
-  isOpaque,
-  nearestParent,
-  renamed,
-  type Row,
-  type Rows,
-  summaryOf,
-  unknown,
-  whyUnread,
-} from "./rows.ts"
+import { findRenames } from "./moves.ts"
+import { covers, differenceAt, inodeOf, isOpaque, type Row, type Rows } from "./rows.ts"
 
 /** Parents come first. */
 const onlyIn = (rows: Rows, others: Rows) => {
   const found: Array<readonly [string, Row]> = []
   rows.forEach((row, path) => !others.has(path) && covers(others, path) && found.push([path, row]))
   return found.sort(([a], [b]) => a.length - b.length)
-}
-
-/**
- * Finds the renames of all whose content is not known in full: a folder may hold ignored files or a repository, which
- * must go back with it. Gives the rows as they were right after those.
- */
-const findRenames = (before: Rows, after: Rows) => {
-  const arrivals = new Map(onlyIn(after, before).map(([path, row]) => [inodeOf(row), path]))
-  const [moves, taken] = [new Map<string, string>(), new Set<string>()]
-  const made = new Map<string, Row>()
-  const differences: Array<Difference> = []
-  for (const [from, row] of arrivals.size === 0 ? [] : onlyIn(before, after)) {
-    const to = inodeOf(row) === "" || row.kind === "symlink" ? undefined : arrivals.get(inodeOf(row))
-    const [now, parent = ""] = to === undefined ? [] : [after.get(to), nearestParent(before, to)]
-    if (to === undefined || now?.kind === "hidden" || (isOpaque(row) && isOpaque(now))) continue
-    // A secret that was only moved is not to be stored.
-    if (row.kind === "file" && (row.offset !== undefined || row.content !== now?.content)) continue
-    if (row.kind === "hidden") {
-      made.set(to, unknown)
-      continue
-    }
-    // What is tangled up with another rename is left to be told file by file.
-    if ((nearest(moves, from) ?? nearest(taken, to)) !== undefined || made.has(to)) continue
-    if (before.get(parent)?.kind !== "folder" || nearest(moves, parent) !== undefined) continue
-    moves.set(from, to)
-    taken.add(to)
-    for (let up = dirname(to); up !== parent && !made.has(up); up = dirname(up)) {
-      made.set(up, after.get(up) ?? unknown)
-      differences.push({ path: up, before: absent, after: summaryOf(after.get(up)) })
-    }
-    const unread = {
-      kind: "unread",
-      type: row.kind === "folder" || now?.kind === "folder" ? "folder" : "file",
-    } as const
-    differences.push({ path: from, before: unread, after: absent })
-    differences.push({ path: to, before: absent, after: unread, movedFrom: from })
-  }
-  if (moves.size + made.size === 0) return { rows: before, differences }
-  return { rows: new Map([...renamed(before, moves), ...made]), differences }
-}
-
-const differenceAt = (path: string, was: Row | undefined, now: Row | undefined): ReadonlyArray<Difference> => {
-  const [before, after] = [summaryOf(was), summaryOf(now)]
-  const uncovered = whyUnread(was) ?? whyUnread(now)
-  if (uncovered !== undefined) {
-    const isSame = was?.content === now?.content && was?.mode === now?.mode
-    return isSame ? [] : [{ path, before: absent, after: absent, uncovered }]
-  }
-  // Written back in place, the old content would go to every other name of the new file too.
-  const renewed = was?.kind === "file" && now?.kind === "file" && was.identity !== "" && was.identity !== now.identity
-  return sameSummary(before, after) ? [] : [{ path, before, after, renewed: renewed || undefined }]
 }
 
 /** Tells each new file where it came from: a file that went had its identity, or else its content. */

@@ -48,7 +48,8 @@ const folderOf = (heading: Heading, line: Uint8Array): Folder => {
 }
 
 /** Whether the row holds for as long as `stat` gives the same. A secret's does not: it is read at every look. */
-const isSettled = (row: Row) => isOpaque(row) || (row.stamp !== 0 && (row.kind !== "file" || row.offset !== undefined))
+const isSettled = (row: Row) =>
+  isOpaque(row) || row.kind === "special" || (row.stamp !== 0 && (row.kind !== "file" || row.offset !== undefined))
 
 const make = (path: string, self: Row, signature: string, rows: Iterable<readonly [string, Row | undefined]>) => {
   const heading = { self: encodeRow(path, self), signature, files: 0, bytes: 0, hashes: "" }

@@ -6,7 +6,7 @@ import { Id, Path, Summary } from "../formats.ts"
 /** One name in a folder. It is an array, as there are very many. */
 export const Row = Schema.Tuple([
   Schema.String,
-  Schema.Literals(["file", "symlink", "folder", "large", "unreadable", "ignored", "hidden"]),
+  Schema.Literals(["file", "symlink", "folder", "special", "large", "unreadable", "ignored", "hidden"]),
   Schema.Number,
   Schema.Number,
   Schema.String,
@@ -46,6 +46,8 @@ const Difference = Schema.Struct({
   after: Summary,
   movedFrom: Schema.optional(Path),
   renewed: Schema.optional(Schema.Boolean),
+  /** What is there now was moved in from out of sight. */
+  onlyCopy: Schema.optional(Schema.Boolean),
   /** It is known already that this cannot be recorded. */
   uncovered: Schema.optional(Reason),
 })

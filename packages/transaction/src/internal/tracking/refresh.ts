@@ -64,7 +64,7 @@ export const refresh = Effect.fnUntraced(function* (
     const old = known.get(path)
     if (cover === "ignored" || cover === "hidden") put(listed, cover)
     else if (info.kind === "folder") put(listed, "folder")
-    else if (info.kind !== "file" && info.kind !== "symlink") put(listed, "ignored")
+    else if (info.kind !== "file" && info.kind !== "symlink") put(listed, "special")
     else if (info.size > tree.fileBytes) putUnread(listed, "large", stampOf(info, listedAt))
     else if (old === undefined || isOpaque(old)) added.push(listed)
     else if (!isAtHand(old, listed)) changed.push(listed)

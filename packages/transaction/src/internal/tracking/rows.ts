@@ -1,7 +1,7 @@
 /** A tree as tracking knows it. Pure. */
 import type { Info } from "@emend/fs-service/FileSystemService"
-import { dirname } from "node:path"
 import type { Summary } from "../formats.ts"
+import { sameSummary } from "../history/entry.ts"
 import { nearest, translate } from "../renames.ts"
 import type * as Formats from "./formats.ts"
 
@@ -59,12 +59,28 @@ export const covers = (rows: Rows, path: string): boolean => {
   return known !== undefined && !isOpaque(rows.get(known))
 }
 
-export const nearestParent = (rows: Rows, path: string): string | undefined => nearest(rows, dirname(path))
-
+/** A FIFO, a socket or a device counts as absent, so what it replaced is recorded as deleted. */
 export const summaryOf = (row: Row | undefined): Summary => {
   if (row?.kind === "file") return { kind: "file", hash: row.content, size: row.size, mode: row.mode }
   if (row?.kind === "symlink") return { kind: "symlink", target: row.content }
   return row?.kind === "folder" ? { kind: "folder", mode: row.mode } : absent
+}
+
+/** What there is to record of a name that had one row and has another: one difference, or none. */
+export const differenceAt = (
+  path: string,
+  was: Row | undefined,
+  now: Row | undefined,
+): ReadonlyArray<Formats.Difference> => {
+  const [before, after] = [summaryOf(was), summaryOf(now)]
+  const uncovered = whyUnread(was) ?? whyUnread(now)
+  if (uncovered !== undefined) {
+    const isSame = was?.content === now?.content && was?.mode === now?.mode
+    return isSame ? [] : [{ path, before: absent, after: absent, uncovered }]
+  }
+  // Written back in place, the old content would go to every other name of the new file too.
+  const renewed = was?.kind === "file" && now?.kind === "file" && was.identity !== "" && was.identity !== now.identity
+  return sameSummary(before, after) ? [] : [{ path, before, after, renewed: renewed || undefined }]
 }
 
 /** The rows after some renames, from the keys of `moves` to its values. What moves to "" is gone. */

@@ -12,7 +12,7 @@ import { checkpointOf } from "../history/entry.ts"
 import * as Log from "../history/log.ts"
 import { DAY_MS } from "../history/retention.ts"
 import type { Options, Publish } from "../publish.ts"
-import { newId } from "../state/folder.ts"
+import { newId, save } from "../state/folder.ts"
 import * as Baselines from "./baseline.ts"
 import { indexAfter } from "./catchUp.ts"
 import { changesOf, type Source } from "./changes.ts"
@@ -26,6 +26,9 @@ type Lock = (paths: ReadonlyArray<string>) => Effect.Effect<{ readonly publish: 
 const notOpen = new CannotTrack({
   reason: "There is no such begin: it was never made, has had its end, or was given up after a day.",
 })
+
+const savedAs = (path: string, copy: string) =>
+  `${path} was replaced by a file from a place that is not tracked. A rewind brings the old one back, so the new one is also saved as ${copy}.`
 
 const isNamedBy = (span: OpenSpan, { id, session }: Span) =>
   span.session === session && (id === undefined ? !span.named : span.id === id)
@@ -117,6 +120,10 @@ export const make = ({ fs, workspace, roots, retention, checkpoints }: Options, 
       for (const { changes, precedes } of batches) {
         const about = { session, message, tool, command, tracked: { checkpoint, precedes } }
         warnings.push(...(yield* opened.publish(changes, about)).warnings)
+      }
+      for (const [path, bytes] of batches.flatMap(({ onlyCopies }) => [...onlyCopies])) {
+        const copy = yield* save(workspace.state, path, bytes)
+        if (copy !== undefined) warnings.push(savedAs(path, copy))
       }
       const paths = [...new Set(batches.flatMap(({ changes }) => changes.map(({ path }) => path)))]
       const uncovered = new Map<string, Reason>(batches.flatMap((batch) => [...batch.uncovered]))

@@ -1,0 +1,67 @@
+import * as fs from "node:fs"
+import { join, relative, sep } from "node:path"
+import { expect, it } from "vitest"
+import { openLocal } from "./harness.ts"
+
+const NAMES = ["a/f", "a/x.log", "a/b/f", "a/b/x.log", "a/b/c/f", "b/f", "b/x.log", "b/a/y.log", "c/f", "c/a/f", "f"]
+
+const pathsIn = (folder) =>
+  fs
+    .readdirSync(folder, { recursive: true })
+    .sort()
+    .map((name) => join(folder, name))
+const isFolder = (path) => fs.existsSync(path) && fs.lstatSync(path).isDirectory()
+const isInside = (outer, path) => (path + sep).startsWith(outer + sep)
+const snapshot = (root) => pathsIn(root).map((path) => [path, isFolder(path) || fs.readFileSync(path, "utf8")])
+
+/** Moves, swaps and replaces folders, and edits files. It deletes no ignored file, as nothing could bring that back. */
+const shuffle = (root, seed) => {
+  const done = []
+  const pick = (items) => items[(seed = (seed * 48_271) % 2_147_483_647) % items.length]
+  const note = (verb, ...paths) => done.push([verb, ...paths.map((path) => relative(root, path))].join(" "))
+  const move = (from, to) => (note("mv", from, to), fs.renameSync(from, to))
+  const make = (path) => (note("mkdir", path), fs.mkdirSync(path))
+  for (let step = 0; step < 4; step++) {
+    const folders = pathsIn(root).filter(isFolder)
+    const from = pick(folders)
+    const other = pick([root, ...folders.filter((path) => !isInside(from, path))])
+    const to = join(other, pick(["a", "b", "c", "f"]))
+    const file = pick(pathsIn(root).filter((path) => !isFolder(path) && !/(log|ignore)$/.test(path)))
+    const action = pick(["swap", "make", "edit", "move and remake", "move", "move"])
+    if (action === "swap" && !isInside(other, from)) {
+      move(from, join(root, "t"))
+      move(other, from)
+      move(join(root, "t"), other)
+    } else if (action === "make" && !fs.existsSync(to)) make(to)
+    else if (action === "edit" && file) {
+      note("edit", file)
+      fs.appendFileSync(file, "more\n")
+    } else if (!isInside(to, from) && !(isFolder(to) && pathsIn(to).some((path) => path.endsWith(".log")))) {
+      note("rm -rf", to)
+      fs.rmSync(to, { recursive: true, force: true })
+      move(from, to)
+      if (action === "move and remake") make(from)
+    }
+  }
+  return done.join("; ")
+}
+
+it.skipIf(process.platform === "win32").each(Array.from({ length: 30 }, (_, n) => (n + 1) * 7919))(
+  "takes back and redoes any moves of folders, with their ignored files (seed %i)",
+  async (seed) => {
+    const w = await openLocal({ ".gitignore": "*.log\n", ...Object.fromEntries(NAMES.map((name) => [name, name])) })
+    const { tracking, history } = w.emend
+    const before = snapshot(w.root)
+    // Old enough for folders to be passed over as unchanged.
+    await new Promise((resolve) => setTimeout(resolve, 60))
+    await w.run(tracking.begin())
+    const script = shuffle(w.root, seed)
+    const { checkpoint, warnings } = await w.run(tracking.end())
+    const after = snapshot(w.root)
+    expect(warnings, script).toEqual([])
+    if (checkpoint !== undefined) await w.run(history.rewind({}))
+    expect(snapshot(w.root), script).toEqual(before)
+    if (checkpoint !== undefined) await w.run(history.redo())
+    expect(snapshot(w.root), script).toEqual(after)
+  },
+)
