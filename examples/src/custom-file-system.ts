@@ -11,5 +11,5 @@ export const textStore = (texts: Map<string, string>) =>
       return [...texts.keys()].some((key) => key.startsWith(path + sep)) ? { kind: "folder", size: 0 } : undefined
     },
     readFile: (path) => texts.get(path),
-    writeFile: (path, bytes) => texts.set(path, bytes.toString()),
+    writeText: (path, text) => texts.set(path, text),
   })

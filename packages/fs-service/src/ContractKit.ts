@@ -4,7 +4,7 @@
  */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { Capabilities, FileSystemService } from "./FileSystemService.ts"
+import { type Capabilities, type FileSystemService, hasFolders, hasModes } from "./FileSystemService.ts"
 import { contentChecks } from "./internal/contract/content.ts"
 import { nameChecks } from "./internal/contract/names.ts"
 import { type Expectation, probe, seed } from "./internal/contract/probe.ts"
@@ -34,7 +34,8 @@ export interface Check {
 
 const toCheck = ({ name, when, body }: Expectation): Check => {
   const appliesTo = (capabilities: Capabilities) => {
-    const declared = new Map(Object.entries(capabilities))
+    const [modes, folders] = [hasModes(capabilities), hasFolders(capabilities)]
+    const declared = new Map(Object.entries({ ...capabilities, modes, folders }))
     return Object.entries(when).every(([capability, value]) => declared.get(capability) === value)
   }
   return {

@@ -12,6 +12,7 @@ import type { Service } from "./internal/service.ts"
 
 export { type Failure, FileSystemError, Unsupported } from "./internal/errors.ts"
 export type { Functions } from "./internal/plain/functions.ts"
+export { hasFolders, hasModes } from "./internal/service.ts"
 export type {
   Attributes,
   Capabilities,

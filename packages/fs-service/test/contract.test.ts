@@ -33,6 +33,10 @@ const faults = {
   }),
   "sets exact modes, and keeps them through a write": () => ({ setMode: () => Effect.void }),
   "refuses to remove without the capability": (fs) => ({ capabilities: { ...fs.capabilities, remove: false } }),
+  "refuses to set a mode without the capability": (fs) => ({ capabilities: { ...fs.capabilities, modes: false } }),
+  "keeps every byte of a large binary file": (fs) => ({
+    writeFile: (path, bytes, options) => fs.writeFile(path, Buffer.from(Buffer.from(bytes).toString()), options),
+  }),
   truncates: () => ({ truncate: () => Effect.die(new Error("not written yet")) }),
 }
 

@@ -38,6 +38,11 @@ const layers = {
   "every function": FileSystemService.make(careless),
   "two functions": FileSystemService.make(only()),
   "no modes": FileSystemService.make(only("writeFile", "list", "makeFolder", "remove", "rename")),
+  "modes, but no folders": FileSystemService.make(only("writeFile", "setMode", "list", "remove")),
+  "only text": FileSystemService.make({
+    ...only("list", "remove"),
+    writeText: (path, text) => Fs.writeFile(path, text),
+  }),
   "Effect's FileSystem": FileSystemService.fromFileSystem(effectFileSystem),
 }
 
@@ -50,9 +55,21 @@ describe.each(Object.entries(layers))("%s", (_, fs) => {
 
 it("derives the capabilities", () => {
   const able = ({ capabilities }) => Object.keys(capabilities).filter((name) => capabilities[name])
-  expect(able(layers["two functions"])).toEqual([])
-  expect(able(layers["no modes"])).toEqual(["write", "list", "remove", "rename"])
-  expect(able(FileSystemService.make({ ...only("writeFile"), identity: "box" }))).toEqual(["write", "persistent"])
+  expect(able(layers["two functions"])).toEqual(["bytes"])
+  expect(able(layers["no modes"])).toEqual(["bytes", "folders", "write", "list", "remove", "rename"])
+  expect(able(layers["only text"])).toEqual(["write", "list", "remove"])
+  expect(able(FileSystemService.make({ ...only("writeFile"), identity: "box" }))).toEqual([
+    "bytes",
+    "write",
+    "persistent",
+  ])
+})
+
+it("refuses a file that the host has decoded with loss", async () => {
+  const { at } = await local({ latin: Buffer.from("café", "latin1"), marked: "\uFFFD" })
+  const fs = FileSystemService.make({ ...only(), readFile: (path) => Fs.readFile(path, "utf8") })
+  expect(await failure(fs.readFile(at("latin")))).toMatchObject({ _tag: "Unsupported" })
+  expect(await text(fs, at("marked"))).toBe("\uFFFD")
 })
 
 it("follows a link in a path that the host cannot resolve", async () => {

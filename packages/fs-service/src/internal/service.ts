@@ -5,8 +5,12 @@ import type { Failure } from "./errors.ts"
 
 /** What a layer can do. An operation that it cannot do fails as `Unsupported`. */
 export interface Capabilities {
-  /** Files hold any bytes, and have modes. When false, only UTF-8 text can be read and written. */
+  /** Files hold any bytes. When false, only UTF-8 text can be read and written. */
   readonly bytes: boolean
+  /** `setMode` works. Without it, a file still keeps its mode when written or renamed. It is `bytes` if left out. */
+  readonly modes?: boolean | undefined
+  /** Folders are real: `makeFolder` works, and a file needs its parent. It is `bytes` if left out. */
+  readonly folders?: boolean | undefined
   /** `writeFile` works. */
   readonly write: boolean
   /** `list` works. */
@@ -24,6 +28,12 @@ export interface Capabilities {
   /** Programs on this machine, such as ripgrep, see these files at these paths. */
   readonly shared: boolean
 }
+
+/** Whether a layer can set modes. @unstable */
+export const hasModes = ({ bytes, modes = bytes }: Capabilities): boolean => modes
+
+/** Whether a layer's folders are real, and can be made. @unstable */
+export const hasFolders = ({ bytes, folders = bytes }: Capabilities): boolean => folders
 
 /** What a path names. The last three are never opened. */
 export type Kind = "file" | "folder" | "symlink" | "fifo" | "socket" | "device"
@@ -73,7 +83,7 @@ export interface Entry {
 export interface WriteOptions {
   /** `"create"` fails as `AlreadyExists` if the name is taken; `"append"` adds to the end. */
   readonly how?: "replace" | "create" | "append" | undefined
-  /** The exact mode, whatever the umask. */
+  /** The exact mode, whatever the umask. A layer without `modes` ignores it. */
   readonly mode?: number | undefined
   readonly owner?: Owner | undefined
   /** For a new file. It gets these, and no ACL from its folder. */

@@ -2,7 +2,7 @@
 import { type Expectation, seed } from "./probe.ts"
 
 /** Windows keeps only the bit that makes a file read-only. */
-const hasModes = process.platform !== "win32"
+const keepsModes = process.platform !== "win32"
 
 export const contentChecks: ReadonlyArray<Expectation> = [
   {
@@ -126,9 +126,9 @@ export const contentChecks: ReadonlyArray<Expectation> = [
   },
   {
     name: "sets exact modes, and keeps them through a write",
-    when: { write: true, bytes: true },
+    when: { write: true, modes: true },
     *body({ fs, at, write, has }) {
-      if (!hasModes) return
+      if (!keepsModes) return
       yield* write("new.sh", "", { how: "create", mode: 0o777 })
       yield* has("new.sh", "mode", 0o777)
       yield* write("locked", "text", { how: "create", mode: 0o400 })
@@ -136,8 +136,23 @@ export const contentChecks: ReadonlyArray<Expectation> = [
       yield* fs.setMode(at("a.txt"), 0o750)
       yield* write("a.txt", "other")
       yield* has("a.txt", "mode", 0o750)
+    },
+  },
+  {
+    name: "makes a folder with an exact mode",
+    when: { write: true, modes: true, folders: true },
+    *body({ fs, at, has }) {
+      if (!keepsModes) return
       yield* fs.makeFolder(at("open"), 0o777)
       yield* has("open", "mode", 0o777)
+    },
+  },
+  {
+    name: "writes in spite of a mode that it cannot set",
+    when: { write: true, modes: false },
+    *body({ write, holds }) {
+      yield* write("new.sh", "text", { mode: 0o755 })
+      yield* holds("new.sh", "text")
     },
   },
   {

@@ -14,7 +14,7 @@ export const nameChecks: ReadonlyArray<Expectation> = [
   },
   {
     name: "makes one folder at a time",
-    when: { write: true, list: true, bytes: true },
+    when: { write: true, list: true, folders: true },
     *body({ fs, at, write, lists, fails }) {
       yield* fails(fs.makeFolder(at("free/inner")), "NotFound")
       yield* fails(write("free/inner", ""), "NotFound")
@@ -40,7 +40,7 @@ export const nameChecks: ReadonlyArray<Expectation> = [
   },
   {
     name: "removes a folder only when it is empty",
-    when: { write: true, remove: true, list: true },
+    when: { write: true, remove: true, list: true, folders: true },
     *body({ fs, at, write, lists, fails }) {
       yield* fs.makeFolder(at("sub"))
       yield* write("sub/file", "")
@@ -66,7 +66,7 @@ export const nameChecks: ReadonlyArray<Expectation> = [
   },
   {
     name: "renames a folder with everything in it",
-    when: { write: true, rename: true, list: true },
+    when: { write: true, rename: true, list: true, folders: true },
     *body({ fs, at, write, has, holds, fails }) {
       yield* fs.makeFolder(at("old"))
       yield* fs.makeFolder(at("old/inner"))

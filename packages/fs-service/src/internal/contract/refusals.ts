@@ -11,12 +11,18 @@ export const refusalChecks: ReadonlyArray<Expectation> = [
     },
   },
   {
-    name: "refuses bytes that are not text, and modes, without the capability",
+    name: "refuses bytes that are not text without the capability",
     when: { bytes: false },
     *body({ fs, at, holds, fails }) {
       yield* fails(fs.writeFile(at("a.txt"), Uint8Array.of(0xff, 0xfe, 0x80)), "Unsupported")
-      yield* fails(fs.setMode(at("a.txt"), 0o755), "Unsupported")
       yield* holds("a.txt", seed["a.txt"])
+    },
+  },
+  {
+    name: "refuses to set a mode without the capability",
+    when: { modes: false },
+    *body({ fs, at, fails }) {
+      yield* fails(fs.setMode(at("a.txt"), 0o755), "Unsupported")
     },
   },
   {

@@ -10,18 +10,21 @@ export interface Functions {
   /** Describes the name itself, so a symlink is a symlink. `undefined`, or `ENOENT`, if nothing is there. */
   stat(path: string): Answer<(Pick<Info, "kind" | "size"> & Partial<Info>) | undefined>
   readFile(path: string): Answer<Uint8Array | string | undefined>
-  /** Creates a file, or replaces its content. */
+  /** Creates a file, or replaces its content, with any bytes. */
   writeFile?(path: string, bytes: Buffer): Answer<unknown>
+  /** In place of `writeFile`, where files hold only text. Other content is then refused. */
+  writeText?(path: string, text: string): Answer<unknown>
   /** Without it, an append reads the file and writes it whole. */
   appendFile?(path: string, bytes: Buffer): Answer<unknown>
   /** Needed to search. A bare name costs a `stat`. */
   list?(path: string): Answer<ReadonlyArray<Entry | string>>
+  /** Leave it out where folders are only parts of names. With `list` and `remove`, folders are moved and deleted too. */
   makeFolder?(path: string): Answer<unknown>
   /** Removes a file, a symlink or an empty folder. */
   remove?(path: string): Answer<unknown>
-  /** Must replace a file at `to` in one step. With it, `list`, `remove` and `setMode`, changes are staged and renamed. */
+  /** Must replace a file at `to` in one step. Moved files then keep their modes, and with `setMode` changes are staged. */
   rename?(from: string, to: string): Answer<unknown>
-  /** Without it and `makeFolder`, only UTF-8 text is written, and in place. With it, `stat` must give the `mode`. */
+  /** With it, `stat` must give the `mode`. Without it, a warning names each mode from `stat` that is not kept. */
   setMode?(path: string, mode: number): Answer<unknown>
   /** Needed wherever there may be symlinks, since permissions go by where a path really leads. */
   readLink?(path: string): Answer<string>

@@ -9,8 +9,10 @@ import { makeWriting } from "./writing.ts"
 const capabilitiesOf = (host: Functions): Capabilities => {
   const has = (...names: ReadonlyArray<keyof Functions>) => names.every((name) => host[name] !== undefined)
   return {
-    bytes: has("setMode", "makeFolder"),
-    write: has("writeFile"),
+    bytes: has("writeFile") || !has("writeText"),
+    modes: has("setMode"),
+    folders: has("makeFolder"),
+    write: has("writeFile") || has("writeText"),
     list: has("list"),
     remove: has("remove"),
     rename: has("rename"),

@@ -99,6 +99,14 @@ export const makeReading = (host: Functions, call: Call) => {
     )
   }
 
+  /** A host that decodes a file replaces what is not UTF-8, and writing that back would damage it. */
+  const whole = Effect.fnUntraced(function* (path: string, content: Uint8Array | string) {
+    const bytes = bytesOf(content)
+    const mayBeLossy = typeof content === "string" && content.includes("\uFFFD")
+    if (!mayBeLossy || (yield* stat(path))?.size === bytes.length) return bytes
+    return yield* new Unsupported({ operation: "read binary content from", path })
+  })
+
   const readFile = (path: string): Effect.Effect<Uint8Array, Failure> =>
     Effect.flatMap(
       explained(
@@ -106,7 +114,7 @@ export const makeReading = (host: Functions, call: Call) => {
         path,
         call("read", path, () => host.readFile(path)),
       ),
-      (content) => (content === undefined ? failing("NotFound", "read", path) : Effect.succeed(bytesOf(content))),
+      (content) => (content === undefined ? failing("NotFound", "read", path) : whole(path, content)),
     )
 
   const stream = (path: string, range?: { readonly start?: number; readonly end?: number }) =>

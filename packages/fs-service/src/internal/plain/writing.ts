@@ -7,7 +7,7 @@ import { isUtf8 } from "node:buffer"
 import * as Path from "node:path"
 import * as SideBySide from "../../SideBySide.ts"
 import { type Failure, Unsupported } from "../errors.ts"
-import type { Capabilities, Info, Owner, WriteOptions } from "../service.ts"
+import { type Capabilities, hasModes, type Info, type Owner, type WriteOptions } from "../service.ts"
 import { bytesOf, type Call, failing } from "./calls.ts"
 import type { Answer, Functions } from "./functions.ts"
 import type { Reading } from "./reading.ts"
@@ -17,6 +17,8 @@ const OWNER_ONLY = 0o600
 const isPrivate = (mode: number | undefined) => mode !== undefined && (mode & 0o044) !== 0o044
 
 export const makeWriting = (host: Functions, call: Call, { stat, list, readFile }: Reading, can: Capabilities) => {
+  const modes = hasModes(can)
+
   /** A change that has been sent is waited for, so that nothing races with it. */
   const send = (operation: string, path: string, change: () => Answer<unknown>): Effect.Effect<void, Failure> =>
     Effect.uninterruptible(Effect.asVoid(call(operation, path, change)))
@@ -40,13 +42,16 @@ export const makeWriting = (host: Functions, call: Call, { stat, list, readFile 
     if (yield* occupant(operation, path)) return yield* failing("AlreadyExists", operation, path)
   })
 
-  const put = (path: string, bytes: Uint8Array) => send("write", path, () => host.writeFile?.(path, bytesOf(bytes)))
+  const put = (path: string, bytes: Uint8Array) =>
+    send("write", path, () =>
+      host.writeFile ? host.writeFile(path, bytesOf(bytes)) : host.writeText?.(path, bytesOf(bytes).toString()),
+    )
 
   const drop = (path: string) => send("remove", path, () => host.remove?.(path))
 
   const setMode = (path: string, mode: number) =>
     Effect.andThen(
-      needs(can.bytes, "set the mode of", path),
+      needs(modes, "set the mode of", path),
       send("set the mode of", path, () => host.setMode?.(path, mode)),
     )
 
@@ -59,14 +64,14 @@ export const makeWriting = (host: Functions, call: Call, { stat, list, readFile 
 
   const create = Effect.fnUntraced(function* (path: string, bytes: Uint8Array, { mode, owner }: WriteOptions) {
     // Others must not see, even for a moment, what the mode is to hide.
-    if (can.bytes && isPrivate(mode)) yield* Effect.andThen(put(path, new Uint8Array()), setMode(path, OWNER_ONLY))
+    if (modes && isPrivate(mode)) yield* Effect.andThen(put(path, new Uint8Array()), setMode(path, OWNER_ONLY))
     yield* put(path, bytes)
     if (owner !== undefined) yield* Effect.tapError(requireOwner(path, owner), () => Effect.ignore(drop(path)))
   })
 
   /** Some APIs give whatever they write the default mode. */
   const keepMode = Effect.fnUntraced(function* (path: string, old: Info | undefined) {
-    if (can.bytes && old?.kind === "file" && (yield* stat(path))?.mode !== old.mode) yield* setMode(path, old.mode)
+    if (modes && old?.kind === "file" && (yield* stat(path))?.mode !== old.mode) yield* setMode(path, old.mode)
   })
 
   const append = (path: string, bytes: Uint8Array) =>
@@ -84,7 +89,7 @@ export const makeWriting = (host: Functions, call: Call, { stat, list, readFile 
       if (info && options.how === "create") return yield* failing("AlreadyExists", "create", path)
       if (info?.kind === "folder") return yield* failing("IsAFolder", "write", path)
       yield* !info ? create(path, bytes, options) : options.how === "append" ? append(path, bytes) : put(path, bytes)
-      yield* can.bytes && options.mode !== undefined ? setMode(path, options.mode) : keepMode(path, info)
+      yield* modes && options.mode !== undefined ? setMode(path, options.mode) : keepMode(path, info)
     }, Effect.uninterruptible),
 
     truncate: Effect.fnUntraced(function* (path: string, size: number) {
@@ -96,7 +101,7 @@ export const makeWriting = (host: Functions, call: Call, { stat, list, readFile 
     makeFolder: Effect.fnUntraced(function* (path: string, mode?: number) {
       yield* claim(can.write && host.makeFolder !== undefined, "make the folder", path)
       yield* send("make the folder", path, () => host.makeFolder?.(path))
-      if (can.bytes && mode !== undefined) yield* setMode(path, mode)
+      if (modes && mode !== undefined) yield* setMode(path, mode)
     }),
 
     remove: Effect.fnUntraced(function* (path: string) {

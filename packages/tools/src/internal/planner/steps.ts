@@ -1,6 +1,6 @@
 /** From what a planner has made of its slots to the steps that would bring that about. */
 import * as FileState from "@emend/fs-service/FileState"
-import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import { FileSystemService, hasFolders } from "@emend/fs-service/FileSystemService"
 import * as SideBySide from "@emend/fs-service/SideBySide"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import { looksBinary } from "@emend/text/Encoding"
@@ -104,6 +104,6 @@ export const plannedSteps = Effect.gen(function* () {
     )
   }
   // An editor knows no folders, and makes those that it needs.
-  if (fs.capabilities.bytes) yield* SideBySide.forEach(added, checkParents)
+  if (hasFolders(fs.capabilities)) yield* SideBySide.forEach(added, checkParents)
   return steps.concat(given)
 })

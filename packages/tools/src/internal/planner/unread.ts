@@ -2,7 +2,7 @@
 import type { Unread as State } from "@emend/fs-service/FileState"
 import { FileSystemService, type Kind } from "@emend/fs-service/FileSystemService"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
-import * as Effect from "effect/Effect"
+import { canStage } from "@emend/transaction/Transactions"
 
 /** A file, or a folder with all that it holds. An entry that the plan goes on to use gets a slot of its own. */
 export interface Unread {
@@ -18,10 +18,8 @@ export interface Unread {
 export const typeOf = (kind: Kind): State["type"] => (kind === "folder" || kind === "symlink" ? kind : "file")
 
 /** Files that are only in memory, as a draft's are, go entry by entry. */
-export const canRename = Effect.map(
-  Effect.service(FileSystemService),
-  ({ capabilities: { bytes, write, list, remove, rename, persistent } }) =>
-    bytes && write && list && remove && rename && persistent,
+export const canRename = FileSystemService.useSync(
+  ({ capabilities }) => canStage(capabilities) && capabilities.persistent,
 )
 
 /** The one that has this path among its entries, at either end. */

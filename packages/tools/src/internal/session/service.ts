@@ -1,5 +1,5 @@
 /** Assembles the `Emend` service from the settings and whatever the host provides. */
-import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import { FileSystemService, hasFolders, hasModes } from "@emend/fs-service/FileSystemService"
 import { Search } from "@emend/search/Search"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -28,7 +28,8 @@ export const makeService = Effect.fnUntraced(function* ({
   const { capabilities } = yield* FileSystemService
   const search = capabilities.list || capabilities.shared || Option.isSome(yield* Effect.serviceOption(Search))
   const references = Context.get(workspace, References) !== undefined
-  const available: Readonly<Record<Need, boolean>> = { ...capabilities, search, references }
+  const [modes, folders] = [hasModes(capabilities), hasFolders(capabilities)]
+  const available: Readonly<Record<Need, boolean>> = { ...capabilities, modes, folders, search, references }
   const catalog = yield* makeCatalog({ ...settings, extra_tools }, available)
 
   const session = Effect.fnUntraced(function* ({ id }: { readonly id?: string | undefined } = {}) {
