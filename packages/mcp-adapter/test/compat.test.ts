@@ -262,6 +262,24 @@ describe("on emend's policy", () => {
     expect(text("a.py")).toBe("if a:\n    b()\n    d()\n")
   })
 
+  it("keeps whole reads within what a client takes", async () => {
+    const [half, large] = [3, 6].map((mebibytes) => `${"x".repeat(1023)}\n`.repeat(mebibytes * 1024))
+    const { call } = await compatible(folder({ half, large, small: "small" }).root)
+    expect(await call("read_text_file", { path: "large" })).toMatchObject({
+      ok: false,
+      text: expect.stringContaining("head or tail"),
+    })
+    expect((await call("read_text_file", { path: "large", head: 1 })).text).toBe("x".repeat(1023))
+    const [first, second, third] = (await call("read_multiple_files", { paths: ["half", "half", "small"] })).text.split(
+      "\n---\n",
+    )
+    expect([first.length, second, third]).toEqual([
+      half.length + 7,
+      expect.stringContaining("Read it in another call"),
+      "small:\nsmall\n",
+    ])
+  })
+
   it("reads the ends of a file that is too large to load", async () => {
     const { call } = await compatible(folder(files).root, { settings: { limits: { file_bytes: 5 } } })
     expect((await call("read_text_file", { path: "a.txt", tail: 1 })).text).toContain("3\tthree")

@@ -1,4 +1,4 @@
-import { InvalidInput } from "@emend/tools/ToolError"
+import { InvalidInput, TooLarge } from "@emend/tools/ToolError"
 import { Files } from "@emend/tools/Files"
 import * as Tool from "@emend/tools/Tool"
 import { builtIn } from "@emend/tools/Tools"
@@ -17,11 +17,35 @@ const TextRequest = Schema.Struct({
   head: Tool.optional(Count, "Only the first N lines"),
 })
 
-/** What was shown is recorded, so that a later write cannot replace what someone else has changed since. */
-const readText = Effect.fnUntraced(function* ({ path, head, tail }: typeof TextRequest.Type) {
+/** An answer holds its text twice, and the official client hangs up on a message of over 10 MiB. */
+const WHOLE_BYTES = 4 * 1024 * 1024
+
+const IN_PART = "Read part of it, with head or tail in read_text_file."
+
+/**
+ * `taken` is how much the answer holds already. What was shown is recorded, so that a later write cannot replace what
+ * someone else has changed since.
+ */
+const readWhole = Effect.fnUntraced(function* (path: string, taken = 0) {
+  const files = yield* Files
+  const { kind, size } = yield* files.stat(path)
+  if (kind === "file" && taken + size > WHOLE_BYTES) {
+    const excess =
+      size > WHOLE_BYTES
+        ? { subject: path, size, advice: IN_PART }
+        : { subject: "With it, this answer", size: taken + size, advice: "Read it in another call." }
+    return yield* new TooLarge({ ...excess, limit: WHOLE_BYTES, unit: "byte" })
+  }
+  const { text, bytes } = yield* Effect.catchTag(files.readText(path), "TooLarge", ({ subject, size, limit, unit }) =>
+    Effect.fail(new TooLarge({ subject, size, limit, unit, advice: IN_PART })),
+  )
+  yield* files.remember(path, bytes)
+  return { text, size }
+}, askingOnce)
+
+const readEnd = Effect.fnUntraced(function* ({ path, head, tail }: typeof TextRequest.Type) {
   const files = yield* Files
   const { text, bytes } = yield* files.readText(path)
-  if (!head && !tail) return yield* Effect.as(files.remember(path, bytes), text)
   const lines = text.split("\n")
   const count = lines.at(-1) === "" ? lines.length - 1 : lines.length
   const first = tail ? Math.max(1, count - tail + 1) : 1
@@ -39,10 +63,11 @@ const textTool = (name: string, description: string): CompatTool => ({
     run: (request) => {
       const { path, head, tail } = request
       if (head && tail) return Effect.fail(new InvalidInput({ tool: name, problem: "give head or tail, not both." }))
-      // The ends of a file that is too large to load come from emend's own read, which streams.
       const ends = head ? { limit: head } : tail ? { offset: -tail } : undefined
-      return Effect.catchTag(readText(request), "TooLarge", (error) =>
-        ends ? Effect.map(builtIn.read.run({ file_path: path, ...ends }), ({ text }) => text) : Effect.fail(error),
+      if (ends === undefined) return Effect.map(readWhole(path), ({ text }) => answer(text))
+      // The ends of a file that is too large to load come from emend's own read, which streams.
+      return Effect.catchTag(readEnd(request), "TooLarge", () =>
+        Effect.map(builtIn.read.run({ file_path: path, ...ends }), ({ text }) => text),
       ).pipe(Effect.map(answer))
     },
   }),
@@ -54,13 +79,18 @@ const readMultipleFiles = {
     description: "Read several text files in one call. A file that cannot be read gives an error in its place.",
     kind: "read",
     parameters: Schema.Struct({ paths: Schema.Array(Schema.String).check(Schema.isMinLength(1)) }),
-    run: ({ paths }) =>
-      Effect.forEach(paths, (path) =>
-        Effect.match(readText({ path }), {
-          onSuccess: (text) => `${path}:\n${text}\n`,
-          onFailure: ({ message }) => `${path}: Error - ${message}`,
-        }),
-      ).pipe(Effect.map((parts) => answer(parts.join("\n---\n")))),
+    run: Effect.fnUntraced(function* ({ paths }) {
+      const parts: Array<string> = []
+      let taken = 0
+      for (const path of paths) {
+        const read = yield* Effect.result(readWhole(path, taken))
+        if (read._tag === "Success") taken += read.success.size
+        parts.push(
+          read._tag === "Success" ? `${path}:\n${read.success.text}\n` : `${path}: Error - ${read.failure.message}`,
+        )
+      }
+      return answer(parts.join("\n---\n"))
+    }),
   }),
 }
 
