@@ -52,7 +52,8 @@ import "@emend/mcp-adapter/McpServer"
 import { connectEmend } from "@emend/remote/Promise"
 import { createEmend } from "@emend/tools/hosts/Promise"
 import * as Vercel from "@emend/tools/hosts/Vercel"
-import type { ToolSet } from "ai"
+import { generateText, type ToolSet } from "ai"
+import { MockLanguageModelV4 } from "ai/test"
 
 const [root = ".", cli = "emend"] = process.argv.slice(2)
 const { options, ports } = await Configuration.loadPromise({ root })
@@ -65,6 +66,18 @@ const { attachments } = await emend.read({ file_path: "dot.gif" })
 // @ts-expect-error The types must be there, and not fall back to any.
 await emend.edit({ file_path: "a.js" }).catch(() => {})
 const tools: ToolSet = Vercel.tools(emend)
+// The SDK warns of a form of picture that it has deprecated.
+globalThis.AI_SDK_LOG_WARNINGS = ({ warnings }) => console.log(warnings)
+const call = { toolCallId: "1", toolName: "read", input: {} }
+const output = await tools.read.toModelOutput!({ ...call, output: { text: "", attachments } })
+const answer = { content: [], finishReason: { unified: "stop" }, usage: { inputTokens: {}, outputTokens: {} }, warnings: [] }
+await generateText({
+  model: new MockLanguageModelV4({ doGenerate: answer as never }),
+  messages: [
+    { role: "assistant", content: [{ type: "tool-call", ...call }] },
+    { role: "tool", content: [{ type: "tool-result", ...call, output }] },
+  ],
+})
 await emend.close()
 const remote = await connectEmend({ command: [cli, "serve", "--root", root] })
 const far = await remote.grep({ pattern: "42" })

@@ -1,9 +1,9 @@
 /** The tools for the Vercel AI SDK. This module needs the `ai` package. */
-import { jsonSchema, type Tool, tool, type ToolSet } from "ai"
+import { jsonSchema, type Tool, tool, toolModelMessageSchema, type ToolSet } from "ai"
 import { randomBytes } from "node:crypto"
 import { makeQueue } from "../internal/hosts/queue.ts"
 import type { Methods } from "../internal/tools/list.ts"
-import type { Result } from "../Result.ts"
+import type { Attachment, Result } from "../Result.ts"
 import type { RunOptions, Toolset } from "./Promise.ts"
 
 type SnakeCase<Name> = Name extends `${infer First}${infer Rest}`
@@ -18,20 +18,36 @@ export type Tools = {
   readonly [Name in keyof Methods as SnakeCase<Name>]: Tool<unknown, Awaited<ReturnType<Toolset[Name]>>>
 }
 
+/** The form that `ai` 7 wants, if the installed version takes it. Only its own schema can give that its type. */
+function asFiles(text: string, attachments: ReadonlyArray<Attachment>) {
+  const files = attachments.map(({ base64: data, mimeType: mediaType }) => ({
+    type: "file",
+    mediaType,
+    data: { type: "data", data },
+  }))
+  const output = { type: "content", value: [{ type: "text", text }, ...files] }
+  const message = { role: "tool", content: [{ type: "tool-result", toolCallId: "", toolName: "", output }] }
+  const [part] = toolModelMessageSchema.safeParse(message).data?.content ?? []
+  return part?.type === "tool-result" ? part.output : undefined
+}
+
+/** The form of `ai` 6. */
+const asData = (text: string, attachments: ReadonlyArray<Attachment>) => ({
+  type: "content" as const,
+  value: [
+    { type: "text" as const, text },
+    ...attachments.map(({ kind, base64: data, mimeType: mediaType }) =>
+      kind === "image"
+        ? { type: "image-data" as const, data, mediaType }
+        : { type: "file-data" as const, data, mediaType },
+    ),
+  ],
+})
+
 const forModel = ({ text, attachments = [] }: Result) =>
   attachments.length === 0
     ? { type: "text" as const, value: text }
-    : {
-        type: "content" as const,
-        value: [
-          { type: "text" as const, text },
-          ...attachments.map(({ kind, base64: data, mimeType: mediaType }) =>
-            kind === "image"
-              ? { type: "image-data" as const, data, mediaType }
-              : { type: "file-data" as const, data, mediaType },
-          ),
-        ],
-      }
+    : (asFiles(text, attachments) ?? asData(text, attachments))
 
 /**
  * Pass these as `tools`. The host gets each typed result, and the model its text, or the message of a refusal. The
