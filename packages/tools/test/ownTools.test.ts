@@ -212,6 +212,27 @@ describe("a host's parameters", () => {
     expect((await w.refusal("echo", { n: "4", o: { k: 1, kk: 2 } })).message).toContain("o.kk")
   })
 
+  it("have the defaults of a JSON Schema filled in, at any depth", async () => {
+    const item = { type: "object", properties: { on: { type: "boolean", default: true } } }
+    const w = await echoing({
+      type: "object",
+      properties: {
+        count: { type: "integer", minimum: 0, default: 3 },
+        name: { type: ["string", "null"], default: "n" },
+        tags: { $ref: "#/$defs/tags" },
+        items: { type: "array", items: { anyOf: [{ type: "string" }, { $ref: "#/$defs/item" }] } },
+      },
+      $defs: { item, tags: { type: "array", default: [] } },
+    })
+    const echoed = async (input) => JSON.parse((await w.call("echo", input)).text)
+    expect(await echoed({})).toEqual({ count: 3, name: "n", tags: [] })
+    const given = { count: 0, name: null, tags: [1] }
+    expect(await echoed({ ...given, items: ["a", {}, { on: false }] })).toEqual({
+      ...given,
+      items: ["a", { on: true }, { on: false }],
+    })
+  })
+
   it("can be none", async () => {
     expect((await (await echoing(z.object({}))).call("echo", { wait_for_previous: true })).text).toBe("{}")
   })

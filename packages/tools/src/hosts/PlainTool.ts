@@ -3,11 +3,13 @@ import * as Effect from "effect/Effect"
 import * as JsonSchema from "effect/JsonSchema"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import type { AST } from "effect/SchemaAST"
 import * as SchemaRepresentation from "effect/SchemaRepresentation"
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "effect/StandardSchema"
 import { Changes } from "../Changes.ts"
 import { Files } from "../Files.ts"
 import { bridge } from "../internal/hosts/bridge.ts"
+import { withDefaults } from "../internal/hosts/defaults.ts"
 import { invalidInput } from "../internal/session/currentTool.ts"
 import { clausesOf } from "../internal/session/input.ts"
 import { Planner } from "../Planner.ts"
@@ -69,9 +71,9 @@ function inputOf(name: string, parameters: Parameters): Pick<Tool.Tool, "paramet
   return { parameters: Schema.make<Schema.Codec<unknown>>(ast), jsonSchema }
 }
 
-/** A Standard Schema may also refine, transform and fill in defaults. */
-const validate = Effect.fnUntraced(function* (parameters: Parameters, input: unknown) {
-  if (!isStandard(parameters)) return input
+/** Fills in defaults. A Standard Schema may also refine and transform. */
+const validate = Effect.fnUntraced(function* (parameters: Parameters, ast: AST, input: unknown) {
+  if (!isStandard(parameters)) return withDefaults(input, ast)
   const result = yield* Effect.promise(async () => parameters["~standard"].validate(input))
   return result.issues ? yield* invalidInput(`${clausesOf(result.issues).join("; ")}.`) : result.value
 })
@@ -92,15 +94,20 @@ const change = (plan: (planner: Async<Planner["Service"]>) => Promise<string | v
     ),
   )
 
-/** Makes a tool. With a JSON Schema, `Input` is what you declare it to be, and a `default` is not filled in. */
+/** Makes a tool. With a JSON Schema, `Input` is what you declare it to be, and each `default` is filled in. */
 export function make<Input>(name: string, tool: Options<Input, Standard<Input>>): Tool.Tool
 export function make<Input>(name: string, tool: Options<Input, JsonSchema.JsonSchema>): Tool.Tool
 export function make(name: string, { parameters, run: work, ...rest }: Options<unknown, Parameters>): Tool.Tool {
+  const schemas = inputOf(name, parameters)
   return Tool.make(name, {
     ...rest,
-    ...inputOf(name, parameters),
+    ...schemas,
     run: Effect.fnUntraced(function* (given) {
-      const [input, files, changes] = [yield* validate(parameters, given), yield* Files, yield* Changes]
+      const [input, files, changes] = [
+        yield* validate(parameters, schemas.parameters.ast, given),
+        yield* Files,
+        yield* Changes,
+      ]
       const result = yield* bridge((run, signal) =>
         work(input, {
           files: {
