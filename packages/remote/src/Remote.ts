@@ -1,6 +1,8 @@
 /** The `Emend` service of a workspace that is somewhere else, where `emend serve` runs beside the files. */
 import { Emend } from "@emend/tools/Emend"
 import type { Event } from "@emend/tools/Event"
+import type { Tool } from "@emend/tools/Tool"
+import { builtIn, definitions } from "@emend/tools/Tools"
 import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -26,6 +28,8 @@ export type Options = (
       readonly streams: Streams
     }
 ) & {
+  /** The host's own tools. They run here, on `Files` and `Changes`, and each use of those is a round trip. */
+  readonly extra_tools?: ReadonlyArray<Tool> | undefined
   /** Results carry `oldContent` and `newContent` of large files too. */
   readonly contents?: boolean | undefined
   /** How long the server may be silent before the connection counts as lost. Default 60,000. */
@@ -44,7 +48,7 @@ const isCommand = Schema.is(Schema.NonEmptyArray(Schema.String))
 
 /** A setting such as `tools` or `permissions` that was silently ignored would leave the files less guarded than meant. */
 function problemOf(options: Options): string | undefined {
-  const known = ["command", "streams", "contents", "timeoutMs"]
+  const known = ["command", "streams", "extra_tools", "contents", "timeoutMs"]
   const [other] = Object.entries(options).find(([key, value]) => value !== undefined && !known.includes(key)) ?? []
   if (other !== undefined)
     return `${other} is not an option here. Settings are the server's: use its flags or emend.json.`
@@ -55,7 +59,8 @@ function problemOf(options: Options): string | undefined {
 const make = Effect.fnUntraced(function* (options: Options) {
   const problem = problemOf(options)
   if (problem !== undefined) return yield* new ConnectFailed({ reason: "options", problem })
-  const { contents = false, timeoutMs = 60_000 } = options
+  const { extra_tools = [], contents = false, timeoutMs = 60_000 } = options
+  const tools = definitions({ extra_tools, references: true }).slice(Object.keys(builtIn).length)
   const ports = yield* makeHostPorts
   const connection = yield* connect(yield* transportOf(options), timeoutMs)
   const events = yield* Effect.acquireRelease(PubSub.unbounded<Event>(), PubSub.shutdown)
@@ -63,7 +68,7 @@ const make = Effect.fnUntraced(function* (options: Options) {
   const fail = (reason: ConnectFailed["reason"], problem: string) =>
     Deferred.fail(opened, new ConnectFailed({ reason, problem }))
 
-  yield* connection.client.Open({ topics: ports.topics, contents }).pipe(
+  yield* connection.client.Open({ topics: ports.topics, contents, tools }).pipe(
     Stream.runForEach((item) =>
       item._tag === "Workspace" ? Deferred.succeed(opened, item) : PubSub.publish(events, item),
     ),
@@ -72,7 +77,7 @@ const make = Effect.fnUntraced(function* (options: Options) {
     Effect.forkScoped,
   )
   yield* Effect.forkScoped(Effect.flatMap(connection.lost, (why) => fail("command", `${why}.`)))
-  return makeProxy(connection, ports, yield* Deferred.await(opened), Stream.fromPubSub(events))
+  return makeProxy(connection, ports, yield* Deferred.await(opened), Stream.fromPubSub(events), extra_tools)
 })
 
 /**

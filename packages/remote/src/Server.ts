@@ -1,5 +1,6 @@
 /** Serves a workspace to one remote host, as `emend serve` does. @unstable */
 import type { Emend } from "@emend/tools/Emend"
+import type { Tool } from "@emend/tools/Tool"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
@@ -20,11 +21,15 @@ const decode = Schema.decodeEffect(
 
 /**
  * It ends when the input does, and then cancels the calls under way: each has changed nothing, or all that it meant
- * to. A failure to build `workspace` is reported to the host. Logs go to stderr.
+ * to. A failure to build `workspace` is reported to the host. Logs go to stderr. `tools` are those with a
+ * `servedAs` that a host may `use`.
  */
 export const serve = (
   workspace: Layer.Layer<Emend, { readonly message: string }>,
-  streams: Streams = { input: process.stdin, output: process.stdout },
+  {
+    streams = { input: process.stdin, output: process.stdout },
+    tools = [],
+  }: { readonly streams?: Streams; readonly tools?: ReadonlyArray<Tool> } = {},
 ): Effect.Effect<void> =>
   Effect.gen(function* () {
     const lines = yield* linesOf(streams)
@@ -33,7 +38,7 @@ export const serve = (
     streams.input.on("data", (chunk: string | Buffer) => {
       if (!chunk.includes("\n") && streams.output.writable) streams.output.write("\n")
     })
-    const handlers = yield* Layer.build(handlersOf(workspace))
+    const handlers = yield* Layer.build(handlersOf(workspace, tools))
     let receive = (_message: FromClientEncoded): Effect.Effect<void> => Effect.void
     const protocol = yield* RpcServer.Protocol.make(
       Effect.fnUntraced(function* (write) {

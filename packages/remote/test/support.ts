@@ -15,7 +15,7 @@ export const throughServer = (workspace) =>
   Layer.unwrap(
     Effect.gen(function* () {
       const [up, down] = [new PassThrough(), new PassThrough()]
-      yield* Effect.forkScoped(Server.serve(Layer.fresh(workspace), { input: up, output: down }))
+      yield* Effect.forkScoped(Server.serve(Layer.fresh(workspace), { streams: { input: up, output: down } }))
       return Remote.layer({ streams: { input: down, output: up }, contents: true })
     }),
   )

@@ -47,6 +47,8 @@ export interface Tool<Input = unknown, Output extends Result = Result, Failure e
   readonly jsonSchema?: JsonSchema.Document<"draft-2020-12">
   /** Other names that models send, such as `{ "-i": "ignore_case" }`. Every camelCase form is accepted anyway. */
   readonly aliases?: Readonly<Record<string, string>>
+  /** The name by which `emend serve` knows this very tool, and runs it beside the files. @unstable */
+  readonly servedAs?: string
   run(input: Input): Effect.Effect<Output, Failure, Services>
 }
 

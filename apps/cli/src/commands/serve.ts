@@ -11,7 +11,8 @@ export const serve = defineCommand({
   refuses: ["json", "draft"],
   run: Effect.fnUntraced(function* ({ flags }) {
     const Server = yield* Effect.promise(() => import("@emend/remote/Server"))
-    const serving = Server.serve(Layer.unwrap(Effect.map(setUp(flags), (setup) => localLayer(setup))))
+    const { tools } = yield* Effect.promise(() => import("@emend/mcp-adapter/FilesystemTools"))
+    const serving = Server.serve(Layer.unwrap(Effect.map(setUp(flags), (setup) => localLayer(setup))), { tools })
     return yield* Effect.provideService(serving, Call, {
       dryRun: flags.has("dry-run"),
       messageId: flags.value("message"),

@@ -15,6 +15,8 @@ import { isChange } from "./values.ts"
 
 type Request<A> = (envelope: Envelope) => Stream.Stream<Message<A>, RpcClientError>
 
+export type Caller = ReturnType<typeof makeCaller>
+
 export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
   let requestCount = 0
 

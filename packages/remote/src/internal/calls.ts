@@ -18,11 +18,11 @@ import * as Stream from "effect/Stream"
 import { type About, type Answer, type Envelope, type Message, questions, type Topic } from "./protocol.ts"
 
 /** Puts a question to the host whose call is running. */
-const Host = Context.Reference<(topic: Topic, about: unknown) => Effect.Effect<unknown>>("@emend/remote/Host", {
+export const Host = Context.Reference<(topic: Topic, about: unknown) => Effect.Effect<unknown>>("@emend/remote/Host", {
   defaultValue: () => () => Effect.die("There is no call whose host could be asked."),
 })
 
-const ask = <T extends Topic>(topic: T, about: About<T>): Effect.Effect<Answer<T>> =>
+export const ask = <T extends Topic>(topic: T, about: About<T>): Effect.Effect<Answer<T>> =>
   Host.use((host) => host(topic, about)).pipe(
     Effect.flatMap(Schema.decodeUnknownEffect(questions[topic].answer)),
     Effect.orDie,
@@ -38,6 +38,8 @@ export function hostPorts(topics: ReadonlyArray<Topic>): Layer.Layer<never> {
       )
   const layers: Record<Topic, () => Layer.Layer<never>> = {
     approve: () => Layer.empty,
+    tool: () => Layer.empty,
+    plan: () => Layer.empty,
     beforeChange: () =>
       Hooks.layer({
         beforeChange: (event) =>

@@ -1,5 +1,8 @@
 /** Answers each request from the `Emend` service. */
 import { Emend } from "@emend/tools/Emend"
+import type * as Files from "@emend/tools/Files"
+import { layerStandIns } from "@emend/tools/hosts/Detached"
+import type { Planner } from "@emend/tools/Planner"
 import { type ChangeResult, withoutLargeContent } from "@emend/tools/Result"
 import type { Draft, Session, Toolset } from "@emend/tools/Session"
 import { DraftClosed, type ToolError, UnknownTool } from "@emend/tools/ToolError"
@@ -13,12 +16,11 @@ import * as Layer from "effect/Layer"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { hostPorts, makeCalls } from "./calls.ts"
+import { hostPlan, hostTool, type Loan, standIn, type ToolServices } from "./lending.ts"
 import { type Envelope, Requests, Workspace } from "./protocol.ts"
-import { isChange } from "./values.ts"
+import { fromContent, isChange } from "./values.ts"
 
-const methods = new Map<string, Tool>(Object.values(builtIn).map((tool) => [tool.name, tool]))
-
-export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }>) =>
+export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }>, served: ReadonlyArray<Tool>) =>
   Requests.toLayer(
     Effect.gen(function* () {
       const scope = yield* Effect.scope
@@ -26,7 +28,10 @@ export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }
       const workspace = yield* Deferred.make<Emend["Service"]>()
       const [sessions, drafts] = [new Map<number, Session>(), new Map<number, Draft>()]
       const scopes = new Map<number, Scope.Closeable>()
+      const known: ReadonlyArray<Tool> = [...Object.values(builtIn), ...served]
+      const methods = new Map(known.map((tool) => [tool.servedAs ?? tool.name, tool]))
       let handleCount = 0
+      const [hostTools, planners] = [new Map<number, Loan<ToolServices>>(), new Map<number, Loan<Planner["Service"]>>()]
       let brief = (result: ChangeResult) => result
 
       const closed = new DraftClosed({ problem: "This session or draft is closed. Open another." })
@@ -46,9 +51,28 @@ export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }
       const onEmend = on(() => Deferred.await(workspace))
       const onSession = on((handle) => Effect.sync(() => sessions.get(handle)))
       const onDraft = on((handle) => Effect.sync(() => drafts.get(handle)))
-      const onToolset = on((handle) =>
-        Effect.sync((): Toolset | undefined => sessions.get(handle) ?? drafts.get(handle)),
+      const toolsetOf = (handle: number): Toolset | undefined => sessions.get(handle) ?? drafts.get(handle)
+      const onToolset = on((handle) => Effect.sync(() => toolsetOf(handle)))
+      /** The same for what may have been lent to a host's tool. */
+      const onLoan =
+        <Service>(find: (handle: number) => Loan<Service> | undefined) =>
+        <Payload extends { readonly envelope: Envelope }, A>(
+          work: (service: Service, payload: Payload) => Effect.Effect<A, ToolError>,
+        ) =>
+          on((handle) => Effect.sync(() => find(handle)))(({ service, within }, payload: Payload) =>
+            within(work(service, payload)),
+          )
+      const unlent = <Service>(service: Service | undefined): Loan<Service> | undefined =>
+        service && { service, within: (work) => work }
+      const onFiles = onLoan<{ readonly files: Files.Service<ToolError> }>(
+        (handle) => hostTools.get(handle) ?? unlent(toolsetOf(handle)),
       )
+      const onMemory = onLoan<{ readonly files: { readonly remember: Files.Remember } }>((handle) => {
+        const files = sessions.get(handle)
+        return hostTools.get(handle) ?? unlent(files && { files })
+      })
+      const onTool = onLoan((handle) => hostTools.get(handle))
+      const onPlanner = onLoan((handle) => planners.get(handle))
 
       const briefly = <A, E>(effect: Effect.Effect<A, E>) =>
         Effect.map(effect, (result) => (isChange(result) ? { ...result, files: brief(result).files } : result))
@@ -67,9 +91,10 @@ export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }
       })
 
       return {
-        Open: ({ topics, contents }) =>
+        Open: ({ topics, contents, tools }) =>
           Effect.gen(function* () {
-            const emend = Context.get(yield* Layer.buildWithScope(Layer.provide(open, hostPorts(topics)), scope), Emend)
+            const layer = Layer.provide(open, [hostPorts(topics), layerStandIns(tools.map(standIn))])
+            const emend = Context.get(yield* Layer.buildWithScope(layer, scope), Emend)
             if (!contents) brief = withoutLargeContent
             sessions.set(0, emend)
             yield* Deferred.succeed(workspace, emend)
@@ -96,18 +121,26 @@ export const handlersOf = (open: Layer.Layer<Emend, { readonly message: string }
             : new UnknownTool({ tool: name, available: [...methods.keys()] })
         }),
         Call: onToolset((toolset, { name, input }) => briefly(toolset.call(name, input))),
-        Stat: onToolset(({ files }, { path }) => files.stat(path)),
-        List: onToolset(({ files }, { path }) => files.list(path)),
-        ReadBytes: onToolset(({ files }, { path }) => files.readBytes(path)),
-        ReadText: onToolset(({ files }, { path }) => files.readText(path)),
-        MakeFolder: onToolset(({ files }, { path }) => files.makeFolder(path)),
+        Stat: onFiles(({ files }, { path }) => files.stat(path)),
+        List: onFiles(({ files }, { path }) => files.list(path)),
+        ReadBytes: onFiles(({ files }, { path }) => files.readBytes(path)),
+        ReadText: onFiles(({ files }, { path }) => files.readText(path)),
+        MakeFolder: onFiles(({ files }, { path }) => files.makeFolder(path)),
+
+        HostTool: onToolset((toolset, { name, kind }) =>
+          toolset.use(hostTool(hostTools, ++handleCount, name, kind), {}),
+        ),
+        Apply: onTool(({ changes }) => briefly(changes.apply(hostPlan(planners, () => ++handleCount)))),
+        PlanText: onPlanner((planner, { path }) => planner.text(path)),
+        PlanSplice: onPlanner((planner, { path, splices }) => planner.splice(path, splices)),
+        PlanWrite: onPlanner((planner, { path, content }) => planner.write(path, fromContent(content))),
+        PlanMove: onPlanner((planner, { from, to }) => planner.move(from, to)),
+        PlanRemove: onPlanner((planner, { path, recursive }) => planner.remove(path, { recursive })),
 
         OpenSession: onEmend((emend, { id }) =>
           Effect.map(keep(sessions, emend.session({ id })), ({ handle, opened }) => ({ handle, name: opened.id })),
         ),
-        Remember: onSession((session, { path, content, lines }) =>
-          session.remember(path, "text" in content ? content.text : content.bytes, lines),
-        ),
+        Remember: onMemory(({ files }, { path, content, lines }) => files.remember(path, fromContent(content), lines)),
         Forget: onSession((session, { path }) => session.forget(path)),
         BeginTracking: onSession(({ tracking }, { input }) => tracking.begin(input)),
         EndTracking: onSession(({ tracking }, { input }) => tracking.end(input)),

@@ -3,10 +3,32 @@ import { Call } from "@emend/tools/Call"
 import { Approval } from "@emend/tools/ports/Approval"
 import type * as Guard from "@emend/tools/ports/Guard"
 import * as Provided from "@emend/tools/ports/Provided"
+import type { ToolError } from "@emend/tools/ToolError"
 import * as Cause from "effect/Cause"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { type About, type Answer, questions, type Topic } from "./protocol.ts"
+import { type About, questions, type Topic } from "./protocol.ts"
+
+/** What the call that is running does with a handle that it is lent: it runs a tool, or that tool's plan. */
+export const Borrower = Context.Reference<(handle: number) => Effect.Effect<unknown, ToolError>>(
+  "@emend/remote/Borrower",
+  {
+    defaultValue: () => () => Effect.die("The server has asked for work that the call does not have."),
+  },
+)
+
+const borrowing =
+  (topic: "tool" | "plan") =>
+  ({ handle }: { readonly handle: number }) =>
+    Borrower.use((work) => work(handle)).pipe(
+      Effect.match({ onSuccess: (value) => ({ value }), onFailure: (error) => ({ error }) }),
+      Effect.flatMap((ending) => Effect.orDie(Schema.encodeUnknownEffect(questions[topic].answer)(ending))),
+      // The server knows what the tool has changed by then, and tells the model.
+      Effect.catchDefect((defect) =>
+        Effect.succeed({ defect: defect instanceof Error ? defect.message : String(defect) }),
+      ),
+    )
 
 export const makeHostPorts = Effect.gen(function* () {
   const [approval, hooks, guards] = [yield* Approval, yield* Provided.hooks, yield* Provided.guards]
@@ -22,7 +44,9 @@ export const makeHostPorts = Effect.gen(function* () {
     warnings,
   })
 
-  const answerers: { readonly [T in Topic]: (about: About<T>) => Effect.Effect<Answer<T>> } = {
+  const answerers: {
+    readonly [T in Topic]: (about: About<T>) => Effect.Effect<(typeof questions)[T]["answer"]["Encoded"]>
+  } = {
     approve: (request) => Call.use(({ ask = approval }) => ask(request)),
     beforeChange: (event) =>
       Effect.match(hooks.beforeChange(event), { onSuccess: () => null, onFailure: ({ reason }) => reason }),
@@ -30,6 +54,8 @@ export const makeHostPorts = Effect.gen(function* () {
     afterRead: (event) => Effect.map(hooks.afterRead(event), joined),
     secrets: check("secrets"),
     syntax: check("syntax"),
+    tool: borrowing("tool"),
+    plan: borrowing("plan"),
   }
 
   return {

@@ -15,10 +15,10 @@ import type * as Effect from "effect/Effect"
 import * as Rpc from "effect/rpc/Rpc"
 import * as RpcGroup from "effect/rpc/RpcGroup"
 import * as Schema from "effect/Schema"
-import { AnyResult, Anything, Change, FileChanges, plain, Refusal } from "./values.ts"
+import { AnyResult, Anything, Change, Content, FileChanges, plain, Refusal } from "./values.ts"
 
 /** Raise it with any change to this file, or to the types that it names. */
-export const VERSION = 1
+export const VERSION = 2
 
 /** The server's first line. */
 export const greeting = `emend serve, protocol ${VERSION}`
@@ -40,6 +40,19 @@ export const questions = {
   afterRead: { about: plain<ReadEvent>(Schema.Struct({ absolutePath: Schema.String })), answer: remarks() },
   secrets: guard(),
   syntax: guard(),
+  /** Runs the host's tool, which works on the handle that it is lent. */
+  tool: hostWork(Schema.Struct({ text: Schema.String })),
+  /** Runs that tool's plan once. */
+  plan: hostWork(Schema.Struct({ summary: Schema.optional(Schema.String) })),
+}
+
+function hostWork<Value extends Schema.Codec<unknown, unknown>>(value: Value) {
+  const ways = [
+    Schema.Struct({ value }),
+    Schema.Struct({ error: Refusal }),
+    Schema.Struct({ defect: Schema.String }),
+  ] as const
+  return { about: Schema.Struct({ handle: Schema.Int }), answer: Schema.toCodecJson(Schema.Union(ways)) }
 }
 
 function remarks() {
@@ -59,12 +72,21 @@ export type Topic = keyof typeof questions
 export type About<T extends Topic> = (typeof questions)[T]["about"]["Type"]
 export type Answer<T extends Topic> = (typeof questions)[T]["answer"]["Type"]
 
-const Topic = Schema.Literals(["approve", "beforeChange", "afterChange", "afterRead", "secrets", "syntax"])
+const Topic = Schema.Literals([
+  "approve",
+  "beforeChange",
+  "afterChange",
+  "afterRead",
+  "secrets",
+  "syntax",
+  "tool",
+  "plan",
+])
 
 export const Envelope = Schema.Struct({
   /** Names the request for `Cancel`. */
   request: Schema.Int,
-  /** The session or draft, as opening it named it. The default session is 0. */
+  /** The session or draft, as opening it named it, or what a host's tool was lent. The default session is 0. */
   handle: Schema.Int,
   callId: Schema.String,
   messageId: Schema.optional(Schema.String),
@@ -104,17 +126,23 @@ const optionsOf = <Name extends keyof History>() => plain<NonNullable<Parameters
 const valueOf = <E extends Effect.Effect<unknown, unknown>>(shape?: Schema.Codec<unknown>) =>
   plain<Effect.Success<E>>(shape)
 
+const Kind = Schema.Literals(["read", "search", "edit", "move", "delete"])
+const Definitions = Schema.Array(
+  plain<Definition>(Schema.Struct({ name: Schema.String, kind: Kind, readOnly: Schema.Boolean })),
+)
+const Splices = Schema.Array(Schema.Struct({ start: Schema.Number, end: Schema.Number, text: Schema.String }))
+
 export const Workspace = Schema.TaggedStruct("Workspace", {
   id: Schema.String,
   root: Schema.String,
   roots: Schema.Array(Schema.String),
-  definitions: Schema.Array(plain<Definition>(Schema.Struct({ name: Schema.String, readOnly: Schema.Boolean }))),
+  definitions: Definitions,
 })
 
 export const Requests = RpcGroup.make(
   /** Opens the workspace, and then streams its events. */
   Rpc.make("Open", {
-    payload: { topics: Schema.Array(Topic), contents: Schema.Boolean },
+    payload: { topics: Schema.Array(Topic), contents: Schema.Boolean, tools: Definitions },
     success: Schema.Union([
       Workspace,
       plain<Event>(Schema.Struct({ _tag: Schema.Literals(["FileEvent", "DraftEvent"]) })),
@@ -136,12 +164,20 @@ export const Requests = RpcGroup.make(
   call("ReadText", { path }, Schema.Struct({ text: Schema.String, version: Schema.String, bytes: Schema.Uint8Array })),
   call("MakeFolder", { path }, Change),
 
+  call("HostTool", { name: Schema.String, kind: Kind }, AnyResult),
+  call("Apply", {}, Change),
+  call("PlanText", { path }, Schema.String),
+  call("PlanSplice", { path, splices: Splices }, Schema.Void),
+  call("PlanWrite", { path, content: Content }, Schema.Void),
+  call("PlanMove", { from: path, to: path }, Schema.Void),
+  call("PlanRemove", { path, recursive: Schema.optional(Schema.Boolean) }, Schema.Void),
+
   call("OpenSession", { id: name }, Opened),
   call(
     "Remember",
     {
       path,
-      content: Schema.Union([Schema.Struct({ text: Schema.String }), Schema.Struct({ bytes: Schema.Uint8Array })]),
+      content: Content,
       lines: Schema.optional(Schema.Struct({ first: Schema.Int, last: Schema.Int })),
     },
     Schema.Void,

@@ -1,9 +1,11 @@
 /** The `Emend` service, made of calls. */
 import type { Service } from "@emend/tools/Emend"
 import type { Event } from "@emend/tools/Event"
+import type { Result } from "@emend/tools/Result"
 import type { Draft, Session, Toolset } from "@emend/tools/Session"
-import { InvalidInput } from "@emend/tools/ToolError"
-import { methods } from "@emend/tools/Tools"
+import type { Tool } from "@emend/tools/Tool"
+import type { ToolError } from "@emend/tools/ToolError"
+import { builtIn, methods } from "@emend/tools/Tools"
 import { around, type Tracking, untracked } from "@emend/tools/Tracking"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
@@ -11,6 +13,7 @@ import type * as Stream from "effect/Stream"
 import { makeCaller } from "./caller.ts"
 import type { Connection } from "./connection.ts"
 import type { HostPorts } from "./hostPorts.ts"
+import { makeOwnTools } from "./ownTools.ts"
 import type { Workspace } from "./protocol.ts"
 
 const UNREACHABLE = "The server did not answer."
@@ -20,28 +23,40 @@ export function makeProxy(
   ports: HostPorts,
   { id, root, roots, definitions }: typeof Workspace.Type,
   events: Stream.Stream<Event>,
+  extraTools: ReadonlyArray<Tool>,
 ): Service {
   const { client, lost } = connection
   const call = makeCaller(connection, ports)
 
-  const toolsetOf = (handle: number): Toolset<never> => ({
-    ...methods<never>(({ name }, input) => call(handle, (envelope) => client.Method({ envelope, name, input }))),
-    root,
-    roots,
-    definitions: () => definitions,
-    call: (name, input) => call(handle, (envelope) => client.Call({ envelope, name, input: input ?? {} })),
-    use: ({ name }) =>
-      Effect.fail(
-        new InvalidInput({ tool: name, problem: "a host's tool runs beside the files. Serve it from there." }),
-      ),
-    files: {
-      stat: (path) => call(handle, (envelope) => client.Stat({ envelope, path })),
-      list: (path) => call(handle, (envelope) => client.List({ envelope, path })),
-      readBytes: (path) => call(handle, (envelope) => client.ReadBytes({ envelope, path })),
-      readText: (path) => call(handle, (envelope) => client.ReadText({ envelope, path })),
-      makeFolder: (path) => call(handle, (envelope) => client.MakeFolder({ envelope, path })),
-    },
-  })
+  const own = makeOwnTools(connection, call, roots)
+  const known: ReadonlyArray<Tool> = Object.values(builtIn)
+
+  const toolsetOf = (handle: number): Toolset<never> => {
+    /** Wherever it runs, it is the very tool that was given, so it ends as that one does. */
+    function use<Input, Output extends Result, Failure extends ToolError>(
+      tool: Tool<Input, Output, Failure>,
+      input: unknown,
+    ): Effect.Effect<Output, Failure>
+    function use(tool: Tool, input: unknown): Effect.Effect<Result, ToolError> {
+      const name = known.includes(tool) ? tool.name : tool.servedAs
+      return name === undefined
+        ? own.run(handle, tool, input)
+        : call(handle, (envelope) => client.Method({ envelope, name, input: input ?? {} }))
+    }
+    return {
+      ...methods<never>(use),
+      root,
+      roots,
+      definitions: () => definitions,
+      call: (name, input) => {
+        const ownName = definitions.find((each) => each.name === name)?.tool
+        const tool = extraTools.find((each) => each.name === ownName)
+        return tool ? use(tool, input) : call(handle, (envelope) => client.Call({ envelope, name, input: input ?? {} }))
+      },
+      use,
+      files: own.filesOf(handle),
+    }
+  }
 
   /** The server closes it when the scope does. */
   const held = <A extends { readonly handle: number }, E>(opening: Effect.Effect<A, E>) =>
@@ -84,10 +99,7 @@ export function makeProxy(
     },
     tracking: trackingOf(handle),
     track: around(trackingOf(handle)),
-    remember: (path, shown, lines) => {
-      const content = typeof shown === "string" ? { text: shown } : { bytes: shown }
-      return call(handle, (envelope) => client.Remember({ envelope, path, content, lines }))
-    },
+    remember: own.rememberOn(handle),
     forget: (path) => call(handle, (envelope) => client.Forget({ envelope, path })),
     drafts: call(handle, (envelope) => client.Drafts({ envelope })),
     draft: ({ name, timeout = Duration.infinity } = {}) => {

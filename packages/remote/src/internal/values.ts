@@ -28,6 +28,17 @@ export const Change = plain<ChangeResult>(
   Schema.Struct({ text: Schema.String, files: FileChanges, dryRun: Schema.Boolean }),
 )
 
+/** Text, or bytes. */
+export const Content = Schema.Union([
+  Schema.Struct({ text: Schema.String }),
+  Schema.Struct({ bytes: Schema.Uint8Array }),
+])
+
+export const toContent = (given: string | Uint8Array) =>
+  typeof given === "string" ? { text: given } : { bytes: given }
+
+export const fromContent = (content: typeof Content.Type) => ("text" in content ? content.text : content.bytes)
+
 const { InvalidSettings: _onlyOnOpening, ...CallErrors } = ToolErrors
 
 export const Refusal = Schema.Union([

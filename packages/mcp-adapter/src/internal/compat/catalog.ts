@@ -8,21 +8,17 @@ import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as SchemaAST from "effect/SchemaAST"
 import { type Catalog, native } from "../catalog.ts"
-import { changeTools } from "./changes.ts"
-import { folderTools } from "./folders.ts"
-import { readTools } from "./reads.ts"
+import { compatTools } from "./list.ts"
 import type { Answer, CompatTool } from "./tool.ts"
 
-const tools = [...readTools, ...changeTools, ...folderTools]
-
 const available = (offered: ReadonlyArray<Definition>) =>
-  tools.filter(({ standsFor }) => standsFor === undefined || offered.some(({ tool }) => tool === standsFor))
+  compatTools.filter(({ standsFor }) => standsFor === undefined || offered.some(({ tool }) => tool === standsFor))
 
 /** A host's own tools are served beside them. */
 const extra = (offered: ReadonlyArray<Definition>) =>
   offered.filter(
     ({ tool, name }) =>
-      !Object.values(builtIn).some((own) => own.name === tool) && !tools.some((each) => each.tool.name === name),
+      !Object.values(builtIn).some((own) => own.name === tool) && !compatTools.some((each) => each.tool.name === name),
   )
 
 function toMcp({ tool, hints, returnsBlock }: CompatTool): Tool {

@@ -16,6 +16,7 @@ import { Workspace } from "../workspace/workspace.ts"
 import { makeCatalog } from "./catalog.ts"
 import { sessionLayer, workspaceLayer } from "./layers.ts"
 import { makeSession } from "./session.ts"
+import { StandIns } from "./standIns.ts"
 
 export const makeService = Effect.fnUntraced(function* ({
   extra_tools = [],
@@ -30,7 +31,7 @@ export const makeService = Effect.fnUntraced(function* ({
   const references = Context.get(workspace, References) !== undefined
   const [modes, folders] = [hasModes(capabilities), hasFolders(capabilities)]
   const available: Readonly<Record<Need, boolean>> = { ...capabilities, modes, folders, search, references }
-  const catalog = yield* makeCatalog({ ...settings, extra_tools }, available)
+  const catalog = yield* makeCatalog({ ...settings, extra_tools: [...extra_tools, ...(yield* StandIns)] }, available)
 
   const session = Effect.fnUntraced(function* ({ id }: { readonly id?: string | undefined } = {}) {
     yield* recoverer.quietly
