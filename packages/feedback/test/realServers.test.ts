@@ -99,7 +99,34 @@ it("follows an inferred type, and a name through a re-export, to files that do n
     { language_servers: [{ preset: "typescript", timeout_ms: 60_000 }] },
   )
   expect(summary(await w.edit("a.ts", "return 1", 'return "1"'))).toEqual(checked(["c.ts:2"], []))
-  expect(summary(await w.edit("a.ts", "const unit", "const one"))).toEqual(checked(["d.ts:1"], ["c.ts:2"]))
+  expect(summary(await w.edit("a.ts", "const unit", "const one"))).toEqual(checked(["d.ts:1"], []))
+})
+
+it("finds an error at the end of a long chain of inferred types, and checks none of it for a new export", async () => {
+  const link = (n) => [`m${n}.ts`, `import { v${n + 1} } from "./m${n + 1}"\nexport const v${n} = v${n + 1}\n`]
+  const w = open(
+    {
+      ...typeScripts["TypeScript 7"],
+      ...Object.fromEntries(Array.from({ length: 50 }, (_, n) => link(n))),
+      "m50.ts": "export const v50 = 0\n// end\n",
+      "last.ts": 'import { v0 } from "./m0"\nexport const last: number = v0\n',
+    },
+    { language_servers: [{ preset: "typescript", timeout_ms: 60_000 }] },
+  )
+  expect((await w.edit("m50.ts", "// end", "export const more = 1")).text).toContain("No new errors. Checked 1 file.")
+  expect(summary(await w.edit("m50.ts", "= 0", '= ""'))).toEqual(checked(["last.ts:2"], []))
+})
+
+it("checks every file when a change also sets the project up anew", async () => {
+  const w = open(
+    { ...typeScripts["TypeScript 7"], "a.ts": "export const a = 1\n", "b.ts": "export const b = [1].includes(1)\n" },
+    { language_servers: [{ preset: "typescript", timeout_ms: 60_000 }] },
+  )
+  const edits = [
+    { file_path: "tsconfig.json", old_string: "es2020", new_string: "es5" },
+    { file_path: "a.ts", old_string: "1", new_string: "2" },
+  ]
+  expect(places((await w.call("multi_edit", { edits })).diagnostics.introduced)).toEqual(["b.ts:1"])
 })
 
 it.skipIf(!isInstalled("gopls", "version"))("gopls reports a caller in another package", async () => {

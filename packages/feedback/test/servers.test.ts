@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs"
-import { basename, join } from "node:path"
+import { basename, join, parse } from "node:path"
 import { describe, expect, it } from "vitest"
 import { here, isRunning, open } from "./support.ts"
 
@@ -73,7 +73,10 @@ describe("a language server", () => {
 
   it("keeps a bounded number of documents open, and drops those that have gone", async () => {
     const names = Array.from({ length: 50 }, (_, index) => `f${index}.x`)
-    const w = withServer({ ...Object.fromEntries(names.map((name) => [name, "BAD\n"])), "a.x": "one\n" })
+    const w = withServer({
+      ...Object.fromEntries(names.map((name) => [name, `BAD_${parse(name).name}\n`])),
+      "a.x": "one\n",
+    })
     for (const name of names) await w.read(name)
     const first = places((await w.edit("a.x", "one", "two")).diagnostics.older)
     expect(first).toHaveLength(39)
@@ -108,12 +111,28 @@ describe("no false all-clear", () => {
     expect(text).toContain("Checked 61 files.")
   })
 
-  it("is unknown when there are more users than it checks, and does not call their errors older later", async () => {
-    const w = withServer({ "a.x": "def total\n", ...users(205) })
+  it("is unknown when there are more users than it checks, and sorts their errors rightly later", async () => {
+    const files = Object.entries(users(1005)).map(([name, text]) => [name, `${text}BAD\n`])
+    const w = withServer({ "a.x": "def total\n", ...Object.fromEntries(files) })
     const { diagnostics, warnings } = await w.edit("a.x", "def total", "def sum")
-    expect(diagnostics).toMatchObject({ status: "unknown", checked: 200 })
-    expect(warnings).toEqual([expect.stringContaining("did not check 6 of the files")])
-    expect((await w.write("other.x", "zzz\n")).diagnostics.introduced).toHaveLength(6)
+    expect(diagnostics).toMatchObject({ status: "unknown", checked: 1000 })
+    expect(warnings).toEqual([expect.stringContaining("did not check 1 or more of the files")])
+    const { introduced, older } = (await w.write("other.x", "zzz\n")).diagnostics
+    expect([introduced.map(({ line }) => line), older.map(({ line }) => line)]).toEqual([[1], [2]])
+  })
+
+  it("makes up for the files that a timeout left out, and tells their old errors from their new", async () => {
+    const w = withServer({ "a.x": "def total\n", "b.x": "use total\nBAD\nSLOW\n" }, "pull", { timeout_ms: 3000 })
+    const edit = () => w.call("write", { file_path: "warm.x", content: "warm\n", append: true })
+    while ((await edit()).diagnostics.status !== "checked");
+    const partial = await w.edit("a.x", "def total", "def sum")
+    expect(partial.diagnostics.status).toBe("unknown")
+    expect(partial.text).toMatch(/did not check \d of the files that may be affected/)
+
+    writeFileSync(join(w.home, "loaded"), "")
+    let report = (await edit()).diagnostics
+    while (report.status !== "checked") report = (await edit()).diagnostics
+    expect([places(report.introduced), places(report.older)]).toEqual([["b.x:1"], ["b.x:2"]])
   })
 
   it.each(["loading", "rust-analyzer"])(

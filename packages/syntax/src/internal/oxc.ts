@@ -5,7 +5,7 @@
 import { extname } from "node:path"
 import { pathToFileURL } from "node:url"
 import { MessageChannel, Worker } from "node:worker_threads"
-import type { Comment, OxcError, ParserOptions, Program } from "oxc-parser"
+import type { Comment, Node, OxcError, ParserOptions, Program } from "oxc-parser"
 import { NotParsed } from "../ParserError.ts"
 import { type Fault, faultAt } from "./check/verdict.ts"
 import { patienceMs, tooDeep, tooSlow } from "./limits.ts"
@@ -102,4 +102,24 @@ export async function parseScript(
   }
   // The reading that got furthest is the likeliest to be the file's own.
   return { fault: faults.reduce((best, fault) => (fault.line > best.line ? fault : best)) }
+}
+
+export const isNode = (value: unknown): value is Node => typeof value === "object" && value !== null && "type" in value
+
+/** The names that a declaration binds, as `a` and `c` in `{ a, b: [c = 1] }`. */
+export function namesBoundBy(pattern: Node | null): Array<Extract<Node, { type: "Identifier" }>> {
+  switch (pattern?.type) {
+    case "Identifier":
+      return [pattern]
+    case "ObjectPattern":
+      return pattern.properties.flatMap((each) => namesBoundBy(each.type === "Property" ? each.value : each))
+    case "ArrayPattern":
+      return pattern.elements.flatMap(namesBoundBy)
+    case "AssignmentPattern":
+      return namesBoundBy(pattern.left)
+    case "RestElement":
+      return namesBoundBy(pattern.argument)
+    default:
+      return []
+  }
 }

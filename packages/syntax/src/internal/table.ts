@@ -5,14 +5,19 @@ import type { Parse } from "./check/verdict.ts"
 import type { Grammar } from "./grammars.ts"
 import type { Outliner } from "./outline/definition.ts"
 import { needing } from "./packages.ts"
+import type { Reader } from "./surface/binding.ts"
 
-/** `parser` and `outline` load their code. */
+/** `parser`, `outline` and `surface` load their code. */
 export interface Support {
   /** What checks its syntax. */
   readonly parser?: () => Promise<{ readonly parse: Parse }>
   /** Marks a file of this name as being in another dialect, which is not checked. */
   readonly dialect?: RegExp
   readonly outline?: () => Promise<{ readonly outline: Outliner }>
+  /** Without one, a surface is made from the outline. */
+  readonly surface?: () => Promise<{ readonly read: Reader }>
+  /** For that: marks the functions whose bodies other files can notice. Without it, they can notice all. */
+  readonly infers?: RegExp
   readonly grammar?: Grammar
   /** Its name in the Language Server Protocol, where that is not the file's extension. */
   readonly serverId?: string
@@ -43,8 +48,17 @@ const flow = /^[ \t]*(?:\/\/|\/?\*+) *@(?:no)?flow\b/m
 /** A chart may parse by chance, until it gains a line such as `{{- if .Values.a }}`. */
 const helm = /^[ \t]*\{\{-? |: \{\{-? [.$a-z]/m
 
-const script: Support = { parser: () => import("./check/script.ts"), outline: () => import("./outline/script.ts") }
-const c: Support = { ...checkedBy("cpp", { pairs: braces }), outline: () => import("./outline/rules/cpp.ts") }
+const script: Support = {
+  parser: () => import("./check/script.ts"),
+  outline: () => import("./outline/script.ts"),
+  surface: () => import("./surface/script.ts"),
+}
+const c: Support = {
+  ...checkedBy("cpp", { pairs: braces }),
+  outline: () => import("./outline/rules/cpp.ts"),
+  infers: /\b(?:auto|constexpr|consteval|template)\b/,
+}
+const none = /(?!)/
 
 export const table: Partial<Record<Id, Support>> = {
   c,
@@ -52,11 +66,12 @@ export const table: Partial<Record<Id, Support>> = {
   csharp: {
     ...checkedBy("c-sharp", { pairs: braces }),
     outline: () => import("./outline/rules/csharp.ts"),
+    infers: none,
     serverId: "csharp",
   },
   css: { ...checkedBy("css", { pairs: braces }), outline: () => import("./outline/rules/css.ts") },
-  go: { ...checkedBy("go"), outline: () => import("./outline/rules/go.ts") },
-  java: { ...checkedBy("java"), outline: () => import("./outline/rules/java.ts") },
+  go: { ...checkedBy("go"), outline: () => import("./outline/rules/go.ts"), infers: none },
+  java: { ...checkedBy("java"), outline: () => import("./outline/rules/java.ts"), infers: none },
   javascript: { ...script, dialect: flow, grammar: "javascript", serverId: "javascript" },
   json: {
     parser: () => import("./check/json.ts"),
@@ -74,10 +89,16 @@ export const table: Partial<Record<Id, Support>> = {
     grammar: "python",
     parser: () => import("./check/python.ts"),
     outline: () => import("./outline/rules/python.ts"),
+    surface: () => import("./surface/python.ts"),
     serverId: "python",
   },
   ruby: { ...checkedBy("ruby", ruby), outline: () => import("./outline/rules/ruby.ts"), serverId: "ruby" },
-  rust: { ...checkedBy("rust", rust), outline: () => import("./outline/rules/rust.ts"), serverId: "rust" },
+  rust: {
+    ...checkedBy("rust", rust),
+    outline: () => import("./outline/rules/rust.ts"),
+    infers: /\b(?:async|const|impl|macro_rules)\b/,
+    serverId: "rust",
+  },
   shell: {
     ...checkedBy("bash", { pairs: shellBlocks }),
     outline: () => import("./outline/rules/shell.ts"),

@@ -11,6 +11,8 @@ export type Found = ReadonlyArray<string> | undefined
 export interface Sources {
   /** With LF endings and no byte order mark. Nothing for a file that is missing, binary or too large. */
   text(absolutePath: string): Effect.Effect<string | undefined>
+  /** Every file that has any text. */
+  readonly all: Effect.Effect<Found>
   /** The files that hold any of these names as a whole word. */
   holding(names: ReadonlyArray<string>): Effect.Effect<Found>
   /** The files that seem to import any of these files or folders, which need not exist. */

@@ -16,6 +16,8 @@ export interface Preset {
   readonly argumentsFor?: (folders: ReadonlyArray<string>) => ReadonlyArray<string>
   /** It looks for its configuration from where it is started, and not from the file's name. */
   readonly startsBesideFile?: boolean
+  /** The names of the files that set a project up for a server. */
+  readonly configuration?: RegExp
   readonly settings?: ServerEntry["settings"]
 }
 
@@ -74,6 +76,8 @@ const olderTypeScript: Command = {
   npm: { name: "typescript-language-server" },
 }
 
+const typeScriptConfiguration = /^(?:[jt]sconfig.*|package)\.json$/
+
 /** The first key is for TypeScript 7, and the others are for typescript-language-server. */
 const typeScriptSettings = {
   // Otherwise the server downloads type packages for JavaScript projects.
@@ -92,6 +96,7 @@ export const servers: Readonly<Record<ServerName, Preset>> = {
       olderTypeScript,
     ],
     isSetUp: has("tsconfig.json", "jsconfig.json"),
+    configuration: typeScriptConfiguration,
     settings: typeScriptSettings,
   },
   "typescript-language-server": {
@@ -99,17 +104,20 @@ export const servers: Readonly<Record<ServerName, Preset>> = {
     commands: [olderTypeScript],
     // "auto" reaches it through the preset above.
     isSetUp: () => false,
+    configuration: typeScriptConfiguration,
     settings: typeScriptSettings,
   },
   pyright: {
     files: ["*.{py,pyi}"],
     commands: [{ command: ["pyright-langserver", "--stdio"], npm: { name: "pyright" } }],
     isSetUp: has("pyrightconfig.json", "pyproject.toml", "setup.py", "requirements.txt"),
+    configuration: /^(?:pyrightconfig\.json|pyproject\.toml)$/,
   },
   gopls: {
     files: ["*.go"],
     commands: [{ command: ["gopls"] }],
     isSetUp: has("go.mod", "go.work"),
+    configuration: /^go\.(?:mod|work)$/,
     // Otherwise it checks the packages that depend on a file a second later, and is silent in between.
     settings: { diagnosticsDelay: "0s", verboseWorkDoneProgress: true },
   },
@@ -119,5 +127,6 @@ export const servers: Readonly<Record<ServerName, Preset>> = {
     // Indexing would write into the workspace, and errors do not need it.
     commands: [{ command: ["clangd", "--background-index=false"] }],
     isSetUp: has("compile_commands.json", "build/compile_commands.json", "compile_flags.txt", ".clangd"),
+    configuration: /^(?:compile_commands\.json|compile_flags\.txt|\.clangd)$/,
   },
 }

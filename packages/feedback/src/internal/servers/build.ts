@@ -17,7 +17,7 @@ export const makeBuildErrors = () => {
     }
     const compared = Array.from(
       built,
-      ([path, now]) => [path, compare(last.get(originOf(change, path) ?? ""), now)] as const,
+      ([path, now]) => [path, compare(last.get(originOf(change, path)?.path ?? ""), now)] as const,
     )
     last = built
     return new Map<string, Compared>(compared)

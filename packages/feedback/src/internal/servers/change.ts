@@ -2,16 +2,24 @@
 import type { Sources } from "@emend/tools/ports/Sources"
 import type { FileChange } from "@emend/tools/Result"
 import * as Effect from "effect/Effect"
-import { type Revision, together, type Touched, touchedBy } from "./revision.ts"
+import { basename } from "node:path"
 import { type DiskEvent, FileEvent } from "./protocol.ts"
+import type { Server } from "./server.ts"
 
 /** The most files that one check covers. */
-export const CHECKED_FILES = 200
-const DOCUMENT_SIZE = 1024 * 1024
+export const CHECKED_FILES = 1000
+export const DOCUMENT_SIZE = 1024 * 1024
+
+/** One file's part in a change. A side is missing where the file is. */
+export interface Revision {
+  readonly before?: { readonly path: string; readonly text: string } | undefined
+  readonly after?: { readonly path: string; readonly text: string } | undefined
+}
 
 export interface Change {
   readonly revisions: ReadonlyArray<Revision>
-  readonly touched: Touched
+  /** It also changed how the project is set up, which can affect any file. */
+  readonly reconfigures: boolean
   readonly events: ReadonlyArray<DiskEvent>
   /** Changed files that cannot be checked, being too large or too many. */
   readonly skipped: ReadonlyArray<string>
@@ -37,8 +45,9 @@ const textsOf = Effect.fnUntraced(function* (sources: Sources, file: FileChange)
 export const loadChange = Effect.fnUntraced(function* (
   sources: Sources,
   files: ReadonlyArray<FileChange>,
-  covers: (path: string) => boolean,
+  { covers, program }: Server,
 ): Effect.fn.Return<Change> {
+  const setUp = program.preset?.configuration
   const revisions: Array<Revision> = []
   const skipped: Array<string> = []
   const side = (path: string, text: string | undefined) =>
@@ -53,8 +62,8 @@ export const loadChange = Effect.fnUntraced(function* (
     if (revision.before ?? revision.after) revisions.push(revision)
     if (covers(path) && !(file.kind === "removed" ? revision.before : revision.after)) skipped.push(path)
   }
-  const touched = together(yield* Effect.forEach(revisions, touchedBy))
-  return { revisions, touched, events: eventsOf(files), skipped }
+  const events = eventsOf(files)
+  return { revisions, reconfigures: events.some(({ path }) => setUp?.test(basename(path))), events, skipped }
 })
 
 /** Two changes as one, from the state before the first. The first one's files are read anew. */
@@ -78,8 +87,8 @@ export const joinChanges = Effect.fnUntraced(function* (
   const dropped = all.slice(CHECKED_FILES).flatMap(({ after }) => after?.path ?? [])
   return {
     revisions: all.slice(0, CHECKED_FILES),
-    touched: together([first.touched, second.touched]),
+    reconfigures: first.reconfigures || second.reconfigures,
     events: [...events.values()],
-    skipped: [...second.skipped, ...dropped],
+    skipped: [...new Set([...first.skipped, ...second.skipped, ...dropped])],
   }
 })

@@ -1,29 +1,28 @@
-/** One server's report on each change, and its memory of what it could not check. */
+/** One server's report on each change. */
 import type { Service } from "@emend/tools/ports/Diagnostics"
 import type { Sources } from "@emend/tools/ports/Sources"
 import type { DiagnosticReport, FileChange } from "@emend/tools/Result"
-import * as Arr from "effect/Array"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import type { Launch } from "../programs/locate.ts"
 import { timingOut } from "../programs/run.ts"
+import { makeBaselines } from "./baselines.ts"
 import { makeBuildErrors, merge } from "./build.ts"
-import { type Change, eventsOf, joinChanges, loadChange, readDocument } from "./change.ts"
-import { checkFiles, type Compared, textsAfter } from "./check.ts"
+import { type Change, CHECKED_FILES, eventsOf, joinChanges, loadChange } from "./change.ts"
+import type { Compared } from "./check.ts"
 import type { Ready } from "./client.ts"
-import type { Checked } from "./errors.ts"
+import { makePass } from "./pass.ts"
+import { makeFollower, type Reach } from "./reach.ts"
 import type { Server } from "./server.ts"
-import { filesToCheck } from "./users.ts"
 
 export type Outcome = Effect.Success<ReturnType<Service["changed"]>>
-
-/** Files are opened this many at a time, and the first are checked in smaller steps, so that little is lost at a timeout. */
-const BATCH = 40
-const FIRST_STEP = 8
 
 /** The part of the time limit that may go to files which a check can do without. */
 const EXTRA_SHARE = 1 / 4
 
-const UNSURE = "left some of these files out earlier, so their new errors may be older"
+const UNSURE = "could not check the state before this change, so some new errors may be older"
+const UNSEARCHED = "did not check the files that use this change: the workspace could not be searched"
 
 const uncovered: Outcome = { report: undefined, warnings: [] }
 const unknown: DiagnosticReport = { status: "unknown", introduced: [], older: [], checked: 0 }
@@ -31,65 +30,42 @@ const unknown: DiagnosticReport = { status: "unknown", introduced: [], older: []
 export const makeChecker = (server: Server) => {
   const { program } = server
   const warning = (problem: string) => `The language server ${program.name} ${problem}`
-  /** A change that was not checked at all. The next check starts from the state before it. */
+  /** A change that was not checked at all, or whose reach is not known. The next check starts from the state before it. */
   let pending: Change | undefined
-  /** Files that a check left out. Any of their errors may be that change's, so none counts as older the next time. */
-  const doubted = new Set<string>()
-  /** What the last check found, which saves checking the state before the next change if nothing else has changed. */
-  let last: { readonly known: ReadonlyMap<string, Checked>; readonly outsideChanges: number } | undefined
+  const baselines = makeBaselines()
+  const follow = makeFollower(server)
   const buildErrors = makeBuildErrors()
   let reportedUntrusted = false
 
   const check = Effect.fnUntraced(function* (launch: Launch, change: Change, sources: Sources) {
-    const changed = textsAfter(change, new Map())
-    const { users, beyond, extra, searched } = yield* filesToCheck(server, change, doubted, sources)
-    const results = new Map<string, Compared>()
-    const known = new Map<string, Checked>()
-    let outsideChanges = 0
+    const deadline = (yield* Clock.currentTimeMillis) + program.timeoutMs
+    const reach: Reach = { files: new Set(), names: new Set(), status: "searching" }
+    const pass = makePass(change, reach.names, baselines, sources)
+    const { changed, results } = pass
+    const recent = server.recent().filter((path) => server.covers(path) && !server.isInstalled(path))
+    const users = () => [...new Set([...changed.keys(), ...reach.files, ...baselines.owed()])]
+    /** The errors of a build, which covers every file. */
+    let built: ReadonlyMap<string, Compared> | undefined
     let isComplete = false
 
+    // The search goes on while the server starts and checks the changed files.
+    const following = yield* Effect.forkScoped(follow(change, sources, reach))
     const checkAll = Effect.fnUntraced(function* (ready: Ready) {
-      outsideChanges = server.outsideChanges()
-      const hints = last?.outsideChanges === outsideChanges ? last : {}
-      let others = new Map<string, string>()
-
-      const open = Effect.fnUntraced(function* (paths: ReadonlyArray<string>, events: Change["events"] = []) {
-        others = new Map()
-        for (const path of paths) {
-          const text = changed.has(path) ? undefined : yield* readDocument(sources, path)
-          if (text !== undefined) others.set(path, text)
-        }
-        ready.announce(events, textsAfter(change, others))
-      })
-
-      const checkOpen = Effect.fnUntraced(function* (paths: ReadonlyArray<string>, step: number) {
-        const shown = paths.filter((path) => changed.has(path) || others.has(path))
-        for (const some of Arr.chunksOf(shown, step)) {
-          for (const [path, { checked, ...compared }] of yield* checkFiles(ready, change, others, some, hints)) {
-            results.set(path, compared)
-            known.set(path, checked)
-          }
-        }
-      })
-
-      // There are extra files only if all fit in the first batch.
-      const [first = [], ...rest] = Arr.chunksOf([...changed.keys(), ...users], BATCH)
-      yield* open([...first, ...extra], change.events)
-      yield* checkOpen(
-        first.filter((path) => changed.has(path)),
-        FIRST_STEP,
-      )
-      yield* checkOpen(
-        first.filter((path) => !changed.has(path)),
-        FIRST_STEP,
-      )
-      for (const batch of rest) yield* Effect.andThen(open(batch), checkOpen(batch, BATCH))
-      const built = yield* buildErrors(ready, change, sources)
+      baselines.noteOutsideChanges(server.outsideChanges())
+      yield* pass.begin(ready, recent)
+      yield* pass.findErrors(ready, changed.keys(), deadline)
+      yield* Fiber.join(following)
+      const most = users().slice(0, CHECKED_FILES)
+      if (!ready.build) yield* pass.findErrors(ready, most, deadline)
+      yield* pass.sortSuspects(ready)
+      built = ready.build && (yield* buildErrors(ready, change, sources))
       isComplete = true
-      yield* Effect.ensuring(
-        Effect.timeoutOption(checkOpen(extra, FIRST_STEP), program.timeoutMs * EXTRA_SHARE),
-        Effect.sync(() => built.forEach((found, path) => results.set(path, merge(results.get(path), found)))),
-      )
+
+      const extra = [...(built ? most : []), ...(reach.names.size > 0 ? recent : [])]
+      const spare = program.timeoutMs * EXTRA_SHARE
+      yield* pass
+        .findErrors(ready, extra, (yield* Clock.currentTimeMillis) + spare)
+        .pipe(Effect.andThen(pass.sortSuspects(ready)), Effect.timeoutOption(spare))
     })
 
     const problem = yield* server
@@ -97,29 +73,32 @@ export const makeChecker = (server: Server) => {
       .pipe(
         Effect.match({ onFailure: ({ problem }) => (isComplete ? undefined : problem), onSuccess: () => undefined }),
       )
-
     if (problem !== undefined && results.size === 0) return { report: unknown, warnings: [warning(problem)] }
-    pending = undefined
-    last = { known, outsideChanges }
-    const isUnsure = [...results].some(([path, { older }]) => doubted.has(path) && older.length > 0)
-    const compared = Array.from(results, ([path, { introduced, older }]) =>
-      doubted.delete(path) ? { introduced: [...introduced, ...older], older: [] } : { introduced, older },
-    )
-    const missed = [...change.skipped, ...changed.keys(), ...users, ...beyond].filter((path) => !results.has(path))
-    for (const path of missed) doubted.add(path)
+
+    const affected = [...new Set([...change.skipped, ...users()])]
+    const missed = built ? [] : affected.filter((path) => !results.has(path))
+    if (reach.status !== "searching") {
+      pending = undefined
+      baselines.advance(change, pass.checked, missed, reach.status === "complete" && !built)
+    }
+    built?.forEach((found, path) => results.set(path, merge(results.get(path), found)))
+
+    const isCounted = built !== undefined || reach.status === "complete"
+    const more = isCounted ? "" : " or more"
+    const left = `did not check ${missed.length}${more} of the files that may be affected`
     const problems = [
-      problem ??
-        (missed.length > 0 ? `did not check ${missed.length} of the files: they are too many or too large` : []),
-      searched ? [] : "did not check the files that use this change: the workspace could not be searched",
+      problem === undefined ? [] : `${problem}, and ${left}`,
+      problem === undefined && missed.length > 0 ? `${left}: they are too many or too large` : [],
+      reach.status === "unsearchable" && !built ? UNSEARCHED : [],
     ].flat()
     const report: DiagnosticReport = {
       status: problems.length > 0 ? "unknown" : "checked",
-      introduced: compared.flatMap(({ introduced }) => introduced),
-      older: compared.flatMap(({ older }) => older),
+      introduced: [...results.values()].flatMap(({ introduced }) => introduced),
+      older: [...results.values()].flatMap(({ older }) => older),
       checked: results.size,
     }
-    return { report, warnings: [...problems, ...(isUnsure ? [UNSURE] : [])].map(warning) }
-  })
+    return { report, warnings: [...problems, ...(pass.unsure.size > 0 ? [UNSURE] : [])].map(warning) }
+  }, Effect.scoped)
 
   return Effect.fnUntraced(function* (files: ReadonlyArray<FileChange>, sources: Sources): Effect.fn.Return<Outcome> {
     const events = eventsOf(files)
@@ -136,7 +115,8 @@ export const makeChecker = (server: Server) => {
     for (const { absolutePath, kind } of files) if (kind !== "removed") server.notice(absolutePath)
     return yield* server.inTurn(
       Effect.gen(function* () {
-        const latest = yield* loadChange(sources, files, server.covers)
+        const latest = yield* loadChange(sources, files, server)
+        yield* baselines.follow(latest, sources)
         // Set first, so that a cancelled check is made up for too.
         pending = pending ? yield* joinChanges(sources, pending, latest) : latest
         return yield* check(found.launch, pending, sources)

@@ -4,11 +4,10 @@ import { wholeWords } from "@emend/text/Words"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import { checkFiles, textsAfter } from "./check.ts"
+import { compareWithBefore, textsAfter } from "./check.ts"
 import { applied, fileEdits } from "./fileEdits.ts"
 import { positionAt } from "./positions.ts"
 import { type Query, queryOn, type Replacement } from "./query.ts"
-import { together } from "./revision.ts"
 
 const keyOf = ({ absolutePath, start, end }: Span) => `${start} ${end} ${absolutePath}`
 
@@ -60,7 +59,7 @@ const checkErrors = Effect.fnUntraced(function* (query: Query, name: Span, newNa
       before: { path: edit.absolutePath, text: edit.text },
       after: { path: edit.absolutePath, text: applied(edit).text },
     }))
-  const change = { revisions, touched: together([]), events: [], skipped: [] }
+  const change = { revisions, events: [] }
   const edited = new Set(edits.map(({ absolutePath }) => absolutePath))
   const drafted = new Set(yield* query.sources.drafted)
   const others = new Map([...query.texts].filter(([path]) => drafted.has(path) && !edited.has(path)))
@@ -71,7 +70,11 @@ const checkErrors = Effect.fnUntraced(function* (query: Query, name: Span, newNa
 
   query.ready.show(textsAfter(change, others))
   const renamed = wholeWords([textAt(query, name), newName])
-  const results = yield* query.timed(checkFiles(query.ready, change, others, paths, { renamed }))
+  const results = yield* query.timed(
+    Effect.flatMap(query.ready.errors(paths), (after) =>
+      compareWithBefore(query.ready, change, others, after, { renamed }),
+    ),
+  )
   const [error] = [...results.values()].flatMap(({ introduced }) => introduced)
   if (error === undefined) return
   const { absolutePath, line, message } = error

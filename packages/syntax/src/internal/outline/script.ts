@@ -1,9 +1,7 @@
 /** JavaScript and TypeScript, from oxc's tree. */
 import type { Node } from "oxc-parser"
-import { parseScript } from "../oxc.ts"
+import { isNode, namesBoundBy, parseScript } from "../oxc.ts"
 import type { Found, Kind, Outliner, Span } from "./definition.ts"
-
-const isNode = (value: unknown): value is Node => typeof value === "object" && value !== null && "type" in value
 
 /** The function or class that a value is, also as the last argument of wrappers such as `memo(…)`. */
 function callableOf(value: Node | null | undefined): { readonly kind: Kind; readonly body: Span | null } | undefined {
@@ -32,6 +30,10 @@ function wrappedIn(value: Node | null | undefined) {
   const isWrapper = owner === undefined || (owner.type === "Identifier" && /^[A-Z_]/.test(owner.name))
   return isWrapper ? value.arguments.map(callableOf).find(Boolean) : undefined
 }
+
+/** `const { a } = require("b")` is an import. */
+const isRequired = (value: Node | null) =>
+  value?.type === "CallExpression" && value.callee.type === "Identifier" && value.callee.name === "require"
 
 /** Where a node stands: `outer` adds the `export` or `const` before it, and `isLocal` says that it is in a function. */
 interface Place {
@@ -80,7 +82,9 @@ function foundAt(text: string, node: Node, { outer, isLocal }: Place): Array<Fou
     case "VariableDeclarator":
       return node.id.type === "Identifier"
         ? defineValue(isLocal ? undefined : "variable", node.id, node.init, { name: node.id.name })
-        : []
+        : isLocal || (isRequired(node.init) && !text.startsWith("export", outer.start))
+          ? []
+          : namesBoundBy(node.id).flatMap((id) => define("variable", id, node.init))
     case "MethodDefinition":
     case "TSAbstractMethodDefinition":
       return define("function", node.key, node.value.body, {

@@ -17,6 +17,9 @@ import { importerGlob, importPattern, importsAny } from "./imports.ts"
 /** A search that finds more gives no answer, since part of one would pass for the whole. */
 const MOST_MATCHES = 100_000
 
+/** A pattern is one argument of a program, and Windows allows 32,767 characters for all. */
+const NAMES_AT_ONCE = 500
+
 const NOT_INSTALLED = "!**/node_modules/**"
 
 /** The paths that the draft has changed, inside a draft. */
@@ -49,8 +52,11 @@ export const makeSources = Effect.gen(function* () {
           Effect.orElseSucceed(() => undefined),
         )
 
+    const matching = (pattern: string) => Effect.map(grep({ pattern }), (entries) => entries?.map(({ path }) => path))
+
     const sources: Sources = {
       drafted,
+      all: Effect.suspend(() => matching(".")),
 
       text: (path) =>
         Effect.gen(function* () {
@@ -62,9 +68,10 @@ export const makeSources = Effect.gen(function* () {
         }).pipe(Effect.orElseSucceed(() => undefined)),
 
       holding: Effect.fnUntraced(function* (names): Effect.fn.Return<Found> {
-        if (names.length === 0) return []
-        const entries = yield* grep({ pattern: String.raw`(?:^|\W)(?:${names.map(escape).join("|")})(?:\W|$)` })
-        return entries?.map(({ path }) => path).toSorted()
+        const found = yield* Effect.forEach(Arr.chunksOf(names, NAMES_AT_ONCE), (some) =>
+          matching(String.raw`(?:^|\W)(?:${some.map(escape).join("|")})(?:\W|$)`),
+        )
+        return found.every((paths) => paths !== undefined) ? [...new Set(found.flat())].toSorted() : undefined
       }),
 
       importing: Effect.fnUntraced(function* (paths): Effect.fn.Return<Found> {

@@ -1,0 +1,61 @@
+/** What the errors of each file are compared with: an earlier check, or the state before some change. */
+import type { Sources } from "@emend/tools/ports/Sources"
+import * as Effect from "effect/Effect"
+import { type Change, joinChanges, readDocument } from "./change.ts"
+import { originOf } from "./check.ts"
+import type { Checked } from "./errors.ts"
+
+export const makeBaselines = () => {
+  /** Each file's last check. It holds until a change reaches the file, or something changes from outside. */
+  const known = new Map<string, Checked>()
+  let outsideChanges = 0
+  /** Files that a change reached and its check left out, each with all that has changed since before that. */
+  let owed = new Map<string, Change>()
+
+  return {
+    owed: () => [...owed.keys()],
+
+    /** Adds a change to what lies between the owed files and their last check. */
+    follow: Effect.fnUntraced(function* (latest: Change, sources: Sources) {
+      const joined = new Map<Change, Change>()
+      for (const since of new Set(owed.values())) joined.set(since, yield* joinChanges(sources, since, latest))
+      const moved = new Map(latest.revisions.map(({ before, after }) => [before?.path, after?.path]))
+      const kept = new Map<string, Change>()
+      for (const [old, since] of owed) {
+        const path = moved.has(old) ? moved.get(old) : old
+        // One that is gone or too large has been told of, and would be owed for ever.
+        if (path === undefined || (yield* readDocument(sources, path)) === undefined) known.delete(old)
+        else kept.set(path, joined.get(since) ?? since)
+      }
+      owed = kept
+    }),
+
+    /** `count` grows with each change from outside. */
+    noteOutsideChanges(count: number): void {
+      if (count !== outsideChanges) known.clear()
+      outsideChanges = count
+    },
+
+    /** The changes since a file's errors were last told, of which `change` is the latest. */
+    since: (path: string, change: Change) => owed.get(path) ?? change,
+
+    /** The check of a file, which now has this text, from before those changes. */
+    recall(path: string, text: string, since: Change): Checked | undefined {
+      const origin = originOf(since, path)
+      const checked = origin && known.get(origin.path)
+      return checked?.text === (origin?.text ?? text) ? checked : undefined
+    },
+
+    /** After a check of `change`. Unless all that it reaches is among these files, no earlier check holds. */
+    advance(change: Change, checked: ReadonlyMap<string, Checked>, missed: ReadonlyArray<string>, isAll: boolean) {
+      if (!isAll) known.clear()
+      for (const path of missed) if (!owed.has(path)) owed.set(path, change)
+      for (const [path, each] of checked) {
+        known.set(path, each)
+        owed.delete(path)
+      }
+    },
+  }
+}
+
+export type Baselines = ReturnType<typeof makeBaselines>
