@@ -102,6 +102,7 @@ it.each([
     ["D 1-2", "H 4-10"],
   ],
   ["a.kt", '@file:A("b")\nclass C {\n  @D @E(1) fun f() {}\n}\n', ["C 2-4", "C.f 3-3"]],
+  ["a.rb", "A, b, C = f\n", ["A 1-1", "C 1-1"]],
   ["a.rb", "def a = <<~B\n  c\nB\nd\n", ["a 1-3"]],
   ["a.rb", "# frozen_string_literal: true\n# B.\nclass A; end\n", ["A 2-3"]],
   ["a.py", "#!/bin/python\n# -*- coding: latin-1 -*-\ndef a(): pass\n", ["a 3-3"]],
@@ -110,6 +111,15 @@ it.each([
   ["a.toml", "[[a]]\n[[a]]\nb = 1\n", ["a.0 1-1", "a.1 2-3", "a.1.b 3-3"]],
 ])("gives a definition in %s its own lines and no others: %j", async (name, text, ranges) =>
   expect(rangesOf(await outlineOf(name, text))).toEqual(ranges),
+)
+
+it.each([
+  ["a.ts", "export const { a, x: [b = y, , ...c],\n  ...d }: T = f()\nfunction e() { const [z] = g }\n"],
+  ["a.js", 'const { z } = require("z"), { a, b } = f()\nlet [c,\n d] = g\nconst e = 1\n'],
+  ["a.ts", "export const { a, x: [b = y, , ...c],\n  ...d }: T = f()\nfunction e() { = }\n"],
+  ["a.py", "a, (b, *c) = f()\n[d, x.y] = g\ndef e():\n  z, w = h\n"],
+])("names each part of a destructuring in %s: %j", async (name, text) =>
+  expect(Outline.flatten(await outlineOf(name, text)).map((each) => each.name)).toEqual(["a", "b", "c", "d", "e"]),
 )
 
 it("marks a definition that the parser stumbled in", async () =>

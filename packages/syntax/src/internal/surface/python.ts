@@ -29,21 +29,50 @@ const TARGETS: Readonly<Record<string, string>> = {
   case_pattern: "",
 }
 
-const targetsIn = (node: Node) =>
-  node.descendantsOfType(Object.keys(TARGETS)).map((each) => (field(each, TARGETS[each.type] ?? "") ?? each).text)
+const targetOf = (node: Node) => (field(node, TARGETS[node.type] ?? "") ?? node).text
 
-/** Whatever a function returns, its body can declare attributes and globals, and make it a generator or a stub. */
-function sealedBody(node: Node) {
-  const body = field(node, "body")
-  if (!body || !field(node, "return_type")) return []
-  const receiver = `${wordsIn(field(node, "parameters")?.text ?? "")[0]}.`
-  const isMethod = [node.parent?.parent, node.parent?.parent?.parent].some((each) => each?.type === "class_definition")
-  const shows =
-    (isMethod && targetsIn(body).some((target) => target.includes(receiver))) ||
-    body.descendantsOfType(node.firstChild?.type === "async" ? ["global_statement", "yield"] : "global_statement")
-      .length > 0 ||
-    (isMethod && body.namedChildren.every(({ text }) => /^(?:\.\.\.|pass\b|raise\b|#|r?["'])/.test(text)))
-  return shows ? [] : { start: node.children.find(({ type }) => type === ":")?.endIndex ?? 0, end: node.endIndex }
+const targetsIn = (node: Node) => node.descendantsOfType(Object.keys(TARGETS)).map(targetOf)
+
+/** The attributes of `self` that a method assigns, each with whether it gives a type. */
+function attributesOf(method: Node) {
+  const [self] = wordsIn(field(method, "parameters")?.text ?? "")
+  return method.descendantsOfType(Object.keys(TARGETS)).flatMap((each) =>
+    Array.from(targetOf(each).matchAll(/([\p{L}\p{N}_]+)\.([\p{L}\p{N}_]+)(?![\p{L}\p{N}_.[])/gu))
+      .filter(([, owner]) => owner === self)
+      .map(([, , name = ""]) => ({ name, isTyped: field(each, "type") !== undefined })),
+  )
+}
+
+const isStub = (body: Node) => body.namedChildren.every(({ text }) => /^(?:\.\.\.|pass\b|raise\b|#|r?["'])/.test(text))
+
+/** A method's body tells the types of the attributes that its class does not declare, and whether it is a stub. */
+function tellingMethods(type: Node): Array<number> {
+  const members = (field(type, "body")?.namedChildren ?? []).map((each) => field(each, "definition") ?? each)
+  const methods = type.descendantsOfType("function_definition").map((node) => ({ node, assigned: attributesOf(node) }))
+  const declared = new Set([
+    ...members.map(
+      (each) => (field(each.firstChild, "type") ? field(each.firstChild, "left") : field(each, "name"))?.text,
+    ),
+    ...methods
+      .filter(({ node }) => members.some(({ id }) => id === node.id))
+      .flatMap(({ assigned }) => assigned.flatMap(({ name, isTyped }) => (isTyped ? name : []))),
+  ])
+  return methods
+    .filter(
+      ({ node, assigned }) =>
+        assigned.some(({ name, isTyped }) => isTyped || !declared.has(name)) || isStub(field(node, "body") ?? node),
+    )
+    .map(({ node }) => node.id)
+}
+
+/** The bodies of functions that declare what they return, unless they declare a global or make an async generator. */
+function sealedIn(root: Node) {
+  const telling = new Set(root.descendantsOfType("class_definition").flatMap(tellingMethods))
+  return root.descendantsOfType("function_definition").flatMap((node) => {
+    const marks = node.firstChild?.type === "async" ? ["global_statement", "yield"] : "global_statement"
+    if (!field(node, "return_type") || telling.has(node.id) || node.descendantsOfType(marks).length > 0) return []
+    return { start: node.children.find(({ type }) => type === ":")?.endIndex ?? node.endIndex, end: node.endIndex }
+  })
 }
 
 const isTop = ({ parent }: Node): boolean => !parent || (!DEFINITIONS.includes(parent.type) && isTop(parent))
@@ -89,7 +118,7 @@ export const read: Reader = (text, path) =>
       ...root.descendantsOfType("comment").filter((each) => !/^#\s*type:(?!\s*ignore)/.test(each.text)),
       ...root.descendantsOfType("string").filter(({ parent }) => parent?.type === "expression_statement"),
     ].map(spanOf)
-    const hidden = [...remarks, ...root.descendantsOfType("function_definition").flatMap(sealedBody)]
+    const hidden = [...remarks, ...sealedIn(root)]
     const visible = hiding(text, hidden)
 
     const imports = root.descendantsOfType(IMPORTS)

@@ -8,6 +8,13 @@ const statementOf = (node: Node) => (node.parent?.type === "export_statement" ? 
 const declared = (kind: Kind, types: string) =>
   under(types, (node) => define(kind, statementOf(node), field(node, "name"), { body: field(node, "body") }))
 
+/** The names that a declaration binds, as `a` and `c` in `{ a, b: [c = 1] }`. */
+function namesIn(pattern: Node | undefined): Array<Node> {
+  if (pattern === undefined || /^identifier$|identifier_pattern$/.test(pattern.type)) return pattern ? [pattern] : []
+  const inner = field(pattern, "value") ?? field(pattern, "left")
+  return inner ? namesIn(inner) : pattern.namedChildren.flatMap(namesIn)
+}
+
 const rules: Rules = {
   ...declared(
     "type",
@@ -18,8 +25,9 @@ const rules: Rules = {
     const [name, value] = [field(node, "name"), field(node, "value")]
     const statement = statementOf(node.parent ?? node)
     const isFunction = /function/.test(value?.type ?? "")
-    if (name?.type !== "identifier" || !(isFunction || statement.parent?.parent === null)) return []
-    return define(isFunction ? "function" : "variable", statement, name, { body: field(value, "body") ?? value })
+    if (!(isFunction || statement.parent?.parent === null)) return []
+    const body = field(value, "body") ?? value
+    return namesIn(name).flatMap((each) => define(isFunction ? "function" : "variable", statement, each, { body }))
   },
 }
 

@@ -9,6 +9,14 @@ const isOverload = (whole: Node | undefined) =>
 /** Up to the colon, since a comment after it lies outside the body. */
 const colon = (node: Node) => node.children.find((each) => each.type === ":")
 
+/** The names that a target binds, as in `a, (b, *c)`. */
+const namesIn = (target: Node | undefined): Array<Node> =>
+  target?.type === "identifier"
+    ? [target]
+    : target?.type.includes("pattern")
+      ? target.namedChildren.flatMap(namesIn)
+      : []
+
 export const outline = outliner("python", {
   class_definition: (node) => define("type", node, field(node, "name"), { whole: decorated(node), body: colon(node) }),
   function_definition: (node) => {
@@ -17,9 +25,10 @@ export const outline = outliner("python", {
   },
   type_alias_statement: (node) => define("type", node, field(node, "left")?.descendantsOfType("identifier")[0]),
   assignment: (node) => {
-    const [name, holder] = [field(node, "left"), node.parent?.parent]
-    if (name?.type !== "identifier") return []
-    if (holder?.type === "module") return define("variable", node, name, { body: field(node, "right") })
-    return holder?.parent?.type === "class_definition" ? define("field", node, name) : []
+    const holder = node.parent?.parent
+    return namesIn(field(node, "left")).flatMap((name) => {
+      if (holder?.type === "module") return define("variable", node, name, { body: field(node, "right") })
+      return holder?.parent?.type === "class_definition" ? define("field", node, name) : []
+    })
   },
 })

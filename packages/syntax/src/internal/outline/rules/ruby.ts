@@ -26,10 +26,10 @@ export const outline = outliner("ruby", {
     return define("function", whole, field(node, "name"), { body: field(node, "body"), end: endWithHeredocs(whole) })
   }),
   assignment: (node) => {
-    const name = field(node, "left")
-    return name?.type === "constant"
-      ? define("variable", node, name, { body: field(node, "right"), end: endWithHeredocs(node) })
-      : []
+    const left = field(node, "left")
+    return (left?.type === "left_assignment_list" ? left.namedChildren : [left])
+      .filter((name) => name?.type === "constant")
+      .flatMap((name) => define("variable", node, name, { body: field(node, "right"), end: endWithHeredocs(node) }))
   },
   // A block with a title, such as a test or a task.
   do_block: (block) => {
