@@ -18,7 +18,7 @@ const STYLES = /\.(?:css|s[ac]ss|less)$/
 
 const nameOf = (node: ModuleExportName) => (node.type === "Literal" ? node.value : node.name)
 
-/** The modules that are taken whole, by `require("…")` or `import("…")`. */
+/** The modules that are taken whole, by a call of `require` or `import`. */
 const calledIn = (text: string) =>
   Array.from(text.matchAll(/\b(?:require|import)\s*\(\s*["'`]([^"'`]*)/g), ([, module = ""]) => markOf(module))
 
