@@ -162,7 +162,14 @@ describe("a hard link", () => {
   it("is not cut by an edit with a move onto a name that was taken", async () => {
     const w = await linked("a")
     const input = patch("*** Delete File: other", "*** Update File: a", "*** Move to: other", "@@", "-one", "+two")
-    expect((await w.refusal("apply_patch", input)).message).toContain("hard links")
+    for (const dryRun of [true, false])
+      expect((await w.refusal("apply_patch", input, { dryRun })).message).toContain("hard links")
+  })
+
+  it("is not given two contents, as a dry run foresees", async () => {
+    const w = await linked("a")
+    const input = patch("*** Update File: a", "@@", "-one", "+two", "*** Update File: twin", "@@", "-one", "+three")
+    expect((await w.refusal("apply_patch", input, { dryRun: true })).message).toContain("two hard links")
   })
 })
 

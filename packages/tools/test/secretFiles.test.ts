@@ -21,6 +21,7 @@ describe("a file that was only read", () => {
     ["tls/server.key", { "tls/server.key": secret }],
     [".npmrc", { ".npmrc": secret }],
     ["account.json", { "account.json": `-----BEGIN PRIVATE KEY-----\n${secret}` }],
+    ["notes.md", { "notes.md": `token: ghp_${"a1B2".repeat(9)}\n${secret}` }],
     ["private/notes.txt", { "private/notes.txt": secret }],
     [".env", { ".env": { symlink: "settings" }, settings: secret }],
     ["../outside.txt", { "../outside.txt": secret }],

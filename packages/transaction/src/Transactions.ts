@@ -2,11 +2,12 @@
  * Publishes change sets all or nothing, keeps a checkpoint of each, and plans the change sets that take them back.
  * docs/safety.md gives the guarantees and their limits.
  */
-import { FileSystemService } from "@emend/fs-service/FileSystemService"
+import { FileSystemService, type Unsupported } from "@emend/fs-service/FileSystemService"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Scope } from "effect/Scope"
+import type { ChangeSet } from "./ChangeSet.ts"
 import { madeBy } from "./internal/history/calls.ts"
 import * as History from "./internal/history/history.ts"
 import { DEFAULT_TIMEOUT_MS } from "./internal/locks/locks.ts"
@@ -58,6 +59,8 @@ export class Transactions extends Context.Service<
      * Publishing any other path is a `Conflict`, and publishing after the scope has closed is a defect.
      */
     lock(paths: ReadonlyArray<string>): Effect.Effect<{ readonly publish: Publish }, LockError, Scope>
+    /** Fails as publishing would, if these changes cannot be made to the files as they are. It changes nothing. */
+    rehearse(changes: ChangeSet): Effect.Effect<void, Unsupported>
     /** What the call with this `About.call` did, if it changed anything. */
     madeBy(call: string): Effect.Effect<{ readonly checkpoint: string | undefined } | undefined, HistoryError>
     /** Finishes or takes back interrupted transactions. With none, it takes no lock and creates nothing. */

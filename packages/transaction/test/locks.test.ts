@@ -142,6 +142,20 @@ describe.skipIf(process.platform === "win32")("a process that is stopped", () =>
     expect(Fs.readdirSync(join(work.state, "lock"))).toEqual([])
   })
 
+  it("that dies just then without a sign is got past by the step that the timeout gives", async () => {
+    const work = await onLocalDisk({ a: "1" }, impatient)
+    const child = start("bundled", work, "append")
+    await child.stopped
+    fromAnotherContainer(work, 60)
+    await child.kill()
+    const lock = join(work.state, "lock")
+    for (const name of Fs.readdirSync(lock)) if (name.endsWith(".pipe")) Fs.rmSync(join(lock, name))
+    const { message } = await failure(work.change({ z: "1" }))
+    Fs.rmSync(message.split("If it has ended already, delete ")[1].slice(0, -1))
+    await work.change({ z: "1" })
+    expect(await work.tree()).toEqual({ a: "1", z: "1" })
+  })
+
   it("and overtaken, before any system call, harms nothing when it wakes", { timeout: 300_000 }, async () => {
     const ends = new Set()
     for (let n = 2; ; n += thorough || n < 4 ? 1 : 2) {

@@ -113,5 +113,11 @@ export const make = Effect.fnUntraced(function* (options: Publishing.Options) {
     return { rolledBack: resolved.length - completed, completed, kept: resolved.flatMap(({ leftovers }) => leftovers) }
   })
 
-  return { lock, recover: recover(lockTimeoutMs), tryRecover: recover(0) }
+  /** Without the lock, any other failure may come of a change that is under way. */
+  const rehearse = (changes: ChangeSet) =>
+    Effect.catch(Effect.asVoid(strategy.plan(fs, Folder.newId(), changes, new Set())), (error) =>
+      error._tag === "Unsupported" ? Effect.fail(error) : Effect.void,
+    )
+
+  return { lock, rehearse, recover: recover(lockTimeoutMs), tryRecover: recover(0) }
 })

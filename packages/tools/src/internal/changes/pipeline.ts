@@ -159,8 +159,10 @@ const apply = Effect.fnUntraced(function* <E extends ToolError, R>(plan: Plan<E,
   if (error !== undefined && error._tag !== "Denied" && error._tag !== "NotApproved") yield* mayShow
   const first = yield* planned
   if (isEmpty(first)) return yield* Effect.as(mayShow, unchanged(first, dryRun))
-  if (dryRun)
-    return yield* Effect.as(mayShow, preview({ ...first, summary: "Dry run: nothing was changed." }, settings))
+  if (dryRun) {
+    yield* Effect.andThen(mayShow, (yield* Transactions).rehearse(changesOf(first)))
+    return preview({ ...first, summary: "Dry run: nothing was changed." }, settings)
+  }
 
   const questions = yield* questionsOf(first, attempt)
   if (questions.length > 0) yield* approve("edit", questions, filesOf(first))

@@ -44,7 +44,9 @@ export const providers: Readonly<Record<string, readonly [kind: string, hint: Re
 /** secretlint has no rule for these. */
 export const stripeKey = /\b[sr]k_live_[A-Za-z0-9]{24,128}/g
 
-const hints = [/PRIVATE KEY/, stripeKey, ...Object.values(providers).map(([, hint]) => hint)]
-const anyHint = new RegExp(hints.map((hint) => hint.source).join("|"))
+const hints = [stripeKey, ...Object.values(providers).map(([, hint]) => hint)]
+const anyToken = new RegExp(hints.map((hint) => hint.source).join("|"))
 
-export const mayHoldSecret = (text: string): boolean => anyHint.test(text)
+export const mayHoldToken = (text: string): boolean => anyToken.test(text)
+
+export const mayHoldSecret = (text: string): boolean => text.includes("PRIVATE KEY") || mayHoldToken(text)

@@ -10,6 +10,7 @@ import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Semaphore from "effect/Semaphore"
 import { holdsPrivateKey } from "../access/secrets.ts"
+import { mayHoldToken } from "../guards/secretKinds.ts"
 import { Conversation } from "../session/conversation.ts"
 import { Workspace } from "../workspace/workspace.ts"
 
@@ -143,7 +144,7 @@ const inState = (records: Records, isSecret: (path: string) => boolean): Store =
   }, quietly)
   const setText = (path: string, content: Known) => {
     const { hash, text } = content
-    return isSecret(path) || holdsPrivateKey(text)
+    return isSecret(path) || holdsPrivateKey(text) || mayHoldToken(text)
       ? unwritten.update(path, () => [], content)
       : quietly(records.write(textName(path, hash), Buffer.from(`${hashOf(Buffer.from(text))}\n${text}`)))
   }
