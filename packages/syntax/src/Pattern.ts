@@ -4,15 +4,16 @@
  */
 import { wholeWords } from "@emend/text/Words"
 import * as Effect from "effect/Effect"
+import type { Node } from "web-tree-sitter"
 import * as Check from "./Check.ts"
-import { type Grammar, withTree } from "./internal/grammars.ts"
-import { checkLimits, tooSlow } from "./internal/limits.ts"
+import type { Grammar } from "./internal/grammars.ts"
+import { checkLimits } from "./internal/limits.ts"
 import { withParser } from "./internal/packages.ts"
 import { compile, type Root } from "./internal/pattern/compile.ts"
-import { clearOf, matchesIn } from "./internal/pattern/match.ts"
+import { clearOf, inOrder, matchesIn } from "./internal/pattern/match.ts"
 import { covering, isComment, isLiteral, type Span } from "./internal/pattern/nodes.ts"
-import { misparsedIn } from "./internal/pattern/precedence.ts"
 import { rewrite, survey } from "./internal/pattern/rewrite.ts"
+import { withReadings } from "./internal/pattern/signs.ts"
 import { partsOf, type Parts } from "./internal/pattern/variables.ts"
 import { macrosIn } from "./internal/pattern/verify.ts"
 import { supportOf } from "./internal/table.ts"
@@ -74,6 +75,14 @@ const longestWord = ({ texts }: Parts) =>
     .match(/\w+/g)
     ?.reduce((longest, word) => (word.length > longest.length ? word : longest))
 
+const isInMacro = (root: Node, word = "\0") =>
+  macrosIn(root).some((macro) =>
+    Array.from(macro.text.matchAll(wholeWords([word]))).some(({ index }) => {
+      const node = covering(macro, { start: macro.startIndex + index, end: macro.startIndex + index + 1 })
+      return !isLiteral(node.type) && !isComment(node)
+    }),
+  )
+
 const attempt = <A>(work: () => Promise<A>): Effect.Effect<A, Failure> =>
   Effect.catchDefect(withParser(work), (defect) =>
     defect instanceof BadPattern || defect instanceof UnsafeRewrite ? Effect.fail(defect) : Effect.die(defect),
@@ -102,6 +111,7 @@ export const make = Effect.fnUntraced(function* (code: string, replacementCode?:
   if (problem !== undefined) return yield* new BadPattern({ problem })
 
   const word = longestWord(pattern)
+  const hasSign = /[!+-](?!=)/.test(pattern.texts.join(" "))
   const withSemicolon = [code, replacementCode ?? code].some((each) => each.trimEnd().endsWith(";") || each === "")
   const compiled = new Map<Grammar, Promise<ReadonlyArray<Root>>>()
   const shapesFor = (grammar: Grammar) => {
@@ -115,23 +125,20 @@ export const make = Effect.fnUntraced(function* (code: string, replacementCode?:
     if (grammar === undefined) throw new NotParsed({ reason: "emend has no grammar for this type of file" })
     checkLimits(text)
     const shapes = await shapesFor(grammar)
-    const found = await withTree(grammar, text, (root) => {
-      const all = matchesIn(root, text, grammar, shapes, withSemicolon)
-      const misparsed = misparsedIn(root)
-      const matches = clearOf(misparsed, all)
-      const isInMisparsed = misparsed.some(({ start, end }) => text.slice(start, end).includes(word ?? ""))
-      const isInMacro = macrosIn(root).some((macro) =>
-        Array.from(macro.text.matchAll(wholeWords([word ?? "\0"]))).some(({ index }) => {
-          const node = covering(macro, { start: macro.startIndex + index, end: macro.startIndex + index + 1 })
-          return !isLiteral(node.type) && !isComment(node)
-        }),
-      )
-      const old = replacement && matches.length > 0 ? survey(root) : undefined
-      return { matches, isPartial: root.hasError || isInMacro || isInMisparsed || matches.length < all.length, old }
+    const { results, isComplete } = await withReadings(grammar, text, (reading) => {
+      const { root, misparsed, isWhole } = reading
+      const all = matchesIn(root, reading.text, grammar, shapes, withSemicolon)
+      const found = clearOf(misparsed, all.filter(reading.covers))
+      if (!isWhole) return { found: found.map((each) => ({ ...each, isItem: false })) }
+      // No reading has both a sign and its whole operand.
+      const isInMisparsed = hasSign && misparsed.some(({ start, end }) => text.slice(start, end).includes(word ?? ""))
+      const isPartial = root.hasError || isInMisparsed || isInMacro(root, word)
+      return { found, isPartial, old: replacement && all.length + misparsed.length > 0 ? survey(root) : undefined }
     })
-    if (found === undefined) throw tooSlow()
-    const { matches, isPartial, old } = found
-    if (!replacement || !old) return { matches, isPartial, splices: [] }
+    const matches = inOrder(results.toReversed().flatMap(({ found }) => found))
+    const [{ old, ...whole }] = results
+    const isPartial = whole.isPartial === true || !isComplete
+    if (!replacement || !old || matches.length === 0) return { matches, isPartial, splices: [] }
     const { splices, text: after } = await rewrite(grammar, text, matches, { pattern, replacement }, old)
     return { matches, isPartial, splices, after }
   }

@@ -38,7 +38,8 @@ test("a replacement may use only what the pattern captures", async () => {
 
 test("says where matches may be missed", async () => {
   expect(await run("a.ts", "f(1)\nlet = = (", "f($A)")).toMatchObject({ isPartial: true, matches: [{ start: 0 }] })
-  expect((await run("a.kt", "val a = !b.f(1)", "b.f($A)")).isPartial).toBe(true)
+  expect((await run("a.kt", "val a = !b.f(1)", "!$A")).isPartial).toBe(true)
+  expect(await run("a.kt", "val a = !b.f(1)", "b.f($A)")).toMatchObject({ isPartial: false, matches: [{ start: 9 }] })
   expect((await run("a.rs", "fn g() { assert!(f(1)); }", "f($A)")).isPartial).toBe(true)
   expect((await run("a.rs", 'fn g() { println!("f"); f(1); }', "f($A)")).isPartial).toBe(false)
 })

@@ -112,7 +112,13 @@ function capturesAt(top: Node, root: Root, text: string, grammar: Grammar): Arra
   })
 }
 
-/** In the order of the text, each before those inside it. With `withSemicolon`, a statement's own is part of a match. */
+/** In the order of the text, each before those inside it. Of several in one place, the last is kept. */
+export const inOrder = (matches: ReadonlyArray<Match>): Array<Match> =>
+  [...new Map(matches.map((each) => [`${each.start}-${each.end}`, each])).values()].sort(
+    (a, b) => a.start - b.start || b.end - a.end,
+  )
+
+/** With `withSemicolon`, a statement's own is part of a match. */
 export function matchesIn(
   root: Node,
   text: string,
@@ -120,7 +126,7 @@ export function matchesIn(
   shapes: ReadonlyArray<Root>,
   withSemicolon: boolean,
 ): Array<Match> {
-  const found = new Map<string, Match>()
+  const found: Array<Match> = []
   for (const shape of shapes) {
     // A name alone has no role, so it is found as a type, a member or a key too.
     const isName = shape.kind === "token" && isIdentifier(shape.type)
@@ -134,7 +140,7 @@ export function matchesIn(
       const own = node.lastChild?.type === ";" ? significant(node).at(-1) : node
       const last = withSemicolon ? (isStatement ? parent : node) : own
       const [start, end] = [node.startIndex, Math.min((last ?? node).endIndex, text.length)]
-      found.set(`${start}-${end}`, {
+      found.push({
         start,
         end,
         captures,
@@ -144,7 +150,7 @@ export function matchesIn(
       })
     }
   }
-  return [...found.values()].sort((a, b) => a.start - b.start || b.end - a.end)
+  return inOrder(found)
 }
 
 /** The matches that take apart none of these expressions at its start. */
@@ -152,6 +158,6 @@ export function clearOf(misparsed: ReadonlyArray<Span>, matches: ReadonlyArray<M
   const ends = new Map(misparsed.map(({ start, end }) => [start, end]))
   return matches.filter(
     ({ start, end, captures }) =>
-      end > (ends.get(start) ?? 0) && captures.every((each) => each.end >= (ends.get(each.start) ?? 0)),
+      end >= (ends.get(start) ?? 0) && captures.every((each) => each.end >= (ends.get(each.start) ?? 0)),
   )
 }

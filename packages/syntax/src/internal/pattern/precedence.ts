@@ -1,7 +1,7 @@
 /** Where a language asks for parentheses that its grammar does without. */
 import type { Node } from "web-tree-sitter"
 import type { Grammar } from "../grammars.ts"
-import { isLiteral, type Span, spanOf, startsStatement } from "./nodes.ts"
+import { isLiteral, startsStatement } from "./nodes.ts"
 
 const loosest =
   /^(?:lambda|arrow_function|\w*assignment_expression|(?:named|yield|conditional|ternary)_expression|yield)$/
@@ -49,16 +49,20 @@ const inRust = (node: Node, parent: Node, text: string) =>
   (node.type === "type_cast_expression" && /^\s*<(?!=)/.test(text.slice(node.endIndex, parent.endIndex)))
 
 /** The member access, call or index that is applied to a node. */
-const postfixOn = ({ parent, startIndex }: Node) =>
+export const postfixOn = ({ parent, startIndex }: Node) =>
   parent?.startIndex === startIndex && /^(?:navigation|field|call|index|try)_expression$/.test(parent.type)
     ? parent
     : undefined
 
 /** In every language, `-a.b` and `a as T.b` reach over the dot. */
-const isLooseReceiver = (node: Node) =>
+export const isLooseReceiver = (node: Node) =>
   (/^(?:type_cast|as)_expression$/.test(node.type) ||
     (/^(?:unary|await)_expression$/.test(node.type) && node.firstChild?.isNamed === false)) &&
   postfixOn(node) !== undefined
+
+/** Whether a receiver opens with a loose one, as Kotlin's grammar has it for `!f()` in `!f().a`. */
+const opensLoosely = (node: Node | null): boolean =>
+  node !== null && postfixOn(node) !== undefined && (isLooseReceiver(node) || opensLoosely(node.firstChild))
 
 /** Two signs that become another token where they meet. */
 const fusesAt = (text: string, offset: number) => /^(?:--|\+\+|&&|\/[/*])$/.test(text.slice(offset - 1, offset + 1))
@@ -69,20 +73,9 @@ export const canWrap = (grammar: Grammar): boolean => grammar !== "bash" && gram
 export function needsParentheses(node: Node, text: string, grammar: Grammar): boolean {
   const { parent } = node
   if (!parent || !canWrap(grammar)) return false
-  if (isLooseReceiver(node) || (!isLiteral(node.type) && fusesAt(text, node.startIndex))) return true
+  if (opensLoosely(node) || (!isLiteral(node.type) && fusesAt(text, node.startIndex))) return true
   if (grammar === "rust") return inRust(node, parent, text)
   if (!/python|script|tsx/.test(grammar)) return false
   if (loosest.test(node.type) && operation.test(parent.type)) return true
   return grammar === "python" ? inPython(node, parent) : inScript(node, parent, text)
 }
-
-/** Kotlin's grammar reads `!a.b()` as `(!a).b()`. These are the expressions whose parts cannot be believed. */
-export const misparsedIn = (root: Node): Array<Span> =>
-  root
-    .descendantsOfType(["unary_expression", "await_expression"])
-    .filter(isLooseReceiver)
-    .map((node) => {
-      let whole = node
-      for (let outer; (outer = postfixOn(whole));) whole = outer
-      return spanOf(whole)
-    })

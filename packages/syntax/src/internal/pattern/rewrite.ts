@@ -2,12 +2,12 @@
 import type { Node } from "web-tree-sitter"
 import { UnsafeRewrite } from "../../ParserError.ts"
 import { type Grammar, withTree } from "../grammars.ts"
-import { tooSlow } from "../limits.ts"
 import { piecesOf, type Rule } from "./layout.ts"
 import type { Match } from "./match.ts"
 import { descendants, literalTest, type Span, spanOf } from "./nodes.ts"
 import { canWrap } from "./precedence.ts"
 import { firstFrom, idOf, type Job, render, type Rendered } from "./render.ts"
+import { withReadings } from "./signs.ts"
 import { type Parts, placeholder, spell } from "./variables.ts"
 import { faultsIn, misread } from "./verify.ts"
 
@@ -61,12 +61,13 @@ export async function rewrite(
   async function settle(given: Iterable<string>): Promise<Rendered & { readonly wrapped: ReadonlySet<string> }> {
     const wrapped = new Set(given)
     const rendered = render(job, wrapped)
-    const verdict = await withTree(grammar, rendered.text, (root) => ({
-      wrong: misread(root, rendered.text, grammar, rendered.placed),
-      errors: faultsIn(root),
-    }))
-    if (verdict === undefined) throw tooSlow()
-    const { wrong, errors } = verdict
+    const { results } = await withReadings(grammar, rendered.text, ({ root, text: source, covers }) => {
+      const parts = rendered.placed.filter(covers)
+      const misreadParts = new Set(misread(root, source, grammar, parts))
+      return { sound: new Set(parts.filter((each) => !misreadParts.has(each))), errors: faultsIn(root) }
+    })
+    const wrong = rendered.placed.filter((each) => !results.some(({ sound }) => sound.has(each)))
+    const [{ errors }] = results
     if (wrong.length === 0 && errors.length <= faults) return { ...rendered, wrapped }
     // A parser that recovers from an error may find the part that caused it intact.
     const touchesError = (part: Span) => errors.some(({ start, end }) => start <= part.end + 1 && part.start <= end + 1)
