@@ -21,7 +21,8 @@ function patternOf(language: Language): RegExp {
   const strings = language.strings.map((form, index) =>
     form instanceof RegExp ? form.source : `(?<form${index}>${form.opens.source})`,
   )
-  return new RegExp([`(${comments.join("|") || "(?!)"})`, ...strings].join("|"), "g")
+  // An empty class matches nothing, like `(?!)`, but lets the engine skip ahead to where a literal can start.
+  return new RegExp([`(${comments.join("|") || "[]"})`, ...strings].join("|"), "g")
 }
 
 /** The comments and strings of a text that starts in code, in order. */
