@@ -33,9 +33,10 @@ const closing = /\. version ([0-9a-f]{10})\]\s*$/
 const paging = /\[Lines \d+-\d+(?: of (\d+))?\. Continue with offset=\d+\./
 const cellMark = /^(?:--- cell \S+ \((?:code|markdown|raw)(?:, run \d+)?\) ---|\[cut: characters \d+-\d+ of \d+.*\])$/
 
-/** Spares nearly every change the work of gathering evidence. */
+/** Spares nearly every change the work of gathering evidence. One at a time, each is found by its first character. */
 export const mayHoldEcho = (text: string): boolean =>
-  /\d\t|\[cut: |\. version [0-9a-f]{10}\]|Continue with offset=|--- cell /.test(text)
+  ["[cut: ", ". version ", "Continue with offset=", "--- cell "].some((mark) => text.includes(mark)) ||
+  (text.includes("\t") && /\d\t/.test(text))
 
 /** The lines of `after` that `before` lacks, apart from blank ones. */
 export function freshLines(before: string, after: string): ReadonlyArray<Line> {
