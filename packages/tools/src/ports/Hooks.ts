@@ -37,7 +37,7 @@ export interface Hook {
   readonly afterRead?: (event: ReadEvent) => Effect.Effect<Remarks | void>
 }
 
-/** The hooks, in the order in which they run. */
+/** The hooks, in the order in which they run. Provide them with `layer`: one `Layer.succeed` replaces another. */
 export const Hooks = Context.Reference<ReadonlyArray<Hook>>("@emend/tools/Hooks", { defaultValue: () => [] })
 
 /** Adds hooks to those that other layers provide, so that none can hide another's veto. */
