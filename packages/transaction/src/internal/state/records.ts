@@ -30,7 +30,11 @@ export const make = (state: Folder.StateFolder, root: string, locate: Effect.Eff
   const inFile = <A, E>(name: string, use: (path: string) => Effect.Effect<A, E>) =>
     inFolder((path) => use(join(path, fileNameOf(name))))
   return {
-    read: (name: string) => inFile(name, (path) => Folder.read(fs, path)),
+    // Most that are asked for are not there, and looking costs far less than failing to open.
+    read: (name: string) =>
+      inFile(name, (path) =>
+        Effect.flatMap(Folder.inState(fs.stat(path)), (info) => (info ? Folder.read(fs, path) : Effect.undefined)),
+      ),
     write: (name: string, bytes: Uint8Array, options?: { readonly sync?: boolean | undefined }) =>
       inFolder(
         (path) => Folder.replace(fs, join(path, fileNameOf(name)), bytes, options?.sync ?? false),
