@@ -1,6 +1,6 @@
 /** Line diffs. Only the stretch between the first and the last difference is split into lines. */
 import { briefRows } from "./internal/diff/brief.ts"
-import { changedRuns, type Run } from "./internal/diff/changedRuns.ts"
+import { changedRuns, type ChangedRun } from "./internal/diff/changedRuns.ts"
 import { commonEnds } from "./internal/diff/commonEnds.ts"
 import { quote } from "./internal/gitName.ts"
 import { countBreaks, endOfLine, splitLines, startOfLine, withoutBreak } from "./internal/lines.ts"
@@ -40,7 +40,7 @@ function compare(before: string, after: string, context: number) {
   return { olds, news, runs, above: countBreaks(before.slice(0, start)) }
 }
 
-const regionOf = (run: Run, above: number): Region => ({
+const regionOf = (run: ChangedRun, above: number): Region => ({
   oldStart: above + run.oldStart + 1,
   oldLines: run.oldEnd - run.oldStart,
   newStart: above + run.newStart + 1,

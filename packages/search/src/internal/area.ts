@@ -11,7 +11,7 @@ import type { NameFilter } from "./nameFilter.ts"
 import { withSlashes } from "./slashes.ts"
 
 /** What one attempt at a search runs on. */
-export interface Setting {
+export interface Attempt {
   readonly fs: Files
   readonly backend: Backend
   readonly includeIgnored: boolean
@@ -24,7 +24,7 @@ const scratchFile = /[\\/]\.emend-[^\\/]*\.tmp$/
 export const repositoryMarkers = [".git", ".jj"]
 
 export const openArea = Effect.fnUntraced(function* (
-  { fs, includeIgnored, singleThread }: Setting,
+  { fs, includeIgnored, singleThread }: Attempt,
   { path, visible = () => true, roots = [path] }: Request,
   filters: ReadonlyArray<NameFilter>,
 ) {

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { NoSearchBackend, type SearchError, SearchFailed, SearchTimeout } from "../SearchError.ts"
 import type { GlobRequest, GrepRequest, Request } from "../SearchRequest.ts"
 import type { BackendName } from "../SearchResult.ts"
-import type { Setting } from "./area.ts"
+import type { Attempt } from "./area.ts"
 import type { Backend, Files } from "./backend.ts"
 import { findExternalGrep } from "./backends/externalGrep.ts"
 import { javascript } from "./backends/javascript.ts"
@@ -45,7 +45,7 @@ export function make(fs: Files, local: Spawner, options: Options) {
   })
 
   const run = <R extends Request, A>(
-    search: (setting: Setting, request: R) => Effect.Effect<A, SearchError>,
+    search: (attempt: Attempt, request: R) => Effect.Effect<A, SearchError>,
     request: R,
   ) => {
     const includeIgnored = request.includeIgnored ?? options.include_ignored ?? false

@@ -2,18 +2,18 @@ import * as Effect from "effect/Effect"
 import { InvalidSearch, type SearchError } from "../SearchError.ts"
 import type { GlobRequest } from "../SearchRequest.ts"
 import type { GlobResult } from "../SearchResult.ts"
-import { openArea, type Setting } from "./area.ts"
+import { type Attempt, openArea } from "./area.ts"
 import { walk } from "./backends/walk.ts"
 import { parseGlob } from "./nameFilter.ts"
 import { newestFirst } from "./order.ts"
 
 export const glob = Effect.fn("Search.glob")(function* (
-  setting: Setting,
+  attempt: Attempt,
   request: GlobRequest,
 ): Effect.fn.Return<GlobResult, SearchError> {
-  const { fs, backend } = setting
+  const { fs, backend } = attempt
   const { pattern, kind = pattern.endsWith("/") ? "folders" : "files", offset = 0, limit = 100 } = request
-  const { area, linked, omissions } = yield* openArea(setting, request, [yield* parseGlob("pattern", pattern)])
+  const { area, linked, omissions } = yield* openArea(attempt, request, [yield* parseGlob("pattern", pattern)])
   if (area.isFile) {
     return yield* new InvalidSearch({ field: "path", value: area.path, problem: "It is a file. Name a folder." })
   }

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { InvalidSearch, type SearchError } from "../SearchError.ts"
 import type { GrepRequest } from "../SearchRequest.ts"
 import type { GrepResult } from "../SearchResult.ts"
-import { openArea, type Setting } from "./area.ts"
+import { type Attempt, openArea } from "./area.ts"
 import type { Area, Backend, Found, Query } from "./backend.ts"
 import { readHead, scanFiles } from "./backends/scanFiles.ts"
 import { ContentPage } from "./contentPage.ts"
@@ -14,16 +14,16 @@ import { makeQuery } from "./query.ts"
 import { matchingSource } from "./strayNul.ts"
 
 export const grep = Effect.fn("Search.grep")(function* (
-  setting: Setting,
+  attempt: Attempt,
   request: GrepRequest,
 ): Effect.fn.Return<GrepResult, SearchError> {
-  const { fs, backend } = setting
+  const { fs, backend } = attempt
   const { offset = 0, limit = 250, encodingFor } = request
   const query = yield* makeQuery(request, offset, limit)
   const filters: Array<NameFilter> = []
   if (request.glob) filters.push(yield* parseGlob("glob", request.glob))
   if (request.type) filters.push(yield* typeFilter(backend, request.type))
-  const { area, linked, binary, omissions } = yield* openArea(setting, request, filters)
+  const { area, linked, binary, omissions } = yield* openArea(attempt, request, filters)
   if (area.isFile && isBinary(yield* readHead(fs, area.path), encodingFor?.(area.path))) {
     const problem = "It is a binary file. If it is text in another encoding, name that under encodings."
     return yield* new InvalidSearch({ field: "path", value: area.path, problem })
@@ -33,7 +33,7 @@ export const grep = Effect.fn("Search.grep")(function* (
   const search = Effect.fnUntraced(function* (query: Query, report: (found: Found) => void) {
     const reported = new Set<string>()
     for (const each of [area, ...linked]) {
-      yield* searchAllEncodings(setting, each, query, encodingFor, (found) => {
+      yield* searchAllEncodings(attempt, each, query, encodingFor, (found) => {
         if (!reported.has(found.path)) report(found)
         reported.add(found.path)
       })
@@ -69,7 +69,7 @@ const isBinary = (head: Uint8Array, encoding: string | undefined) =>
 
 /** Files with a configured encoding bypass the backend, so that they are decoded exactly as when they are read. */
 const searchAllEncodings = Effect.fnUntraced(function* (
-  { fs, backend }: Setting,
+  { fs, backend }: Attempt,
   area: Area,
   query: Query,
   encodingFor: GrepRequest["encodingFor"],

@@ -10,7 +10,9 @@ export const cancelPoint: Effect.Effect<void> = Effect.interruptible(Effect.void
  * and those in flight are awaited: cleaning up must not race with them.
  */
 export const together = <E>(effects: ReadonlyArray<Effect.Effect<unknown, E>>): Effect.Effect<void, E> =>
-  Effect.uninterruptible(Effect.all(effects.map(Effect.uninterruptible), { concurrency: Math.min(effects.length, 16), discard: true }))
+  Effect.uninterruptible(
+    Effect.all(effects.map(Effect.uninterruptible), { concurrency: Math.min(effects.length, 16), discard: true }),
+  )
 
 /** Whether an operation failed for one of these reasons. */
 export const failedAs = (failure: Failure, ...reasons: ReadonlyArray<FileSystemError["reason"]>): boolean =>

@@ -6,7 +6,7 @@
 import { diffArrays } from "diff"
 
 /** Lines `oldStart` up to `oldEnd` became `newStart` up to `newEnd`; from 0, ends excluded. */
-export interface Run {
+export interface ChangedRun {
   readonly oldStart: number
   readonly oldEnd: number
   readonly newStart: number
@@ -29,14 +29,14 @@ const windowLines = 100
 const maxEdits = 600
 const maxDepth = 3
 
-export function changedRuns(before: ReadonlyArray<string>, after: ReadonlyArray<string>): Run[] {
+export function changedRuns(before: ReadonlyArray<string>, after: ReadonlyArray<string>): ChangedRun[] {
   const ids = new Map<string, number>()
   const identify = (text: string, index: number): Line => {
     let id = ids.get(text)
     if (id === undefined) ids.set(text, (id = ids.size))
     return { index, id }
   }
-  const runs: Run[] = []
+  const runs: ChangedRun[] = []
   let oldStart = 0
   let newStart = 0
   const closeRun = (oldEnd: number, newEnd: number) => {

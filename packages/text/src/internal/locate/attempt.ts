@@ -2,7 +2,7 @@
 import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import type { Splice } from "../../TextFile.ts"
 import { splitsPair } from "../lines.ts"
-import { type Change, changeOf } from "../source/change.ts"
+import { type LineEdit, changeOf } from "../source/change.ts"
 import { anchorOf, matches } from "./locate.ts"
 import { looseMatchers, spacingMatchers } from "./matchers.ts"
 import { merge, type Merged, withLineBreak } from "../merge/merge.ts"
@@ -49,7 +49,7 @@ export function exactly(source: Source, edit: Edit): Attempt {
   const indent = indentOf(oldText)
   const isIndented = indent !== "" && !indent.includes("\n") && !isBlank(oldText)
   const staysOnItsLine = !`${oldText}${newText}`.includes("\n") && indentOf(newText) === indent
-  let change: Change | undefined
+  let change: LineEdit | undefined
   return landAll("exact", places, (place) => {
     const startsInIndentation =
       isIndented && !source.startsLine(place.start) && source.startsLine(source.spaceBefore(place.start))
@@ -130,7 +130,7 @@ export function explainMiss(source: Source, { oldText, newText }: Edit): Refusal
 }
 
 /** Merges a change at one inexact match, unless that is unsafe or the change is there already. */
-export function land(source: Source, change: Change, place: Span): Outcome<Merged, Refusal> {
+export function land(source: Source, change: LineEdit, place: Span): Outcome<Merged, Refusal> {
   if (holdsAddition(source, change, place)) return fail(alreadyApplied(source, place))
   const laid = realigned(source, change, place)
   const merged = merge(source, laid?.change ?? change, place, laid?.lines)
@@ -147,7 +147,7 @@ export function land(source: Source, change: Change, place: Span): Outcome<Merge
 }
 
 /** An edit that only adds around its quote still matches once it is made. The file then has all of the new text. */
-function holdsAddition(source: Source, { before, after }: Change, { start, end }: Span): boolean {
+function holdsAddition(source: Source, { before, after }: LineEdit, { start, end }: Span): boolean {
   const tokens = (text: string) =>
     piecesOf(plain(text))
       .map((piece) => ` ${piece.text}`)

@@ -1,5 +1,5 @@
 /** Finds a quote with a loose matcher. Only the lines around the quote's rarest word are ever compared. */
-import type { Change } from "../source/change.ts"
+import type { LineEdit } from "../source/change.ts"
 import { type LooseMatcher, misquotesComment } from "./matchers.ts"
 import { groupsAt, longestLine, mostDrift } from "./realign.ts"
 import type { Source } from "../source/source.ts"
@@ -25,7 +25,7 @@ const rare = 4
 /** A word on this many lines does little to narrow a search. */
 export const common = 200
 
-export function anchorOf(source: Source, change: Change): Anchor {
+export function anchorOf(source: Source, change: LineEdit): Anchor {
   const homes = new Map<string, number>()
   for (const index of change.filled) {
     const line = change.before[index] ?? ""
@@ -52,7 +52,7 @@ export function beforeComment(line: string, { language }: Source): string {
  * Makes the search for one matcher. Given one of the anchor's lines, it gives each match there, from the
  * match's first visible character to its last.
  */
-export function searcher(source: Source, change: Change, anchor: Anchor, matcher: LooseMatcher) {
+export function searcher(source: Source, change: LineEdit, anchor: Anchor, matcher: LooseMatcher) {
   const { language } = source
   const quoted = change.filled.map((index) => change.before[index] ?? "")
   const wanted = quoted.map((line) => matcher.key(line, language))
@@ -112,7 +112,7 @@ export function searcher(source: Source, change: Change, anchor: Anchor, matcher
 }
 
 /** The search for a quote whose lines are not the file's. It is given up for a quote without a rare word. */
-function realigning(source: Source, change: Change, edges: Edges): (anchorLine: number) => Iterable<Span> {
+function realigning(source: Source, change: LineEdit, edges: Edges): (anchorLine: number) => Iterable<Span> {
   const { index, lines } = anchorOf(source, change)
   const anchorRank = change.filled.indexOf(index)
   const opening = /\w+|\S/.exec(edges.head)?.[0]
@@ -173,7 +173,13 @@ function* spansIn(
 }
 
 /** Every match of one matcher, in order. Matches may overlap only if `overlapping`. */
-export function* matches(source: Source, change: Change, anchor: Anchor, matcher: LooseMatcher, overlapping: boolean) {
+export function* matches(
+  source: Source,
+  change: LineEdit,
+  anchor: Anchor,
+  matcher: LooseMatcher,
+  overlapping: boolean,
+) {
   const search = searcher(source, change, anchor, matcher)
   const anchorRank = change.filled.indexOf(anchor.index)
   let end = 0

@@ -1,7 +1,7 @@
 /** Lays a quote over lines that it does not match one for one: it leaves out comments, or wraps inside brackets otherwise. */
 import { contextsAt } from "../lexical/context.ts"
 import { tokensOf } from "../lexical/tokens.ts"
-import { type Change, changeOfLines } from "../source/change.ts"
+import { type LineEdit, changeOfLines } from "../source/change.ts"
 import type { Source } from "../source/source.ts"
 import { isBlank, plain, type Span, withoutSpace } from "../source/text.ts"
 import { spaced } from "./matchers.ts"
@@ -18,7 +18,7 @@ export const longestLine = 2000
 const danglingComma = /,(?=\s*\n\s*[)\]}])/g
 
 /** The groups of a match that starts at `start`. The last one ends where the match does. */
-export function groupsAt(source: Source, change: Change, start: number): ReadonlyArray<Group> | undefined {
+export function groupsAt(source: Source, change: LineEdit, start: number): ReadonlyArray<Group> | undefined {
   const { before, filled } = change
   const { language } = source
   const key = (text: string) => spaced(plain(language.layout ? text.replace(danglingComma, "") : text), language)
@@ -70,10 +70,10 @@ function visibleBefore(source: Source, offset: number, count: number): number {
   return end
 }
 
-const positions = new WeakMap<Change, ReadonlyMap<number | undefined, number>>()
+const positions = new WeakMap<LineEdit, ReadonlyMap<number | undefined, number>>()
 
 /** Whether the edit leaves lines `from` to `to` of its quote alone, and puts nothing between them. */
-function staysWhole(change: Change, from: number, to: number): boolean {
+function staysWhole(change: LineEdit, from: number, to: number): boolean {
   const places = positions.get(change) ?? new Map(change.origins.map((origin, index) => [origin, index]))
   positions.set(change, places)
   for (let index = from; index <= to; index++) if (!change.kept.has(index)) return false
@@ -81,7 +81,7 @@ function staysWhole(change: Change, from: number, to: number): boolean {
 }
 
 /** Whether each line break of a group, on both sides, lies in code where it is only a space. */
-function wrapsFreely(source: Source, { before }: Change, group: Group): boolean {
+function wrapsFreely(source: Source, { before }: LineEdit, group: Group): boolean {
   return [source.slice(group).split("\n"), before.slice(group.from, group.to + 1)].every((all) => {
     const lines = all.filter((line) => !isBlank(line))
     if (lines.length === 1) return true
@@ -97,7 +97,7 @@ function wrapsFreely(source: Source, { before }: Change, group: Group): boolean 
 }
 
 /** Whether no comma that was passed over has meaning, as that of `(x,)` has in Python. */
-function keepsCommas(source: Source, { before }: Change, groups: ReadonlyArray<Group>): boolean {
+function keepsCommas(source: Source, { before }: LineEdit, groups: ReadonlyArray<Group>): boolean {
   const sides = [
     groups.map((group) => source.slice(group)),
     groups.map(({ from, to }) => before.slice(from, to + 1).join("\n")),
@@ -110,12 +110,12 @@ function keepsCommas(source: Source, { before }: Change, groups: ReadonlyArray<G
 
 /** A change in which each group is one line of the quote, and the file's lines for each. */
 export interface Realigned {
-  readonly change: Change
+  readonly change: LineEdit
   readonly lines: ReadonlyArray<Span>
 }
 
 /** Nothing, if the match has the quote's lines one for one. A group that the edit changes is written as it was sent. */
-export function realigned(source: Source, change: Change, match: Span): Realigned | undefined {
+export function realigned(source: Source, change: LineEdit, match: Span): Realigned | undefined {
   const groups = groupsAt(source, change, match.start)
   if (groups?.at(-1)?.end !== match.end) return undefined
   const lines = groups.map(({ start, end }) => ({ start: source.lineAt(start), end: source.lineAt(end) }))

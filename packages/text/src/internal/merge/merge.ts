@@ -6,7 +6,7 @@ import { fail, type Outcome, succeed } from "../../Outcome.ts"
 import type { Splice } from "../../TextFile.ts"
 import { contextsAt, inString } from "../lexical/context.ts"
 import { splicesFor } from "../source/align.ts"
-import type { Change } from "../source/change.ts"
+import type { LineEdit } from "../source/change.ts"
 import type { Source } from "../source/source.ts"
 import { indentOf, isBlank, plain, type Span, trailerOf } from "../source/text.ts"
 import { depthInside, holdAsSent, treatmentsOf } from "./content.ts"
@@ -29,7 +29,7 @@ export type Hazard = "nesting" | "depth" | "string" | "content" | "respacing"
 /** `spans` are the first and last line of the file for each filled line of the quote, unless they pair one for one. */
 export function merge(
   source: Source,
-  change: Change,
+  change: LineEdit,
   match: Span,
   spans?: ReadonlyArray<Span>,
 ): Outcome<Merged, Hazard> {
@@ -54,7 +54,7 @@ export function withLineBreak(source: Source, { start, end }: Span): Span {
 }
 
 /** An edit of indentation alone has a known result only beside a line that stays, and at the file's own scale. */
-function isUnanchoredShift({ before, after, filled, kept }: Change, { counterparts }: Site): boolean {
+function isUnanchoredShift({ before, after, filled, kept }: LineEdit, { counterparts }: Site): boolean {
   const bodies = (lines: ReadonlyArray<string>) => lines.map((line) => line.trimStart()).join("\n")
   if (bodies(before) !== bodies(after)) return false
   const shifts = filled.map(
@@ -77,7 +77,7 @@ function differsInString(source: Source, { quoted, actual, start }: Counterpart)
   )
 }
 
-function mergedLines(source: Source, change: Change, site: Site): Outcome<Array<string>, Hazard> {
+function mergedLines(source: Source, change: LineEdit, site: Site): Outcome<Array<string>, Hazard> {
   const { language } = source
   const counterparts = [...site.counterparts.values()]
   if (counterparts.some((line) => !change.kept.has(line.index) && differsInString(source, line))) return fail("string")

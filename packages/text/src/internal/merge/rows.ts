@@ -1,6 +1,6 @@
 /** Lists the lines that take the place of a match: those that were sent, and those that the quote left out. */
 import { type Run, runsOf } from "../source/align.ts"
-import type { Change } from "../source/change.ts"
+import type { LineEdit } from "../source/change.ts"
 import { indentOf, isBlank } from "../source/text.ts"
 import type { Depth } from "./indentation.ts"
 import type { Counterpart, Site } from "./site.ts"
@@ -17,7 +17,7 @@ export interface Row {
   readonly isMadeUp?: boolean
 }
 
-export function rowsOf(change: Change, site: Site): Array<Row> {
+export function rowsOf(change: LineEdit, site: Site): Array<Row> {
   const { before, after, origins } = change
   let isBelowNew = false
   return [...runsOf(origins, before.length)].flatMap((run) => {
@@ -39,7 +39,7 @@ export function rowsOf(change: Change, site: Site): Array<Row> {
 }
 
 /** Puts the lines that the quote left out back around the lines that a run adds. */
-function amongSkipped(fresh: ReadonlyArray<Row>, run: Run, change: Change, site: Site): ReadonlyArray<Row> {
+function amongSkipped(fresh: ReadonlyArray<Row>, run: Run, change: LineEdit, site: Site): ReadonlyArray<Row> {
   const skippedAt = (index: number) => (site.counterparts.get(index)?.skipped ?? []).map((sent) => ({ sent }))
   const [above, below] = [skippedAt(run.before.start), skippedAt(run.before.end)]
   if (run.before.start < run.before.end) {

@@ -1,5 +1,5 @@
 /** Lays a quote over the place where it matched, line by line, and says how the two differ. */
-import type { Change } from "../source/change.ts"
+import type { LineEdit } from "../source/change.ts"
 import { spaced } from "../locate/matchers.ts"
 import type { Source } from "../source/source.ts"
 import { indentOf, isBlank, plain, type Span, trailerOf, withoutSpace } from "../source/text.ts"
@@ -20,7 +20,7 @@ export interface Site extends Span {
 }
 
 /** `match` runs from one visible character to another. Without `spans`, it has as many filled lines as the quote. */
-export function siteOf(source: Source, change: Change, match: Span, spans?: ReadonlyArray<Span>): Site {
+export function siteOf(source: Source, change: LineEdit, match: Span, spans?: ReadonlyArray<Span>): Site {
   const { before, filled } = change
   const counterparts = new Map<number, Counterpart>()
   const add = (index: number, span: Span, skipped: ReadonlyArray<string> = []) =>
@@ -84,7 +84,7 @@ function endOf(source: Source, match: Span, quoted: string): number {
 }
 
 /** The kinds of difference between the quote and the file. */
-export function forgivenAt(source: Source, change: Change, site: Site): Array<string> {
+export function forgivenAt(source: Source, change: LineEdit, site: Site): Array<string> {
   const kinds = new Set<string>()
   const inner = (line: string) => plain(line).trim()
   const key = (line: string) => spaced(plain(line), source.language)

@@ -3,7 +3,7 @@ import { align, runsOf } from "./align.ts"
 import { isBlank, overlapOf, pairsOf } from "./text.ts"
 
 /** Both texts are split at line breaks, so an empty first or last line pins the quote to the edge of a line. */
-export interface Change {
+export interface LineEdit {
   readonly before: ReadonlyArray<string>
   readonly after: ReadonlyArray<string>
   /** For each line of `after`, the line of `before` that it repeats or alters. */
@@ -19,7 +19,7 @@ export interface Change {
 const lookAhead = 12
 const alike = 0.5
 
-export function changeOf(oldText: string, newText: string, startsLine = false): Change {
+export function changeOf(oldText: string, newText: string, startsLine = false): LineEdit {
   const [before, after] = [oldText.split("\n"), newText.split("\n")]
   return changeOfLines(before, after, align(withEdges(before), withEdges(after)), startsLine)
 }
@@ -34,7 +34,7 @@ export function changeOfLines(
   after: ReadonlyArray<string>,
   repeats: ReadonlyArray<number | undefined>,
   startsLine: boolean,
-): Change {
+): LineEdit {
   let origins: ReadonlyArray<number | undefined> | undefined
   return {
     before,

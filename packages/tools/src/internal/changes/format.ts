@@ -41,7 +41,9 @@ const changesNothing = ({ change }: Step) => change.kind === "replace" && FileSt
 
 /** A formatter can also take a change back, and then its step goes. */
 export const formatAll = Effect.fnUntraced(function* (planned: ReadonlyArray<Step>) {
-  const formatted = yield* Effect.forEach(planned, format, { concurrency: Math.min(planned.length, FORMATTERS_AT_ONCE) })
+  const formatted = yield* Effect.forEach(planned, format, {
+    concurrency: Math.min(planned.length, FORMATTERS_AT_ONCE),
+  })
   return {
     steps: formatted.flatMap(({ step, excerpt }) => (excerpt && changesNothing(step) ? [] : step)),
     formatting: formatted.flatMap(({ excerpt }) => excerpt ?? []),

@@ -4,17 +4,17 @@ import * as FiberSet from "effect/FiberSet"
 import { ToolFailed, type ToolError } from "../../ToolError.ts"
 import { faultOf } from "../words.ts"
 
-type Run = <A>(effect: Effect.Effect<A, ToolError>) => Promise<A>
+type RunPromise = <A>(effect: Effect.Effect<A, ToolError>) => Promise<A>
 
 /**
  * Ends only when all that `work` started has, so that nothing changes after the answer, even on a cancel. A refusal
  * that `work` passes on stays what it was, and anything else that it throws becomes `ToolFailed`.
  */
-export const bridge = Effect.fnUntraced(function* <A>(work: (run: Run, signal: AbortSignal) => Promise<A>) {
+export const bridge = Effect.fnUntraced(function* <A>(work: (run: RunPromise, signal: AbortSignal) => Promise<A>) {
   const fibers = yield* FiberSet.make()
   const runPromise = yield* FiberSet.runtimePromise(fibers)()
   const refusals = new Map<unknown, ToolError>()
-  const run: Run = (effect) =>
+  const run: RunPromise = (effect) =>
     runPromise(Effect.tapError(effect, (error) => Effect.sync(() => refusals.set(error, error))))
   const value = yield* Effect.tryPromise({
     try: (signal) => work(run, signal),

@@ -1,5 +1,5 @@
 /** Narrows the search for a hunk that has no rare word, so that thousands of such hunks do not each read the file. */
-import type { Change } from "../../source/change.ts"
+import type { LineEdit } from "../../source/change.ts"
 import { type Anchor, beforeComment, common } from "../../locate/locate.ts"
 import type { LooseMatcher } from "../../locate/matchers.ts"
 import type { Source } from "../../source/source.ts"
@@ -23,7 +23,7 @@ function indexOf(source: Source, matcher: LooseMatcher | undefined): Index {
 }
 
 /** The lines that equal the hunk's rarest line, for a matcher or exactly, unless `byWord` has few enough. */
-export function candidates(source: Source, change: Change, byWord: Anchor, matcher?: LooseMatcher): Anchor {
+export function candidates(source: Source, change: LineEdit, byWord: Anchor, matcher?: LooseMatcher): Anchor {
   const lineAt = (index: number) => change.before[index] ?? ""
   const anchorAt = (index: number) => ({
     index,

@@ -10,7 +10,7 @@ import {
   type Matcher,
   withHost,
 } from "../../locate/attempt.ts"
-import { type Change, changeOf, changeOfLines } from "../../source/change.ts"
+import { type LineEdit, changeOf, changeOfLines } from "../../source/change.ts"
 import { type Anchor, anchorOf, searcher } from "../../locate/locate.ts"
 import { looseMatchers, loosest } from "../../locate/matchers.ts"
 import { readingsOf } from "../../locate/readings.ts"
@@ -72,7 +72,7 @@ export function locate(
 }
 
 /** An empty line at each end pins the quote to whole lines. */
-function changeOfHunk(lines: ReadonlyArray<Line>): Change {
+function changeOfHunk(lines: ReadonlyArray<Line>): LineEdit {
   const edge: Line = { kind: "keep", text: "" }
   const [before, after]: [Array<string>, Array<string>] = [[], []]
   const repeats: Array<number | undefined> = []
@@ -86,7 +86,7 @@ function changeOfHunk(lines: ReadonlyArray<Line>): Change {
   return changeOfLines(before, after, repeats, true)
 }
 
-function search(source: Source, change: Change, where: Where): Attempt {
+function search(source: Source, change: LineEdit, where: Where): Attempt {
   const byWord = anchorOf(source, change)
   const quote = change.before.slice(1, -1).join("\n")
   const changesNothing = change.before.length === change.after.length && change.kept.size === change.before.length
@@ -130,7 +130,7 @@ function search(source: Source, change: Change, where: Where): Attempt {
 }
 
 /** A loose fit where the patch points, if the chosen `place` is not there. */
-function rivalOf(source: Source, change: Change, anchor: Anchor, where: Where, place: Span): Span | undefined {
+function rivalOf(source: Source, change: LineEdit, anchor: Anchor, where: Where, place: Span): Span | undefined {
   const { expected } = where
   if (!expected || change.filled.length === 0) return undefined
   const line = source.lineAt(place.start)
@@ -180,7 +180,7 @@ function choose(source: Source, anchor: Anchor, where: Where, matchesAt: (line: 
 const isAllowed = (source: Source, { start, end }: Span, { from = 0, before = Infinity, atEnd }: Where) =>
   source.lineAt(start) >= from && source.lineAt(start) < before && (!atEnd || isBlank(source.text.slice(end)))
 
-function landExactly(source: Source, change: Change, span: Span): Landing {
+function landExactly(source: Source, change: LineEdit, span: Span): Landing {
   const text = joinLines(change.after.slice(1, -1))
   const splices = splicesFor(source.text.slice(span.start, span.end + 1), text, span.start)
   return { matcher: "exact", forgiven: [], places: [span], splices }
