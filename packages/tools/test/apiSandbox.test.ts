@@ -231,6 +231,25 @@ describe.skipIf(process.platform === "win32")("an executable", () => {
     )
   })
 
+  it("is named where the API resets its mode in writing", async () => {
+    const writeFile = (path, bytes) => Fs.rm(path).then(() => Fs.writeFile(path, bytes))
+    const edits = [
+      ["edit", { old_string: "echo", new_string: "true" }],
+      ["write", { content: "true", append: true }],
+    ]
+    for (const [tool, input] of edits) {
+      const { emend } = await openSandbox(scripts, () => ({ writeFile }))
+      expect((await emend.call(tool, { file_path: "bin/run.sh", ...input })).warnings).toEqual(lost("bin/run.sh"))
+    }
+  })
+
+  it("does not bar the rewind of a command that changed its mode", async () => {
+    const { emend, root } = await openSandbox(scripts)
+    await emend.track(() => Promise.all([Fs.chmod(join(root, "bin/run.sh"), 0o600), Fs.rm(join(root, "bin/z"))]))
+    expect((await emend.history.rewind()).warnings).toEqual(lost("bin/run.sh"))
+    expect(await Fs.readFile(join(root, "bin/z"), "utf8")).toBe("z\n")
+  })
+
   it("moves with a link to it, where there is a rename", async () => {
     const { emend, root } = await openSandbox(scripts, renaming)
     await Fs.symlink("run.sh", join(root, "bin/go"))

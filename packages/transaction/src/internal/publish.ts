@@ -1,6 +1,6 @@
 /** Publishing one change set under the lock: the checks before it, and its attempts. */
 import * as FileState from "@emend/fs-service/FileState"
-import { FileSystemError, hasModes } from "@emend/fs-service/FileSystemService"
+import { FileSystemError } from "@emend/fs-service/FileSystemService"
 import * as SideBySide from "@emend/fs-service/SideBySide"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
@@ -10,7 +10,7 @@ import { describeNarrowed } from "./attributes.ts"
 import { cancelPoint } from "./effects.ts"
 import { type About, contentsOf, replacementOf } from "./history/entry.ts"
 import * as Log from "./history/log.ts"
-import { lostModes } from "./publish/modes.ts"
+import { lostModes, wantedModes } from "./publish/modes.ts"
 import { run, type Strategy } from "./publish/strategy.ts"
 import { supports } from "./publish/support.ts"
 import { begin, type Plan } from "./publish/transaction.ts"
@@ -83,12 +83,12 @@ export const make = (
       const planning = Effect.exit(strategy.plan(fs, id, changes, keptInPlace))
       const [, planned] = yield* SideBySide.both(checkRoots(options, changes), planning)
       const plan = about?.tracked ? planOfRecord(changes) : yield* planned
+      const modes = yield* wantedModes(fs, about?.tracked ? [] : changes)
       const { tx, rewritten, tidied } = yield* run(strategy, begin(fs, { ...options, offset: size }, id, plan, about))
       const load = { count: count + 1, weight: weight + tx.weight }
       if (tidied) yield* Effect.ignore(recoverer.remember(load))
       onEnded(load)
-      const lost =
-        hasModes(fs.capabilities) || about?.tracked ? [] : yield* lostModes(fs, options.roots[0] ?? "", changes)
+      const lost = yield* lostModes(fs, options.roots[0], modes)
       const warnings = [
         ...(tx.narrowed?.length ? [describeNarrowed(options.roots[0], tx.narrowed)] : []),
         ...(tidied ? lost : [...lost, UNTIDY]),

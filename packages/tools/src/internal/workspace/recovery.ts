@@ -27,6 +27,10 @@ const make = Effect.gen(function* () {
         Effect.orElseSucceed(() => nothing),
       )
       for (const { path, state, savedAt } of kept) {
+        if (state === "otherMode") {
+          yield* Effect.logWarning(`${path} was restored after an interrupted change, but its mode could not be.`)
+          continue
+        }
         const [outcome, other] =
           state === "displaced" ? ["restored", "What it held"] : ["left as it is", "Its earlier content"]
         const saved = savedAt === undefined ? "" : ` ${other} is saved as ${savedAt}.`

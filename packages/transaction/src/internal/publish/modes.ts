@@ -1,10 +1,11 @@
 /** Publishing where modes cannot be set. A file keeps its own while it lasts, and one that is lost is reported. */
 import type { FileState } from "@emend/fs-service/FileState"
+import { hasModes } from "@emend/fs-service/FileSystemService"
 import * as SideBySide from "@emend/fs-service/SideBySide"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
 import { relative } from "node:path"
-import type { ChangeSet, Replace } from "../../ChangeSet.ts"
+import type { Change, ChangeSet, Replace } from "../../ChangeSet.ts"
 import type { Summary } from "../formats.ts"
 import type { Files } from "../state/folder.ts"
 
@@ -30,18 +31,38 @@ export const withoutModes = (change: Replace): Replace => ({
   after: cleared(change.after),
 })
 
-/** A warning about the names that published changes have left with another mode than they asked for, if any. */
-export const lostModes = Effect.fnUntraced(function* (fs: Files, root: string, changes: ChangeSet) {
-  const made = changes.flatMap((change) => (change.kind === "replace" && !lasts(change) ? change : []))
-  const lost = yield* SideBySide.forEach(
-    made,
-    Effect.fnUntraced(function* ({ path, after }) {
-      const wanted = modeOf(after)
-      if (wanted === undefined) return []
-      const found = yield* Effect.orElseSucceed(fs.stat(path), () => undefined)
-      const name = isWithin(root, path) ? relative(root, path) : path
-      return found?.mode === wanted ? [] : [`${wanted.toString(8)} for ${name}`]
-    }),
+const modeAt = (fs: Files, path: string) =>
+  Effect.orElseSucceed(
+    Effect.map(fs.stat(path), (info) => info?.mode),
+    () => undefined,
+  )
+
+/** Before publishing: the modes that names are to have. One that stays counts, since some APIs reset it in writing. */
+export const wantedModes = Effect.fnUntraced(function* (fs: Files, changes: ChangeSet) {
+  const wanted = Effect.fnUntraced(function* (change: Change) {
+    const { path } = change
+    const stays = change.kind !== "replace" || lasts(change)
+    // A store of texts makes up its modes.
+    if (stays && !fs.capabilities.bytes) return []
+    const mode =
+      change.kind !== "replace"
+        ? yield* modeAt(fs, path)
+        : (modeOf(change.after) ?? (stays ? modeOf(change.before) : undefined))
+    return mode === undefined ? [] : [{ path, mode }]
+  })
+  return hasModes(fs.capabilities) ? [] : (yield* SideBySide.forEach(changes, wanted)).flat()
+})
+
+/** After publishing: a warning about those that they lack, if any. */
+export const lostModes = Effect.fnUntraced(function* (
+  fs: Files,
+  root: string,
+  wanted: ReadonlyArray<{ readonly path: string; readonly mode: number }>,
+) {
+  const lost = yield* SideBySide.forEach(wanted, ({ path, mode }) =>
+    Effect.map(modeAt(fs, path), (found) =>
+      found === mode ? [] : [`${mode.toString(8)} for ${isWithin(root, path) ? relative(root, path) : path}`],
+    ),
   )
   const all = lost.flat()
   if (all.length === 0) return []

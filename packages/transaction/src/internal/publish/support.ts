@@ -58,7 +58,8 @@ const lacking = (capabilities: Capabilities, change: Change, alone: boolean): st
   // A rewind takes the modes of a text store for made up, so it could not even name the one that is lost.
   const isProgram = before.kind === "file" && ((before.mode ?? 0) & 0o111) !== 0
   if (isProgram && after.kind === "absent" && !capabilities.bytes) return "move or delete the executable file"
-  if (!hasModes(capabilities) && setsMode(change)) return "change the mode of"
+  // Elsewhere that only ends in a warning, or one `chmod` by a shell would bar a whole rewind.
+  if (!capabilities.bytes && !hasModes(capabilities) && setsMode(change)) return "change the mode of"
   return after.kind === "file" ? binary(after.bytes) : undefined
 }
 
