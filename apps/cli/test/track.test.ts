@@ -3,6 +3,7 @@ import { once } from "node:events"
 import { mkdirSync, symlinkSync } from "node:fs"
 import { delimiter, dirname } from "node:path"
 import { describe, expect, it } from "vitest"
+import { launchOnWindows } from "../src/tracking/windows.ts"
 import { cli, ending, examplesIn, onPosix, workspace } from "./harness.ts"
 
 const node = (script) => ["track", "--", process.execPath, "-e", script]
@@ -26,6 +27,41 @@ it.each([
 
 it("takes what follows -- for a program, and says if there is none", async () => {
   expect(await workspace().emend("track", "--", "begin")).toMatchObject({ code: 127, stdout: "" })
+})
+
+describe("a command on Windows", () => {
+  const files = [
+    "C:\\my tools\\npm",
+    "C:\\my tools\\npm.CMD",
+    "C:\\bin\\npm.EXE",
+    "C:\\bin\\git.EXE",
+    "C:\\w\\s\\b.BAT",
+  ]
+  const host = { cwd: "C:\\w", env: { PATH: '"C:\\my tools";C:\\bin' }, isFile: (path) => files.includes(path) }
+  const lineOf = (program, ...args) => launchOnWindows(program, args, host).args.at(-1)
+
+  it("is found as the shell finds it, and only a batch file gets a shell", () => {
+    expect(launchOnWindows("git", ["a b"], host)).toEqual({
+      program: "C:\\bin\\git.EXE",
+      args: ["a b"],
+      verbatim: false,
+    })
+    expect(lineOf("npm", "test")).toBe('""C:\\my tools\\npm.CMD" test"')
+    expect(lineOf("s/b")).toBe('"C:\\w\\s\\b.BAT"')
+  })
+
+  it.each([
+    ["", '""'],
+    ["a&b", '"a&b"'],
+    ['say "x" > y', '"say ""x"" > y"'],
+    ["a b\\", '"a b\\\\"'],
+  ])("gives a batch file %j as text", (word, expected) => {
+    expect(lineOf("s/b", word)).toBe(`"C:\\w\\s\\b.BAT ${expected}"`)
+  })
+
+  it.each(["a\nb", "%PATH%"])("refuses %j, which the shell would alter", (word) => {
+    expect(() => lineOf("npm", word)).toThrow("would alter")
+  })
 })
 
 describe.runIf(onPosix)("on POSIX", () => {

@@ -2,9 +2,11 @@
 import { causeOf } from "@emend/config/LocalPath"
 import * as Effect from "effect/Effect"
 import { spawn } from "node:child_process"
+import { existsSync, statSync } from "node:fs"
 import { constants } from "node:os"
 import { isatty } from "node:tty"
 import { warn } from "../output.ts"
+import { launchOnWindows } from "./windows.ts"
 
 const SIGNALS = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2", "SIGALRM"] as const
 
@@ -18,12 +20,21 @@ const dieOf = (signal: NodeJS.Signals) => {
   process.once("exit", () => process.removeAllListeners(signal).kill(process.pid, signal))
 }
 
+const start = (name: string, words: ReadonlyArray<string>) => {
+  const isFile = (path: string) => existsSync(path) && statSync(path).isFile()
+  const { program, args, verbatim } =
+    process.platform === "win32"
+      ? launchOnWindows(name, words, { cwd: process.cwd(), env: process.env, isFile })
+      : { program: name, args: words, verbatim: false }
+  return spawn(program, args, { stdio: "inherit", windowsVerbatimArguments: verbatim })
+}
+
 /** Gives the exit code that a shell would. Signals go to the command, which decides what they mean. */
 export const runChild = (program: string, args: ReadonlyArray<string>): Effect.Effect<number> =>
   Effect.tryPromise({
     try: () =>
       new Promise<number>((resolve, reject) => {
-        const child = spawn(program, args, { stdio: "inherit" })
+        const child = start(program, args)
         const pass = (signal: NodeJS.Signals) => !isFromTerminal(signal) && child.kill(signal)
         for (const signal of SIGNALS) process.on(signal, pass)
         child.once("error", reject).once("exit", (code, signal) => {
