@@ -244,6 +244,46 @@ describe("a draft beside other work", () => {
     },
   )
 
+  it.each([[{}], [{ name: "named" }]])("finds what someone has since added to a drafted file: %j", async (options) => {
+    const w = await start({ a: lines(), b: lines(), c: lines() }, options)
+    for (const name of ["a", "b", "c"]) await w.run(w.draft.edit(edit(name)))
+    await w.run(w.draft.move({ from: "b", to: "d" }))
+    await w.put({ a: lines({ 1: "mine" }), b: lines({ 2: "mine" }), c: lines({ 9: "mine" }) })
+    const found = async (draft) => (await w.run(draft.grep({ pattern: "mine" }))).entries.map(({ path }) => path).sort()
+    if (options.name) {
+      const { emend } = await w.start()
+      expect(await found(await w.run(Scope.provide(emend.draft(options), Scope.makeUnsafe())))).toEqual(["a", "d"])
+    }
+    expect(await found(w.draft)).toEqual(["a", "d"])
+
+    await w.run(w.draft.replace({ pattern: "mine", replacement: "ours" }))
+    expect((await w.run(Effect.flip(w.draft.accept))).message).toMatch(/^c changed underneath/)
+    await w.put({ c: lines() })
+    await w.run(w.draft.accept)
+    const drafted = (changes = {}) => lines({ ...changes, 9: "drafted" })
+    expect(await w.tree()).toEqual({ a: drafted({ 1: "ours" }), c: drafted(), d: drafted({ 2: "ours" }) })
+  })
+
+  it("can take back both its own line and one that someone added since", async () => {
+    const w = await start({ a: lines() })
+    await w.run(w.draft.edit(edit("a")))
+    await w.put({ a: lines({ 1: "mine" }) })
+    await w.run(w.draft.read({ file_path: "a" }))
+    await w.run(w.draft.write({ file_path: "a", content: lines() }))
+    await w.run(w.draft.accept)
+    expect(await w.text("a")).toBe(lines())
+  })
+
+  it("keeps an edit to a file whose move was in dispute for a while", async () => {
+    const w = await start({ a: lines() })
+    await w.run(w.draft.move({ from: "a", to: "b" }))
+    await w.put({ a: lines({ 1: "mine" }), b: "in the way" })
+    await w.run(w.draft.glob({ pattern: "*" }))
+    await w.run(w.fs.remove(join(w.root, "b")))
+    await w.run(w.draft.accept)
+    expect(await w.tree()).toEqual({ b: lines({ 1: "mine" }) })
+  })
+
   it("searches with ripgrep, and sees its own files and ignore rules", async () => {
     const hit = "needle\n"
     const files = {

@@ -90,7 +90,9 @@ export const openDraft = Effect.fnUntraced(function* (
   )
 
   const inDraft: Run<DraftError> = (operation, effect) => {
-    const running = Effect.map(holder.view, ({ services }) => runWith(services)(operation, effect))
+    const running = Effect.flatMap(holder.view, ({ services, catchUp }) =>
+      Effect.as(catchUp, runWith(services)(operation, effect)),
+    )
     if (isReadOnly(operation)) return Effect.flatten(whileOpen(running))
     return whileOpen(Effect.flatMap(Effect.andThen(noteCall, running), (run) => Effect.onExit(run, () => holder.save)))
   }

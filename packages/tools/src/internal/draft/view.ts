@@ -13,6 +13,7 @@ import { Seen } from "../seen/seen.ts"
 import { type SessionServices, toolsLayer } from "../session/layers.ts"
 import { searchLayer, transactionsLayer } from "../workspace/storage.ts"
 import { Workspace } from "../workspace/workspace.ts"
+import { makeWatch, takeIn } from "./catchUp.ts"
 import type { Drafted } from "./format.ts"
 import { type Lineage, makeLineage } from "./lineage.ts"
 import { outdated, rebased } from "./merge.ts"
@@ -34,14 +35,16 @@ const replay = Effect.fnUntraced(function* (earlier: Drafted) {
   )
 }, Effect.scoped)
 
-const notingMoves = (lineage: Lineage) =>
+const noted = (lineage: Lineage, watch: ReturnType<typeof makeWatch>) =>
   Layer.effect(
     Transactions,
     Transactions.useSync((transactions) => {
       const noting =
         (publish: Publish): Publish =>
         (changes, about) =>
-          Effect.tap(publish(changes, about), () => Effect.sync(() => lineage.note(changes)))
+          Effect.tap(Effect.andThen(watch.add(changes), publish(changes, about)), () =>
+            Effect.sync(() => lineage.note(changes)),
+          )
       return {
         ...transactions,
         lock: (paths) => Effect.map(transactions.lock(paths), ({ publish }) => ({ publish: noting(publish) })),
@@ -57,12 +60,13 @@ const unconfirmed = Layer.effect(
 
 export const makeView = Effect.fnUntraced(function* (session: Context.Context<SessionServices>, earlier: Drafted) {
   const copyLimit = Context.get(session, Workspace).settings.limits.file_bytes
-  const overlay = yield* OverlayFileSystem.make(Context.get(session, FileSystemService), { copyLimit })
-  const lineage = makeLineage(overlay.fs)
+  const base = Context.get(session, FileSystemService)
+  const overlay = yield* OverlayFileSystem.make(base, { copyLimit })
+  const [lineage, watch] = [makeLineage(overlay.fs), makeWatch(base)]
   const paths = Effect.map(overlay.changes, (changes) => changes.map(({ path }) => path))
-  const search = searchLayer({ base: Context.get(session, FileSystemService), changed: paths })
+  const search = searchLayer({ base, changed: paths })
   const services: Context.Context<SessionServices> = yield* toolsLayer(AfterCommit.layerNone).pipe(
-    Layer.provideMerge([Seen.layerDrafted, search, Layer.provide(notingMoves(lineage), transactionsLayer)]),
+    Layer.provideMerge([Seen.layerDrafted, search, Layer.provide(noted(lineage, watch), transactionsLayer)]),
     // The draft's journal and checkpoints are about the overlay, so they must not mix with the workspace's.
     Layer.provideMerge([Layer.succeed(FileSystemService, overlay.fs), StateStore.layerMemory, unconfirmed]),
     Layer.provideMerge([Layer.succeedContext(session), Layer.succeed(DraftedPaths, paths)]),
@@ -75,14 +79,36 @@ export const makeView = Effect.fnUntraced(function* (session: Context.Context<Se
   const origins = new Map(
     earlier.flatMap((change) => (change.kind === "replace" ? [[change.path, change.before]] : [])),
   )
-  const changes = Effect.map(overlay.changes, (all): Drafted =>
-    all
-      .map((change) =>
-        change.kind === "append" ? change : { ...change, before: origins.get(change.path) ?? change.before },
-      )
-      .filter((change) => change.kind === "append" || !FileState.equals(change.before, change.after)),
+  /** The files into which others' changes were merged. The overlay compares them with an older state. */
+  const caughtUp = new Set<string>()
+  const touched = Effect.gen(function* () {
+    const all = new Map((yield* overlay.changes).map((change) => [change.path, change]))
+    for (const path of caughtUp) {
+      const now = all.has(path) ? undefined : yield* Effect.orDie(FileState.load(overlay.fs, path))
+      if (now !== undefined) all.set(path, { kind: "replace", path, before: now, after: now })
+    }
+    return Array.from(all.values(), (change) =>
+      change.kind === "append" ? change : { ...change, before: origins.get(change.path) ?? change.before },
+    )
+  })
+  const changes = Effect.flatMap(touched, (all) =>
+    lineage.explain(all.filter((change) => change.kind === "append" || !FileState.equals(change.before, change.after))),
   )
-  return { services, changes: Effect.flatMap(changes, lineage.explain) }
+
+  // A file that cannot be read now is left for accepting to report.
+  const catchUpOn = Effect.fnUntraced(
+    function* (changed: ReadonlyArray<string>) {
+      if (changed.length === 0) return
+      const drafted = yield* Effect.flatMap(touched, lineage.explain)
+      for (const [path, origin] of yield* takeIn(drafted, new Set(changed), { base, overlay: overlay.fs })) {
+        origins.set(path, origin)
+        caughtUp.add(path)
+      }
+    },
+    (effect) => Effect.ignore(Effect.uninterruptible(Effect.provideContext(effect, session))),
+  )
+  yield* catchUpOn(earlier.map(({ path }) => path))
+  return { services, changes, catchUp: Effect.flatMap(watch.changed, catchUpOn) }
 })
 
 export type View = Effect.Success<ReturnType<typeof makeView>>
