@@ -358,6 +358,16 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     expect(warnings).toEqual([expect.stringMatching(/db\.pem and db\.txt .*secrets/)])
   })
 
+  it.each(["rm db.pem", "echo x > db.pem"])("names the secret as not covered after: %s", async (script) => {
+    const w = await openLocal(secrets, { session: "s" })
+    await begin(w)
+    sh(w, script)
+    const { uncovered, warnings } = await end(await w.start())
+    expect(uncovered).toEqual([{ path: "db.pem", reason: "secret" }])
+    expect(warnings).toEqual([expect.stringMatching(/^Not covered.*db\.pem.*emend track -- COMMAND/)])
+    expect(isStored(w, "hunter1\n")).toBe(false)
+  })
+
   it("leaves out what no rewind may edit, so that the rest can be undone", async () => {
     const w = await openLocal({ lock: "1\n", f: "1\n" }, { permissions: { deny: [{ action: "edit", path: "lock" }] } })
     expect((await shell(w, "echo 2 > lock; echo 2 > f")).uncovered).toEqual([{ path: "lock", reason: "protected" }])

@@ -7,7 +7,7 @@ const NAMES = ["a/f", "a/x.log", "a/b/f", "a/b/x.log", "a/b/c/f", "b/f", "b/x.lo
 
 const pathsIn = (folder) =>
   fs
-    .readdirSync(folder, { recursive: true })
+    .readdirSync(folder, { recursive: true, encoding: "utf8" })
     .sort()
     .map((name) => join(folder, name))
 const isFolder = (path) => fs.existsSync(path) && fs.lstatSync(path).isDirectory()

@@ -16,7 +16,7 @@ const COMMAND_LENGTH = 1000
 
 const explanations: ReadonlyArray<readonly [Reason, string]> = [
   ["large", "too large for limits.track_file_bytes or limits.checkpoint_bytes"],
-  ["secret", "no copy is kept of what may hold secrets"],
+  ["secret", "no copy is stored of what may hold secrets; `emend track -- COMMAND` holds one in memory, and covers it"],
   ["protected", "permissions.deny forbids editing it"],
   ["unreadable", "it could not be read"],
   ["lost", "its copy in the state folder is damaged"],
