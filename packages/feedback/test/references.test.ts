@@ -108,6 +108,7 @@ describe.each(Object.entries(typeScripts))("with %s", (_, setUp) => {
 
     const folder = await w.call("move", { from: "lib", to: "src/core" })
     expect(w.text("b.ts")).toContain('from "./src/core"')
+    expect(folder.text).toMatch(/^Moved folder lib to src\/core .*\nUpdated imports in b\.ts\.\n/m)
     expect(folder.text).toContain("Check 1 file that may still import the old path: style.css.")
     expect(folder.diagnostics).toMatchObject({ status: "checked", introduced: [] })
     await w.call("rewind", {})

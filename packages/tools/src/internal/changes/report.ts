@@ -4,7 +4,7 @@ import { concealing } from "../guards/guards.ts"
 import { answerLimit, shorten } from "../read/answer.ts"
 import type { FullSettings } from "../workspace/settings.ts"
 import type { Prepared } from "./prepare.ts"
-import { type Excerpt, excerpts, forgiveness, headlines, warningLines } from "./wording.ts"
+import { type Excerpt, excerpts, forgiveness, headlines, moveHeadlines, warningLines } from "./wording.ts"
 
 /** For a dry run, a draft, or a checkpoint of the past. */
 export const preview = (
@@ -52,7 +52,7 @@ export const committed = (prepared: Prepared, commit: Commit, settings: FullSett
   const warnings = [...prepared.warnings, ...commit.warnings]
   const lines = [
     prepared.summary ?? [],
-    prepared.listing ?? headlines(files, false),
+    prepared.listing ?? (prepared.updatesImports ? moveHeadlines(files) : headlines(files, false)),
     excerpts([...files.map(forgiveness), ...prepared.formatting, ...commit.externalChanges], settings),
     prepared.notes ?? [],
     warningLines(warnings),

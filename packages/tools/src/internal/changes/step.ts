@@ -34,6 +34,8 @@ export interface Remarks {
   readonly summary?: string | undefined
   /** Lines that stand in for the list of files, and for a dry run's diffs. */
   readonly listing?: ReadonlyArray<string> | undefined
+  /** The change was a move, so a file that it only edited is an importer, and is merely named. */
+  readonly updatesImports?: boolean | undefined
   /** Lines that follow the list of files, also in a dry run. */
   readonly notes?: ReadonlyArray<string> | undefined
   /** Why the result is no change, if it is not simply that the content is as asked. */

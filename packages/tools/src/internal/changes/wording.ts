@@ -56,6 +56,19 @@ export const headlines = (files: ReadonlyArray<FileChange>, planned: boolean): R
   return counts.size > FILES_LISTED ? [...lines, `And ${quantity(counts.size - FILES_LISTED, "more path")}.`] : lines
 }
 
+/** The same for a move, which names in one line the files whose imports followed it. */
+export const moveHeadlines = (files: ReadonlyArray<FileChange>): ReadonlyArray<string> => {
+  const isImporter = ({ kind }: FileChange) => kind === "changed"
+  const importers = files.filter(isImporter).map(({ path }) => path)
+  return [
+    ...headlines(
+      files.filter((file) => !isImporter(file)),
+      false,
+    ),
+    ...(importers.length > 0 ? [`Updated imports in ${listed(importers, "and", FILES_LISTED)}.`] : []),
+  ]
+}
+
 /** The whole change, for an approval or a review. */
 export const diffOf = (files: ReadonlyArray<FileChange>, planned = true): string =>
   files.map((file) => `${headline(file, planned)}\n${file.diff}`).join("")

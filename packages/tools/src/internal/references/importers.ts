@@ -68,6 +68,7 @@ export const moveWithImporters = (fromInput: string, toInput: string) => {
     }
     const names = [...left].map((path) => printable(display(moved(path))))
     const remarks: Remarks = {
+      updatesImports: edits.length > 0,
       notes: [
         problem === undefined ? [] : `No imports were updated. ${problem}.`,
         left.size === 0
