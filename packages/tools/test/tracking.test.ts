@@ -270,6 +270,7 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     const w = await openLocal(files)
     const before = snapshot(w)
     expect((await shell(w, `rm -r ${path}; mkfifo ${path}`)).paths).toContain(path)
+    await expect(rewind(w)).rejects.toThrow(/a fifo has that name.*remove it first/)
     sh(w, `rm ${path}`)
     await rewind(w)
     expect(snapshot(w)).toEqual(before)
@@ -325,6 +326,49 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     await rewind(w)
     expect(snapshot(w)).toEqual(before)
     for (const text of Object.values(held)) expect(isStored(w, text)).toBe(false)
+  })
+
+  describe("a change of a secret's mode", () => {
+    const modeOf = (w) => fs.statSync(join(w.root, "db.pem")).mode & 0o777
+    const changed = async () => {
+      const w = await openLocal({ "db.pem": `hunter1\n${nine}` }, { session: "s" })
+      sh(w, "chmod 600 db.pem")
+      await begin(w)
+      sh(w, "chmod 666 db.pem")
+      expect(await end(await w.start())).toMatchObject({ paths: ["db.pem"], warnings: [] })
+      return w
+    }
+
+    it("is shown, taken back and redone, and the content is never stored", async () => {
+      const w = await changed()
+      expect((await w.call("diff", {})).text).toMatch(/600[^]*666/)
+      await rewind(w)
+      expect(modeOf(w)).toBe(0o600)
+      await w.run(w.emend.history.redo())
+      expect([modeOf(w), await w.text("db.pem")]).toEqual([0o666, `hunter1\n${nine}`])
+      expect(["hunter1", `hunter1\n${nine}`].map((text) => isStored(w, text))).toEqual([false, false])
+    })
+
+    it("is taken back around someone's edit, and refused after their chmod", async () => {
+      const w = await changed()
+      sh(w, "echo mine >> db.pem; chmod 640 db.pem")
+      await expect(rewind(w)).rejects.toMatchObject({ _tag: "RewindConflict" })
+      sh(w, "chmod 666 db.pem")
+      await rewind(w)
+      expect([modeOf(w), await w.text("db.pem")]).toEqual([0o600, `hunter1\n${nine}mine\n`])
+    })
+
+    it("goes back together with edits before and after it", async () => {
+      const w = await changed()
+      const [{ id: to }] = await history(w)
+      sh(w, "echo mine >> db.pem")
+      await shell(w, "sed s/hunter1/hunter2/ db.pem > t; cat t > db.pem; rm t")
+      await shell(w, "chmod 644 db.pem")
+      sh(w, "echo more >> db.pem")
+      expect((await w.call("diff", {})).text).toContain("+hunter2")
+      await rewind(w, { to })
+      expect([modeOf(w), await w.text("db.pem")]).toEqual([0o600, `hunter1\n${nine}mine\nmore\n`])
+    })
   })
 
   it("drops its copy of a file once it is ignored", async () => {

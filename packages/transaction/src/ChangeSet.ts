@@ -28,6 +28,8 @@ export interface Replace {
   readonly movedFrom?: string | undefined
   /** Another file takes the name, so the hard links of the one that had it must keep their content. */
   readonly renewed?: boolean | undefined
+  /** Only the mode changes, and the history is not to keep the content, which may be a secret. */
+  readonly modeOnly?: boolean | undefined
   /** Whose the file that comes to this name was. It is theirs again if the system permits. */
   readonly owner?: Owner | undefined
   /** The attributes that it had. Without them, it takes those of the file that it was moved from or replaces. */

@@ -123,6 +123,8 @@ const Replacement = Schema.Struct({
   after: Summary,
   movedFrom: Schema.optional(Path),
   renewed: Schema.optional(Schema.Boolean),
+  /** Only the mode changed, and the content is not kept. */
+  modeOnly: Schema.optional(Schema.Boolean),
   /** Whose the name was, where taking the change back must restore that. */
   owner: Owner,
   /** Those of a file or folder that went. */

@@ -93,6 +93,7 @@ export const replacementOf = (change: Replace, owner?: Replacement["owner"]): Re
   after: summarise(change.after),
   movedFrom: change.movedFrom,
   renewed: change.renewed || undefined,
+  modeOnly: change.modeOnly || undefined,
   delta: deltaFor(change),
   owner,
 })
@@ -112,6 +113,7 @@ const filesAmong = (...states: ReadonlyArray<Summary>): ReadonlyArray<Content> =
 export const contentNamedBy = (entry: Entry): ReadonlyArray<Content> =>
   entry.changes.flatMap((change) => {
     if (isTail(change)) return [change.content]
+    if (change.modeOnly) return []
     return change.delta === undefined ? filesAmong(change.before, change.after) : filesAmong(change.before)
   })
 
@@ -151,6 +153,13 @@ export const sameSummary = (a: Summary, b: Summary): boolean => {
   if (a.mode !== undefined && b.mode !== undefined && a.mode !== b.mode) return false
   return a.kind === "file" ? b.kind === "file" && a.hash === b.hash : b.kind === "folder"
 }
+
+export const sameContent = (a: Summary | FileState.FileState, b: Summary | FileState.FileState): boolean =>
+  a.kind === "file" && b.kind === "file" && a.hash === b.hash
+
+/** Whether the changes from `first` to `last` amount to one of mode, for which there may be no content to load. */
+export const isModeOnly = (first: Replacement, last: Replacement): boolean =>
+  first.modeOnly === true && sameContent(first.before, last.after)
 
 /** For a layer without modes, whose made-up ones must be neither recorded nor compared. */
 export const withoutMode = (state: FileState.FileState): FileState.FileState =>

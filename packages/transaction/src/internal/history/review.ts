@@ -7,7 +7,7 @@ import { groupBy } from "../groupBy.ts"
 import { look } from "../inspect.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files } from "../state/folder.ts"
-import { loadAfter, loadBefore, loadBytes } from "./entry.ts"
+import { isModeOnly, loadAfter, loadBefore, loadBytes } from "./entry.ts"
 import { type Merge, mergeStates } from "./merging.ts"
 import { aroundAppend } from "./tails.ts"
 import { net, type Stretch } from "./timeline.ts"
@@ -22,8 +22,19 @@ export const load = Effect.fnUntraced(function* (lookup: Lookup, part: Part) {
       part.kind === "append" ? { kind: "append", path, bytes } : { kind: "retract", path, at: part.at, bytes }
     ) satisfies Change
   }
-  const [before, after] = [yield* loadBefore(lookup, part.first), yield* loadAfter(lookup, part.last)]
-  return { kind: "replace", path, before, after, movedFrom: part.movedFrom } satisfies Change
+  // A change of mode is shown the same whatever the content.
+  const modeOnly = isModeOnly(part.first, part.last)
+  const find: Lookup = modeOnly ? () => Effect.succeed(new Uint8Array()) : lookup
+  const last = modeOnly ? { ...part.last, delta: undefined } : part.last
+  const [before, after] = [yield* loadBefore(find, part.first), yield* loadAfter(find, last)]
+  return {
+    kind: "replace",
+    path,
+    before,
+    after,
+    movedFrom: part.movedFrom,
+    ...(modeOnly && { modeOnly }),
+  } satisfies Change
 })
 
 /** How many bytes loading them takes. */
@@ -67,7 +78,7 @@ const withWholeFiles = Effect.fnUntraced(function* (fs: Files, stored: Lookup, r
   const changes: Array<Recorded> = []
   for (const change of recorded.toReversed()) {
     const whole: Recorded = change.kind === "append" ? yield* asWhole(change) : change
-    if (!isTail(whole)) next.set(whole.path, whole)
+    if (!isTail(whole) && !whole.modeOnly) next.set(whole.path, whole)
     changes.push(whole)
   }
   return { changes: changes.reverse(), lookup }
@@ -90,7 +101,7 @@ export const combined = Effect.fnUntraced(function* (
     for (const part of parts) {
       const change: Change = yield* load(lookup, part)
       const after: FileState.FileState | undefined =
-        last?.kind === "replace" && change.kind === "replace"
+        last?.kind === "replace" && !last.modeOnly && change.kind === "replace"
           ? mergeStates(merge, path, { base: change.before, ours: change.after, now: last.after })
           : undefined
       if (last !== undefined && after === undefined) all.push(last)

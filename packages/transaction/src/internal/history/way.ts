@@ -1,16 +1,16 @@
 /** The way back for one path, from its file as it is now. */
 import * as FileState from "@emend/fs-service/FileState"
-import type { Failure } from "@emend/fs-service/FileSystemService"
+import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import type { Change, Replace } from "../../ChangeSet.ts"
 import type { StateError } from "../../TransactionError.ts"
 import { isNarrowedCopy } from "../attributes.ts"
 import { startsWith } from "../bytes.ts"
-import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Tail } from "../formats.ts"
+import { isTail, LEAD_BYTES, type Recorded, type Replacement, summarise, type Summary, type Tail } from "../formats.ts"
 import { look, type Name, readRange } from "../inspect.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files } from "../state/folder.ts"
-import { loadAfter, loadBefore, sameSummary, withoutMode } from "./entry.ts"
+import { isModeOnly, loadAfter, loadBefore, sameContent, sameSummary, withoutMode } from "./entry.ts"
 import { inRuns, type Merge, mergeStates } from "./merging.ts"
 import { isFolderChange } from "./selection.ts"
 import { invertTail } from "./tails.ts"
@@ -84,6 +84,8 @@ const traitsOf = (
   return { owner, attributes: gone?.attributes, lostAcl, modified: isAsDeleted ? gone.modified : undefined } as const
 }
 
+const modeOf = (state: Summary) => (state.kind === "file" ? state.mode : undefined)
+
 export const wayOfWhole = Effect.fnUntraced(function* (
   fs: Files,
   lookup: Lookup,
@@ -93,6 +95,10 @@ export const wayOfWhole = Effect.fnUntraced(function* (
 ): Found {
   const { path } = name
   const info = yield* lookOn(fs, name)
+  if (info !== undefined && !["file", "folder", "symlink"].includes(info.kind)) {
+    const detail = `a ${info.kind} has that name, and could not be made again once it was gone; remove it first`
+    return yield* new FileSystemError({ reason: "Other", operation: "restore", path, detail })
+  }
   if (info !== undefined && info.size > FOREIGN_BYTES) return { blockedBy: [path] }
   const comparable = fs.capabilities.bytes ? (state: FileState.FileState) => state : withoutMode
   const before = comparable(info === undefined ? FileState.absent : yield* FileState.load(fs, path))
@@ -102,7 +108,7 @@ export const wayOfWhole = Effect.fnUntraced(function* (
   let disputed = false
   let lost = false
   for (const change of inRuns(changes)) {
-    if (!isTail(change)) {
+    if (!isTail(change) && !isModeOnly(change.oldest, change.newest)) {
       const { newest, oldest } = change
       const found = reached?.before ?? summarise(state)
       const isAsLeft =
@@ -125,6 +131,13 @@ export const wayOfWhole = Effect.fnUntraced(function* (
     }
     if (reached !== undefined) state = yield* loadBefore(lookup, reached)
     reached = undefined
+    if (!isTail(change)) {
+      const [mode, left] = [modeOf(change.oldest.before), modeOf(change.newest.after)]
+      if (state.kind !== "file") continue
+      disputed ||= state.mode !== left && state.mode !== mode
+      state = { ...state, mode }
+      continue
+    }
     if (state.kind !== "file") {
       disputed = true
       continue
@@ -144,6 +157,7 @@ export const wayOfWhole = Effect.fnUntraced(function* (
     after,
     ...traitsOf(fs, changes, { before, after }),
     renewed: !changes.every(isInPlace),
+    modeOnly: sameContent(before, after) && changes.some((each) => !isTail(each) && each.modeOnly),
   }
   if (!changes.every(isFolderChange)) return { change, disputed }
   // A folder holds nothing to lose, and what someone has put in its place need not go unless the folder is wanted back.

@@ -5,6 +5,7 @@ import type { Replace } from "../../ChangeSet.ts"
 import type { Reason, Tree } from "../../Tracking.ts"
 import type { Summary } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
+import { sameContent } from "../history/entry.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Difference } from "./formats.ts"
 
@@ -39,7 +40,8 @@ export const changesOf = Effect.fnUntraced(function* (
     if (typeof before === "string") uncovered.set(path, before)
     else if (typeof after === "string") uncovered.set(path, after)
     else {
-      loaded.push({ ...difference, kind: "replace", before, after })
+      const modeOnly = after.kind === "file" && sameContent(before, after) && !source.wasStored(after.hash)
+      loaded.push({ ...difference, kind: "replace", before, after, modeOnly })
       if (onlyCopy && after.kind === "file") onlyCopies.set(path, after.bytes)
     }
   }
