@@ -119,6 +119,11 @@ describe("no false all-clear", () => {
     expect(warnings).toEqual([expect.stringContaining("did not check 1 or more of the files")])
     const { introduced, older } = (await w.write("other.x", "zzz\n")).diagnostics
     expect([introduced.map(({ line }) => line), older.map(({ line }) => line)]).toEqual([[1], [2]])
+
+    // One that the search did not get to.
+    const late = (await w.edit("u999.x", "use total\n", "use total\n\n")).diagnostics
+    expect(places(late.introduced)).toContain("u999.x:1")
+    expect(places(late.older)).toContain("u999.x:3")
   })
 
   it("makes up for the files that a timeout left out, and tells their old errors from their new", async () => {

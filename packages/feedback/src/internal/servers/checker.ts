@@ -30,7 +30,7 @@ const unknown: DiagnosticReport = { status: "unknown", introduced: [], older: []
 export const makeChecker = (server: Server) => {
   const { program } = server
   const warning = (problem: string) => `The language server ${program.name} ${problem}`
-  /** A change that was not checked at all, or whose reach is not known. The next check starts from the state before it. */
+  /** A change that was not checked at all. The next check starts from the state before it. */
   let pending: Change | undefined
   const baselines = makeBaselines()
   const follow = makeFollower(server)
@@ -54,6 +54,7 @@ export const makeChecker = (server: Server) => {
       baselines.noteOutsideChanges(server.outsideChanges())
       yield* pass.begin(ready, recent)
       yield* pass.findErrors(ready, changed.keys(), deadline)
+      yield* pass.sortSuspects(ready)
       yield* Fiber.join(following)
       const most = users().slice(0, CHECKED_FILES)
       if (!ready.build) yield* pass.findErrors(ready, most, deadline)
@@ -77,18 +78,19 @@ export const makeChecker = (server: Server) => {
 
     const affected = [...new Set([...change.skipped, ...users()])]
     const missed = built ? [] : affected.filter((path) => !results.has(path))
-    if (reach.status !== "searching") {
-      pending = undefined
-      baselines.advance(change, pass.checked, missed, reach.status === "complete" && !built)
-    }
+    const isCounted = built !== undefined || reach.status === "complete"
+    pending = undefined
+    if (built) baselines.forget()
+    baselines.advance(change, pass.checked, missed, isCounted)
     built?.forEach((found, path) => results.set(path, merge(results.get(path), found)))
 
-    const isCounted = built !== undefined || reach.status === "complete"
-    const more = isCounted ? "" : " or more"
-    const left = `did not check ${missed.length}${more} of the files that may be affected`
+    const left = `did not check ${missed.length}${isCounted ? "" : " or more"} of the files that may be affected`
     const problems = [
-      problem === undefined ? [] : `${problem}, and ${left}`,
-      problem === undefined && missed.length > 0 ? `${left}: they are too many or too large` : [],
+      missed.length === 0
+        ? (problem ?? [])
+        : problem
+          ? `${problem}, and ${left}`
+          : `${left}: they are too many or too large`,
       reach.status === "unsearchable" && !built ? UNSEARCHED : [],
     ].flat()
     const report: DiagnosticReport = {

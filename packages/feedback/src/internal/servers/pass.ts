@@ -24,6 +24,9 @@ export const makePass = (change: Change, names: Iterable<string>, baselines: Bas
   /** Open throughout, since they may have unsaved text. */
   let kept = new Map<string, string>()
 
+  /** The other documents that are open. A server that pushes is asked anew about all that a `show` leaves open. */
+  let open = new Map<string, string>()
+
   const read = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
     const texts = new Map<string, string>()
     for (const path of paths) {
@@ -36,17 +39,18 @@ export const makePass = (change: Change, names: Iterable<string>, baselines: Bas
   const note = (path: string, now: Checked) => {
     const since = baselines.since(path, change)
     const earlier = baselines.recall(path, now.text, since)
-    const isOpen = now.errors.length > 0 && earlier === undefined
-    if (isOpen && !since.reconfigures && !since.skipped.includes(path)) {
+    const isUnsorted = now.errors.length > 0 && earlier === undefined
+    if (isUnsorted && !since.reconfigures && !since.skipped.includes(path)) {
       return void suspects.set(since, (suspects.get(since) ?? new Map<string, Checked>()).set(path, now))
     }
-    if (isOpen) unsure.add(path)
+    if (isUnsorted) unsure.add(path)
     results.set(path, compare(earlier, now))
     checked.set(path, now)
   }
 
   const sortSuspects = Effect.fnUntraced(function* (ready: Ready) {
     for (const [since, after] of suspects) {
+      open = new Map()
       const compared = yield* compareWithBefore(ready, since, kept, after, { names })
       compared.forEach((each, path) => results.set(path, each))
       after.forEach((each, path) => checked.set(path, each))
@@ -64,7 +68,10 @@ export const makePass = (change: Change, names: Iterable<string>, baselines: Bas
     )) {
       const texts = yield* read(batch)
       for (const some of Arr.chunksOf([...texts.keys()], STEP)) {
-        ready.show(textsAfter(change, new Map([...kept, ...texts])))
+        if (some.some((path) => !changed.has(path) && !kept.has(path) && !open.has(path))) {
+          open = texts
+          ready.show(textsAfter(change, new Map([...kept, ...open])))
+        }
         for (const [path, now] of yield* ready.errors(some)) note(path, now)
         if ((yield* Clock.currentTimeMillis) < halfway) continue
         yield* sortSuspects(ready)

@@ -30,12 +30,13 @@ const namespacesOf = (node: Node) =>
         .map(({ local }) => [local.name, markOf(node.source.value)] as const)
     : []
 
-/** The bodies of functions that declare what they return. */
+/** The bodies of functions that declare what they return, and the values of fields that declare their type. */
 function sealedIn(statements: ReadonlyArray<Node>): Array<Span> {
   const sealed: Array<Span> = []
   const pending = [...statements]
   for (const node of pending) {
     if ("returnType" in node && node.returnType && "body" in node && node.body) sealed.push(node.body)
+    else if (node.type === "PropertyDefinition" && node.typeAnnotation && node.value) sealed.push(node.value)
     else for (const inner of Object.values(node).flat()) if (isNode(inner)) pending.push(inner)
   }
   return sealed
@@ -83,6 +84,13 @@ function linksOf(node: Node): Array<Binding> | undefined {
     default:
       return undefined
   }
+}
+
+/** Where the value starts, in a statement that declares one variable and its type. */
+function typedValueIn(node: Node): number | undefined {
+  const inner = node.type === "ExportNamedDeclaration" ? node.declaration : node
+  const [only, second] = inner?.type === "VariableDeclaration" ? inner.declarations : []
+  return !second && only?.id.type === "Identifier" && only.id.typeAnnotation ? only.init?.start : undefined
 }
 
 function declaredBy(node: Node): Array<string> {
@@ -139,7 +147,13 @@ export const read: Reader = async (text, path) => {
     const isWhole = /^(?:ExportDefault|TSExportAssignment)/.test(node.type) || uses.has("exports")
     const isExported = isWhole || node.type.startsWith("Export")
     const scope = augments(node, isModule) ? "project" : isExported ? "module" : unmarked
-    others.push({ names, scope, uses, text: seen })
+    const value = typedValueIn(node)
+    others.push({ names, scope: value === undefined ? scope : "file", uses, text: seen })
+    if (value !== undefined) {
+      // The value can narrow the declared type, but only within this file.
+      const head = visible({ ...span, end: value })
+      others.push({ names, scope, uses: new Set(usesIn(head).filter((word) => word !== names[0])), text: head })
+    }
     if (isWhole || /@(?:typedef|callback|import)\b/.test(seen)) {
       others.push({ names: [isWhole ? "default" : ANY], scope: "importers", uses, text: seen })
     }
