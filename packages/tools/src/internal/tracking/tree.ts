@@ -17,7 +17,7 @@ import { type Named, signatureOf } from "./signature.ts"
 interface Folder extends Omit<Listed, "cover"> {
   readonly outer: IgnoreRules.IgnoreRules
   readonly isIgnored: boolean
-  /** Stands for the settings, and for which folders lead here: what one of those takes along has not stayed put. */
+  /** The settings, and the inodes of the folders above: if one of those has moved, this folder counts as changed. */
   readonly context: string
 }
 
@@ -37,6 +37,9 @@ const isGitFolder = (entries: ReadonlyArray<Entry>) =>
   ["HEAD", "objects", "refs"].every((part) => entries.some(({ name }) => name === part))
 
 const isCovered = ({ cover }: Listed) => cover === "plain" || cover === "secret"
+
+const asSecret = (listed: Listed): Listed =>
+  listed.cover === "plain" && listed.info.kind === "file" ? { ...listed, cover: "secret" } : listed
 
 const tooMany = (most: number) =>
   new CannotTrack({
@@ -60,8 +63,8 @@ export const workspaceTree = Effect.gen(function* () {
     return isFolder ? "plain" : "secret"
   }
 
-  /** `linked` are secrets whatever their names. Files are judged only if the folder has changed. */
-  const survey = Effect.fnUntraced(function* (folder: Folder, known: Known, linked: ReadonlySet<string>) {
+  /** Lists one folder. Its files are judged only if it has changed, but its folders and links always. */
+  const survey = Effect.fnUntraced(function* (folder: Folder, known: Known) {
     const { path: own, info: ownInfo } = folder
     const names = yield* orElse<ReadonlyArray<Entry> | undefined>(fs.list(own), undefined)
     if (names === undefined || (isGitFolder(names) && !roots.includes(own))) {
@@ -78,7 +81,7 @@ export const workspaceTree = Effect.gen(function* () {
 
     const context = `${folder.context}/${ownInfo.identity}@${ownInfo.created}`
     let signature = signatureOf([context, ownInfo.mode, folder.isIgnored, IgnoreRules.keyOf(rules)].join("\0"), found)
-    const files = linked.size > 0 ? undefined : known.filesIfUnchanged(own, signature)
+    const files = known.filesIfUnchanged(own, signature)
     const [entries, inner, links] = [new Array<Listed>(), new Array<Folder>(), new Array<string>()]
     for (const { name, info } of found) {
       if (files !== undefined && info.kind === "file") continue
@@ -92,12 +95,7 @@ export const workspaceTree = Effect.gen(function* () {
       const cover = (isLeftOut && !isKept) || info === unseen ? "ignored" : byPolicy
       if (info.kind === "symlink" && mayHoldSecrets(path)) links.push(path)
       if (isFolder && cover === "plain") inner.push({ path, info, outer: rules, isIgnored, context })
-      else
-        entries.push({
-          path,
-          info,
-          cover: cover === "plain" && info.kind === "file" && linked.has(path) ? "secret" : cover,
-        })
+      else entries.push({ path, info, cover })
     }
     const listing: Listing = {
       folder: { path: own, info: ownInfo, cover: "plain" },
@@ -112,7 +110,7 @@ export const workspaceTree = Effect.gen(function* () {
       Buffer.from(JSON.stringify([settings.permissions, boundaries, track_file_bytes, secretNames])),
     )
     const listed = new Map<string, { readonly folder: Folder; readonly listing: Listing }>()
-    const [pending, linked, none] = [new Array<Folder>(), new Set<string>(), new Set<string>()]
+    const [pending, linked] = [new Array<Folder>(), new Set<string>()]
     let count = 0
     for (const path of roots) {
       const info = yield* fs.stat(path)
@@ -120,7 +118,7 @@ export const workspaceTree = Effect.gen(function* () {
       pending.push({ path, info, outer: yield* IgnoreRules.above(fs, path), isIgnored: false, context })
     }
     for (let folder: Folder | undefined; (folder = pending.pop());) {
-      const { listing, files, inner, links } = yield* survey(folder, known, none)
+      const { listing, files, inner, links } = yield* survey(folder, known)
       if ((count += files) > track_files) return yield* tooMany(track_files)
       listed.set(folder.path, { folder, listing })
       for (const each of inner) pending.push(each)
@@ -129,7 +127,10 @@ export const workspaceTree = Effect.gen(function* () {
     // If `.env` is a link, its secrets are in the file that it leads to.
     for (const path of new Set(Array.from(linked, (target) => dirname(target)))) {
       const folder = listed.get(path)?.folder
-      if (folder) listed.set(path, { folder, listing: (yield* survey(folder, known, linked)).listing })
+      if (folder === undefined) continue
+      const { listing } = yield* survey(folder, { ...known, filesIfUnchanged: () => undefined })
+      const entries = listing.entries?.map((each) => (linked.has(each.path) ? asSecret(each) : each))
+      listed.set(path, { folder, listing: { ...listing, entries } })
     }
     return Array.from(listed.values(), ({ listing }) => listing)
   })
