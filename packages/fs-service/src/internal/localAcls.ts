@@ -16,7 +16,7 @@ const LISTED = /^ *(\d+) [-d]\S{9}(.).*(\n 0: )?/gm
 const HARMLESS_MARKS = " .@"
 
 /** Keeps a command line within every system's limit. */
-const BATCH = 200
+const BATCH = 500
 
 /** A path that cannot be listed is left out, and so is every path if there is no such program. */
 const list = (args: ReadonlyArray<string>) =>

@@ -54,11 +54,15 @@ const checkRoots = Effect.fnUntraced(function* ({ fs, roots }: Options, changes:
   }
 })
 
-/** What has happened already takes no step. */
-const planOfRecord = (changes: ChangeSet): Plan => ({
+/** What has happened already takes no step. Its attributes are those of what went. */
+const planOfRecord = (fs: Folder.Files, changes: ChangeSet): Plan => ({
   method: "staged",
   steps: [],
-  recorded: changes.flatMap((change) => (change.kind === "replace" ? replacementOf(change) : [])),
+  recorded: changes.flatMap((change) => {
+    if (change.kind !== "replace") return []
+    const attributes = fs.attributes === undefined ? undefined : change.attributes
+    return { ...replacementOf(change), attributes, unknownAcl: change.lostAcl !== undefined || undefined }
+  }),
   contents: contentsOf(changes),
 })
 
@@ -82,7 +86,7 @@ export const make = (
       const id = Folder.newId()
       const planning = Effect.exit(strategy.plan(fs, id, changes, keptInPlace))
       const [, planned] = yield* SideBySide.both(checkRoots(options, changes), planning)
-      const plan = about?.tracked ? planOfRecord(changes) : yield* planned
+      const plan = about?.tracked ? planOfRecord(fs, changes) : yield* planned
       const modes = yield* wantedModes(fs, about?.tracked ? [] : changes)
       const { tx, rewritten, tidied } = yield* run(strategy, begin(fs, { ...options, offset: size }, id, plan, about))
       const load = { count: count + 1, weight: weight + tx.weight }

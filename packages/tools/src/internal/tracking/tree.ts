@@ -80,7 +80,9 @@ export const workspaceTree = Effect.gen(function* () {
     }
 
     const context = `${folder.context}/${ownInfo.identity}@${ownInfo.created}`
-    let signature = signatureOf([context, ownInfo.mode, folder.isIgnored, IgnoreRules.keyOf(rules)].join("\0"), found)
+    // A new ACL shows only in when the folder changed.
+    const about = [context, ownInfo.mode, ownInfo.changed, folder.isIgnored, IgnoreRules.keyOf(rules)]
+    let signature = signatureOf(about.join("\0"), found)
     const files = known.filesIfUnchanged(own, signature)
     const [entries, inner, links] = [new Array<Listed>(), new Array<Folder>(), new Array<string>()]
     for (const { name, info } of found) {

@@ -25,7 +25,14 @@ const rowOf = (state: Summary, old: Row | undefined): Row => {
   if (state.kind === "symlink") return { ...unknown, kind: "symlink", content: state.target }
   if (state.kind === "folder") return { ...(old?.kind === "folder" ? old : unknown), kind: "folder", mode: state.mode }
   if (state.kind !== "file") return unknown
-  return { ...unknown, kind: "file", content: state.hash, size: state.size, mode: state.mode ?? old?.mode }
+  return {
+    ...unknown,
+    kind: "file",
+    content: state.hash,
+    size: state.size,
+    mode: state.mode ?? old?.mode,
+    attributes: old?.attributes,
+  }
 }
 
 /** What is renamed was not read, so the history cannot tell what else the same transaction did inside it. */

@@ -32,7 +32,7 @@ export const changesOf = Effect.fnUntraced(function* (
   const loaded: Array<Replace> = []
   const onlyCopies = new Map<string, Uint8Array>()
   const uncovered = new Map<string, Reason>()
-  for (const { uncovered: known, onlyCopy, ...difference } of differences) {
+  for (const { uncovered: known, onlyCopy, attributes, ...difference } of differences) {
     const { path } = difference
     const reason = known ?? (tree.mayRestore(path) ? undefined : "protected")
     const before = reason ?? (yield* load(source, difference.before))
@@ -41,7 +41,8 @@ export const changesOf = Effect.fnUntraced(function* (
     else if (typeof after === "string") uncovered.set(path, after)
     else {
       const modeOnly = after.kind === "file" && sameContent(before, after) && !source.wasStored(after.hash)
-      loaded.push({ ...difference, kind: "replace", before, after, modeOnly })
+      const traits = attributes === "unknown" ? ({ lostAcl: "unreadable" } as const) : { attributes }
+      loaded.push({ ...difference, ...traits, kind: "replace", before, after, modeOnly })
       if (onlyCopy && after.kind === "file") onlyCopies.set(path, after.bytes)
     }
   }

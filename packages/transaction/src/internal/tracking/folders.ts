@@ -24,13 +24,15 @@ const HASH_DIGITS = 6
 
 const encodeRow = (name: string, row: Row): typeof StoredRow.Type => {
   const { kind, mode = -1, size, content, identity, created, stamp, offset = -1 } = row
-  return [name, kind, mode, size, content, identity, created, stamp, offset]
+  const stored = [name, kind, mode, size, content, identity, created, stamp, offset] as const
+  return row.attributes === undefined ? stored : [...stored, row.attributes]
 }
 
 const given = (number: number) => (number < 0 ? undefined : number)
 
-const decodeRow = ([, kind, mode, size, content, identity, created, stamp, offset]: typeof StoredRow.Type): Row => {
-  return { kind, mode: given(mode), size, content, identity, created, stamp, offset: given(offset) }
+const decodeRow = (stored: typeof StoredRow.Type): Row => {
+  const [, kind, mode, size, content, identity, created, stamp, offset, attributes] = stored
+  return { kind, mode: given(mode), size, content, identity, created, stamp, offset: given(offset), attributes }
 }
 
 const prefixOf = (folder: string) => (folder.endsWith(sep) ? folder : folder + sep)

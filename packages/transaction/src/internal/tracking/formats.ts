@@ -3,6 +3,9 @@ import * as Schema from "effect/Schema"
 import { Reason } from "../../Tracking.ts"
 import { Id, Path, Summary } from "../formats.ts"
 
+/** Extended attributes, or that there may be an ACL that cannot be read. */
+const Attributes = Schema.Union([Schema.Record(Schema.String, Schema.String), Schema.Literal("unknown")])
+
 /** One name in a folder. It is an array, as there are very many. */
 export const Row = Schema.Tuple([
   Schema.String,
@@ -14,6 +17,7 @@ export const Row = Schema.Tuple([
   Schema.Number,
   Schema.Number,
   Schema.Number,
+  Schema.optionalKey(Attributes),
 ])
 
 /** A line of the index with what one folder holds, apart from folders that have such a line themselves. */
@@ -46,6 +50,8 @@ const Difference = Schema.Struct({
   after: Summary,
   movedFrom: Schema.optional(Path),
   renewed: Schema.optional(Schema.Boolean),
+  /** Those of the file or folder that went. */
+  attributes: Schema.optional(Attributes),
   /** What is there now was moved in from out of sight. */
   onlyCopy: Schema.optional(Schema.Boolean),
   /** It is known already that this cannot be recorded. */

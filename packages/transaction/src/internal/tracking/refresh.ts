@@ -2,9 +2,11 @@
 import { hashOf } from "@emend/fs-service/FileState"
 import type { Failure, Info } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
+import { isDeepStrictEqual } from "node:util"
 import type { Listed, Tree } from "../../Tracking.ts"
 import { failedAs } from "../effects.ts"
 import type { Files } from "../state/folder.ts"
+import { attributesAmong } from "./attributes.ts"
 import type { Pack } from "./pack.ts"
 import { isOpaque, type Row, type Rows, tickOf } from "./rows.ts"
 
@@ -24,7 +26,8 @@ const isSame = (a: Row, b: Row) =>
   a.identity === b.identity &&
   a.created === b.created &&
   a.stamp === b.stamp &&
-  a.offset === b.offset
+  a.offset === b.offset &&
+  isDeepStrictEqual(a.attributes, b.attributes)
 
 /** A row that is unchanged stays the same object. New content goes into the pack while there is `room` for it. */
 export const refresh = Effect.fnUntraced(function* (
@@ -36,12 +39,24 @@ export const refresh = Effect.fnUntraced(function* (
   const rows = new Map<string, Row>()
   const secrets = new Map<string, Uint8Array>()
   const [changed, added] = [new Array<Listed>(), new Array<Listed>()]
+  const folders: Array<Listed> = []
+  let attributes: ReadonlyMap<string, Row["attributes"]> = new Map()
   let purge = false
 
   const modeOf = ({ mode }: Info) => (fs.capabilities.bytes ? mode : undefined)
   const put = ({ path, info }: Listed, kind: Row["kind"], content = "", size = 0, stamp = 0, offset?: number) => {
     const { identity = "", created = 0 } = info
-    const row: Row = { kind, mode: modeOf(info), size, content, identity, created, stamp, offset }
+    const row: Row = {
+      kind,
+      mode: modeOf(info),
+      size,
+      content,
+      identity,
+      created,
+      stamp,
+      offset,
+      attributes: attributes.get(path),
+    }
     const old = known.get(path)
     rows.set(path, old !== undefined && isSame(old, row) ? old : row)
     const isWithheld = isOpaque(row) || (kind === "file" && offset === undefined)
@@ -52,10 +67,11 @@ export const refresh = Effect.fnUntraced(function* (
 
   const isAtHand = (old: Row, { info, cover }: Listed) =>
     cover === "plain" &&
-    (old.offset !== undefined || old.kind === "symlink") &&
+    (old.offset !== undefined || old.kind === "symlink" || old.kind === "folder") &&
+    old.kind === info.kind &&
     old.stamp !== 0 &&
     old.stamp === stampOf(info, listedAt) &&
-    old.size === info.size &&
+    (old.size === info.size || old.kind === "folder") &&
     old.identity === (info.identity ?? "") &&
     old.mode === modeOf(info)
 
@@ -63,7 +79,8 @@ export const refresh = Effect.fnUntraced(function* (
     const { path, info, cover } = listed
     const old = known.get(path)
     if (cover === "ignored" || cover === "hidden") put(listed, cover)
-    else if (info.kind === "folder") put(listed, "folder")
+    else if (info.kind === "folder" && old !== undefined && isAtHand(old, listed)) rows.set(path, old)
+    else if (info.kind === "folder") folders.push(listed)
     else if (info.kind !== "file" && info.kind !== "symlink") put(listed, "special")
     else if (info.size > tree.fileBytes) putUnread(listed, "large", stampOf(info, listedAt))
     else if (old === undefined || isOpaque(old)) added.push(listed)
@@ -73,6 +90,13 @@ export const refresh = Effect.fnUntraced(function* (
       room -= info.size
     }
   }
+
+  const toRead = [...folders, ...changed, ...added].filter(({ info }) => info.kind !== "symlink")
+  attributes = yield* attributesAmong(
+    fs,
+    toRead.map(({ path }) => path),
+  )
+  for (const listed of folders) put(listed, "folder", "", 0, stampOf(listed.info, listedAt))
 
   // What was covered comes first, so that new files cannot crowd it out.
   for (const listed of changed.concat(added)) {

@@ -18,6 +18,8 @@ export interface Row {
   readonly stamp: number
   /** Where the pack has the content. */
   readonly offset: number | undefined
+  /** Absent if it has none. */
+  readonly attributes?: (typeof Formats.Row.Type)[9]
 }
 
 /** By absolute path. */
@@ -80,7 +82,13 @@ export const differenceAt = (
   }
   // Written back in place, the old content would go to every other name of the new file too.
   const renewed = was?.kind === "file" && now?.kind === "file" && was.identity !== "" && was.identity !== now.identity
-  return sameSummary(before, after) ? [] : [{ path, before, after, renewed: renewed || undefined }]
+  if (sameSummary(before, after)) return []
+  // An ACL that cannot be read is best kept by writing into the file that is there, if that is as open as the old one.
+  const isRenewed = renewed && (was.attributes !== "unknown" || was.mode !== now.mode)
+  const went = (before.kind === "file" || before.kind === "folder") && (before.kind !== after.kind || isRenewed)
+  return [
+    { path, before, after, renewed: renewed || undefined, attributes: went ? (was?.attributes ?? {}) : undefined },
+  ]
 }
 
 /** The rows after some renames, from the keys of `moves` to its values. What moves to "" is gone. */
