@@ -233,6 +233,26 @@ describe("a host's parameters", () => {
     })
   })
 
+  it("take the defaults of the alternative that they fit, and those within a default", async () => {
+    const closed = (properties) => ({ type: "object", properties, additionalProperties: false })
+    const w = await echoing({
+      ...closed({
+        by: { anyOf: [closed({ line: {}, count: { default: 1 } }), closed({ name: {}, all: { default: false } })] },
+        node: { $ref: "#/$defs/node" },
+      }),
+      $defs: { node: { ...closed({ depth: { default: 2 }, next: { $ref: "#/$defs/node" } }), default: {} } },
+    })
+    expect(JSON.parse((await w.call("echo", { by: { name: "a" } })).text)).toEqual({
+      by: { name: "a", all: false },
+      node: { depth: 2 },
+    })
+  })
+
+  it("say so if there are none", async () => {
+    const w = await echoing({ type: "object", properties: {} })
+    expect((await w.refusal("echo", { a: 1 })).message).toContain('"a" is not a parameter (there are none)')
+  })
+
   it("can be none", async () => {
     expect((await (await echoing(z.object({}))).call("echo", { wait_for_previous: true })).text).toBe("{}")
   })
@@ -262,6 +282,15 @@ describe("a host's parameters", () => {
     const { inputSchema } = (await echoing(parameters)).emend.definitions().at(-1)
     expect(inputSchema).toEqual({ ...parameters, additionalProperties: false })
   })
+})
+
+it("what a plain tool returns by accident is not shown to the model", async () => {
+  const toolOf = (name, run) => PlainTool.make(name, { description: "", kind: "edit", parameters: z.object({}), run })
+  const both = (plan) => Promise.all([plan.write("a", "a"), plan.write("b", "b")])
+  const extra_tools = [toolOf("both", (_, { change }) => change(both)), toolOf("mute", async () => ({ ok: true }))]
+  const w = await open({}, { extra_tools })
+  expect((await w.call("both", {})).text).toMatch(/^Created a/)
+  expect((await w.refusal("mute", {})).message).toContain("must return a string, or a result")
 })
 
 describe("a tool that has already changed files", () => {

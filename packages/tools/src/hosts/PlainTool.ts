@@ -15,6 +15,7 @@ import { clausesOf } from "../internal/session/input.ts"
 import { Planner } from "../Planner.ts"
 import type { ChangeResult, Result } from "../Result.ts"
 import * as Tool from "../Tool.ts"
+import { ToolFailed } from "../ToolError.ts"
 
 type Async<Service> = {
   readonly [Name in keyof Service]: Service[Name] extends (...input: infer In) => Effect.Effect<infer Out, unknown>
@@ -89,7 +90,7 @@ const change = (plan: (planner: Async<Planner["Service"]>) => Promise<string | v
           move: (from, to) => run(planner.move(from, to)),
           remove: (path, options) => run(planner.remove(path, options)),
         })
-        return { summary: summary ?? undefined }
+        return { summary: Predicate.isString(summary) ? summary : undefined }
       }),
     ),
   )
@@ -123,7 +124,9 @@ export function make(name: string, { parameters, run: work, ...rest }: Options<u
           signal,
         }),
       )
-      return Predicate.isString(result) ? { text: result } : result
+      if (Predicate.isString(result)) return { text: result }
+      if (Predicate.hasProperty(result, "text") && Predicate.isString(result.text)) return result
+      return yield* new ToolFailed({ problem: "The tool's `run` must return a string, or a result with `text`." })
     }),
   })
 }

@@ -30,7 +30,8 @@ const contentKeys = ["content", "file_text"]
 
 const strictly = { onExcessProperty: "error" } as const
 
-const fits = (value: unknown, type: SchemaAST.AST) =>
+/** With no key to spare. */
+export const fits = (value: unknown, type: SchemaAST.AST) =>
   Result.isSuccess(Schema.decodeUnknownResult(Schema.make<Schema.Codec<unknown>>(type))(value, strictly))
 
 /** `null` and `""` are a model's ways to leave an option out, unless they are values of that option. */
@@ -43,7 +44,7 @@ const snakeCase = (key: string) => key.replace(/(?<=[a-z])[A-Z]/g, (capital) => 
 
 const tidyObject = (object: object, ast: SchemaAST.Objects, aliases: Aliases, problems: Array<string>) => {
   const fields = new Map(ast.propertySignatures.map(({ name, type }) => [String(name), type]))
-  const isOpen = ast.indexSignatures.length > 0
+  const isOpen = ast.indexSignatures.some(({ type }) => !SchemaAST.isNever(type))
   const tidied: Record<string, unknown> = {}
   for (const [key, value] of Object.entries(object)) {
     const spellings = [key, aliases[key], snakeCase(key), aliases[snakeCase(key)], commonAliases[snakeCase(key)]]
@@ -52,7 +53,8 @@ const tidyObject = (object: object, ast: SchemaAST.Objects, aliases: Aliases, pr
     if (name === undefined && key === CLIENT_KEY) continue
     if (isOpen && (name === undefined || (name !== key && name in object))) tidied[key] = value
     else if (name === undefined || type === undefined) {
-      problems.push(`"${key.slice(0, 80)}" is not a parameter (they are ${listed([...fields.keys()], "and", 20)})`)
+      const known = fields.size > 0 ? `they are ${listed([...fields.keys()], "and", 20)}` : "there are none"
+      problems.push(`"${key.slice(0, 80)}" is not a parameter (${known})`)
     } else if (!isAbsent(value, type)) {
       const given = tidy(value, type, {}, problems)
       if (name in tidied && tidied[name] !== given) problems.push(`${name} is given twice, with different values`)
