@@ -25,7 +25,7 @@ export class ConnectionLost extends FileSystemError {
   override get message(): string {
     return (
       `The connection to the files was lost (${this.detail}), so the outcome of call ${this.callId} is not known. ` +
-      "All of its change was made, or none. Find out which before sending it again."
+      "Each of its changes was made whole, or not at all. Find out which before sending it again."
     )
   }
 }
