@@ -57,6 +57,7 @@ const openSandbox = async (files, more = () => ({})) => {
 
 const renaming = (gated) => ({ rename: gated(Fs.rename) })
 const settingModes = (gated) => ({ setMode: gated(Fs.chmod) })
+const texts = { writeFile: undefined, writeText: Fs.writeFile }
 
 const files = { "Größe.pas": "\uFEFFbegin\r\n\tx := 1;\r\nend.\r\n", "old.erl": "-module(old).\n" }
 const patch = `*** Begin Patch
@@ -117,6 +118,21 @@ it("bytes that a host stores as text are taken back", async () => {
   const writing = sandbox.emend.write({ file_path: "b", content: "/+7d", encoding: "base64" })
   await expect(writing).rejects.toMatchObject({ _tag: "Unsupported" })
   expect(await Fs.readdir(sandbox.root)).toEqual(["a"])
+})
+
+it.for([0, 4])("a write that fails after %i bytes, as on a full disk, is taken back", async (length) => {
+  for (const nth of [1, 2]) {
+    let writes = 0
+    const writeFile = async (path, bytes) => {
+      if (++writes !== nth) return Fs.writeFile(path, bytes)
+      await Fs.writeFile(path, bytes.subarray(0, length))
+      throw new Error("507 Insufficient Storage")
+    }
+    const { emend, tree } = await openSandbox(files, () => ({ writeFile }))
+    const before = await tree()
+    await expect(emend.applyPatch({ patch })).rejects.toMatchObject({ _tag: "FileSystemError" })
+    expect(await tree()).toEqual(before)
+  }
 })
 
 const project = {
@@ -195,6 +211,15 @@ describe.each([
   })
 })
 
+it.skipIf(process.platform === "win32")(
+  "a store of texts names the mode of a private file that comes back",
+  async () => {
+    const { emend } = await openSandbox({ notes: ["mine\n", 0o600] }, () => texts)
+    await emend.delete({ path: "notes" })
+    expect((await emend.history.rewind()).warnings).toEqual([expect.stringContaining("did not set 600 for notes")])
+  },
+)
+
 describe.skipIf(process.platform === "win32")("an executable", () => {
   const scripts = { "bin/run.sh": ["echo\n", 0o700], "bin/z": "z\n" }
   const lost = (name) => [expect.stringContaining(`did not set 700 for ${name}. Use chmod`)]
@@ -248,6 +273,21 @@ describe.skipIf(process.platform === "win32")("an executable", () => {
     await emend.track(() => Promise.all([Fs.chmod(join(root, "bin/run.sh"), 0o600), Fs.rm(join(root, "bin/z"))]))
     expect((await emend.history.rewind()).warnings).toEqual(lost("bin/run.sh"))
     expect(await Fs.readFile(join(root, "bin/z"), "utf8")).toBe("z\n")
+  })
+
+  it("keeps its mode in a store of texts that can set it", async () => {
+    const { emend, modeOf } = await openSandbox(scripts, (gated) => ({ ...texts, ...settingModes(gated) }))
+    await emend.move({ from: "bin", to: "sh" })
+    expect(await modeOf("sh/run.sh")).toBe(0o700)
+    await emend.delete({ path: "sh/run.sh" })
+    expect([(await emend.history.rewind()).warnings, await modeOf("sh/run.sh")]).toEqual([[], 0o700])
+  })
+
+  it("and a link to it give way to several new files", async () => {
+    const { emend, root } = await openSandbox(scripts, (gated) => ({ ...renaming(gated), ...settingModes(gated) }))
+    await Fs.symlink("bin/run.sh", join(root, "go"))
+    await emend.applyPatch(patchOf("*** Add File: a", "+a", "*** Add File: b", "+b", "*** Delete File: go"))
+    expect((await Fs.readdir(root)).toSorted()).toEqual(["a", "b", "bin"])
   })
 
   it("moves with a link to it, where there is a rename", async () => {

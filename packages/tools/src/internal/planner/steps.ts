@@ -24,8 +24,8 @@ export const ancestorsOf = (path: string): ReadonlyArray<string> => {
 }
 
 /** A new path needs every parent to be a folder, or missing, once the plan has run. */
-const checkParents = Effect.fnUntraced(function* (path: string) {
-  const [files, { slots }, { display }] = [yield* plannedFiles, yield* Attempt, yield* Workspace]
+const checkParents = Effect.fnUntraced(function* (files: FileSystemService["Service"], path: string) {
+  const [{ slots }, { display }] = [yield* Attempt, yield* Workspace]
   for (const parent of ancestorsOf(path)) {
     const kind = slots.get(parent)?.now.kind ?? (yield* files.stat(parent))?.kind ?? "absent"
     if (kind === "folder") return
@@ -51,7 +51,7 @@ const needsReading = ({ from, to }: Unread, slots: Attempt["Service"]["slots"]) 
 
 const unreadSteps = Effect.fnUntraced(function* ({ from, to, entries, size = 0 }: Unread) {
   const { slots } = yield* Attempt
-  if (to !== undefined) yield* checkParents(to)
+  if (to !== undefined) yield* checkParents(yield* plannedFiles, to)
   const steps: Array<Step> = []
   for (const [tail, type] of entries) {
     for (const end of slots.has(from + tail) ? [] : endsOf(type, from + tail, to && to + tail)) {
@@ -104,6 +104,10 @@ export const plannedSteps = Effect.gen(function* () {
     )
   }
   // An editor knows no folders, and makes those that it needs.
-  if (hasFolders(fs.capabilities)) yield* SideBySide.forEach(added, checkParents)
+  if (added.length > 0 && hasFolders(fs.capabilities)) {
+    // Once for all of them, since each fiber would remove the same links.
+    const files = yield* plannedFiles
+    yield* SideBySide.forEach(added, (path) => checkParents(files, path))
+  }
   return steps.concat(given)
 })

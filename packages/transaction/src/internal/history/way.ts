@@ -1,6 +1,6 @@
 /** The way back for one path, from its file as it is now. */
 import * as FileState from "@emend/fs-service/FileState"
-import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemService"
+import { type Failure, FileSystemError, hasModes } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import type { Change, Replace } from "../../ChangeSet.ts"
 import type { StateError } from "../../TransactionError.ts"
@@ -100,7 +100,9 @@ export const wayOfWhole = Effect.fnUntraced(function* (
     return yield* new FileSystemError({ reason: "Other", operation: "restore", path, detail })
   }
   if (info !== undefined && info.size > FOREIGN_BYTES) return { blockedBy: [path] }
-  const comparable = fs.capabilities.bytes ? (state: FileState.FileState) => state : withoutMode
+  // A store of texts may make up the modes of what it holds. What comes back has its own, to be set or reported.
+  const modesCount = fs.capabilities.bytes || hasModes(fs.capabilities) || info === undefined
+  const comparable = modesCount ? (state: FileState.FileState) => state : withoutMode
   const before = comparable(info === undefined ? FileState.absent : yield* FileState.load(fs, path))
   let state = before
   // The versions in between are compared by hash, and loaded only to be merged or to have an append taken off.

@@ -63,7 +63,7 @@ const write = Effect.fnUntraced(function* (tx: Transaction, step: NameStep) {
   const bytes = after.kind === "file" ? bytesOf(contents, after) : undefined
   reached.set(step, {})
   yield* Effect.tapError(request(tx, step, bytes), (failure) =>
-    Effect.sync(() => reached.set(step, { unanswered: isUnanswered(failure) })),
+    Effect.sync(() => reached.set(step, { failed: true, unanswered: isUnanswered(failure) })),
   )
   if (isOfFolder(step) || step.source !== undefined) return undefined
   const found = yield* contentAt(fs, path)

@@ -55,11 +55,12 @@ const lacking = (capabilities: Capabilities, change: Change, alone: boolean): st
   if (before.kind === "absent" && !capabilities.remove && !alone) return "create, in a change to several files,"
   // Neither a rollback nor a rewind could write such content back.
   if (before.kind === "file" && binary(before.bytes)) return "delete or replace binary content in"
-  // A rewind takes the modes of a text store for made up, so it could not even name the one that is lost.
-  const isProgram = before.kind === "file" && ((before.mode ?? 0) & 0o111) !== 0
-  if (isProgram && after.kind === "absent" && !capabilities.bytes) return "move or delete the executable file"
-  // Elsewhere that only ends in a warning, or one `chmod` by a shell would bar a whole rewind.
-  if (!capabilities.bytes && !hasModes(capabilities) && setsMode(change)) return "change the mode of"
+  // Elsewhere a lost mode only ends in a warning, or one `chmod` by a shell would bar a whole rewind.
+  if (!capabilities.bytes && !hasModes(capabilities)) {
+    const isProgram = before.kind === "file" && ((before.mode ?? 0) & 0o111) !== 0
+    if (isProgram && after.kind === "absent") return "move or delete the executable file"
+    if (setsMode(change)) return "change the mode of"
+  }
   return after.kind === "file" ? binary(after.bytes) : undefined
 }
 

@@ -25,6 +25,7 @@ export interface Plan {
 /** How far a step got. Only compensation has more to say than that it was reached. */
 interface Progress {
   readonly readBack?: Uint8Array
+  readonly failed?: boolean
   readonly unanswered?: boolean
 }
 

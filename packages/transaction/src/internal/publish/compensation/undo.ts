@@ -3,7 +3,7 @@ import { load } from "@emend/fs-service/FileState"
 import { type Failure, hasModes } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import type { StateError } from "../../../TransactionError.ts"
-import { sameBytes } from "../../bytes.ts"
+import { sameBytes, startsWith } from "../../bytes.ts"
 import { ignoreReasons } from "../../effects.ts"
 import { type NameStep, type Step, summarise } from "../../formats.ts"
 import { sameSummary } from "../../history/entry.ts"
@@ -53,14 +53,16 @@ const restoreFile = Effect.fnUntraced(function* (tx: Transaction, step: NameStep
   const { fs } = tx
   const { state } = tx.workspace
   const { path, before, after } = step
-  const readBack = tx.reached.get(step)?.readBack
+  const { readBack, failed } = tx.reached.get(step) ?? {}
   const found = yield* contentAt(fs, path)
   if (isState(fs, found, before)) return yield* restoreMode(tx, step)
   const old = yield* contentOf(tx, before)
   const written = yield* contentOf(tx, after)
   const certain =
     isState(fs, found, after) || (found !== undefined && readBack !== undefined && sameBytes(found, readBack))
-  const likely = readBack === undefined && written !== undefined && sameButForLayout(found, written)
+  // A write that failed, as on a full disk, may have left its beginning.
+  const isCutShort = failed && found !== undefined && written !== undefined && startsWith(written, found)
+  const likely = isCutShort || (readBack === undefined && written !== undefined && sameButForLayout(found, written))
   if (!(certain || likely) || (before.kind === "file" && old === undefined)) return yield* foreign(tx, path, old)
   // A new file cannot be taken back where nothing can be removed, and trying again later would not help.
   if (old === undefined && !fs.capabilities.remove) return { path, state: "changed" }
