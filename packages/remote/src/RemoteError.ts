@@ -16,15 +16,20 @@ export class ConnectFailed extends Schema.TaggedError<ConnectFailed>()("ConnectF
 export class ConnectionLost extends FileSystemError {
   /** What `outcome` takes, on a new connection. */
   readonly callId: string
+  /** False if the connection had ended before the call, which has then changed nothing. */
+  readonly sent: boolean
 
-  constructor(callId: string, detail: string) {
+  constructor(callId: string, detail: string, sent = true) {
     super({ reason: "Unanswered", operation: "reach", path: "emend", detail })
     this.callId = callId
+    this.sent = sent
   }
 
   override get message(): string {
+    const lost = `The connection to the files was lost (${this.detail})`
+    if (!this.sent) return `${lost} before this call, which was not sent and changed nothing. Connect again.`
     return (
-      `The connection to the files was lost (${this.detail}), so the outcome of call ${this.callId} is not known. ` +
+      `${lost}, so the outcome of call ${this.callId} is not known. ` +
       "Each of its changes was made whole, or not at all. Find out which before sending it again."
     )
   }

@@ -115,6 +115,15 @@ describe("a lost connection", () => {
     expect([(await (await w.connect()).outcome(error.callId)).status, w.text()]).toEqual([status, content])
   })
 
+  it("says of a later call that it was not sent", async () => {
+    const w = served()
+    const { server, streams } = linked(w)
+    const emend = await w.connect({ streams, hooks: [{ beforeChange: () => (server.kill("SIGKILL"), never()) }] })
+    await expect(emend.edit(edit)).rejects.toMatchObject({ sent: true })
+    const later = await emend.edit(edit).catch((error) => error)
+    expect([later.sent, later.message]).toEqual([false, expect.stringContaining("changed nothing")])
+  })
+
   it("cannot land a change after the host was told that it had not", async () => {
     const w = served()
     let again

@@ -17,7 +17,7 @@ type Request<A> = (envelope: Envelope) => Stream.Stream<Message<A>, RpcClientErr
 
 export type Caller = ReturnType<typeof makeCaller>
 
-export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
+export const makeCaller = ({ client, lost, isLost }: Connection, ports: HostPorts) => {
   let requestCount = 0
 
   const run = Effect.fnUntraced(function* <A>(handle: number, send: Request<A>) {
@@ -31,6 +31,7 @@ export const makeCaller = ({ client, lost }: Connection, ports: HostPorts) => {
       onCommit,
       onRollbackFailed,
     } = yield* Call
+    if (yield* isLost) return yield* new ConnectionLost(callId, yield* lost, false)
     const request = ++requestCount
     const envelope = {
       request,

@@ -94,7 +94,7 @@ export const connect = Effect.fnUntraced(function* (transport: Transport, timeou
     yield* Deferred.succeed(lost, `it was silent for ${timeoutMs} ms`)
   }).pipe(Effect.forkScoped)
 
-  return { client, lost: Deferred.await(lost) }
+  return { client, lost: Deferred.await(lost), isLost: Deferred.isDone(lost) }
 })
 
 export type Connection = Effect.Success<ReturnType<typeof connect>>
