@@ -3,8 +3,8 @@ import { type Fault, faultAt } from "./verdict.ts"
 
 const marker = /^(?:([<|>])\1{6}(?: .*)?|={7})$/gm
 
-/** Whether a text holds a marker that cannot be the underline of a heading. */
-export const hasConflict = (text: string): boolean => /^(?:<{7}|>{7})(?: |$)/m.test(text)
+/** Whether a text holds a marker that cannot be a heading's underline. A pattern that starts with text scans faster. */
+export const hasConflict = (text: string): boolean => /(?:<<<<<<<|>>>>>>>)(?<=^.{7})(?: |$)/m.test(text)
 
 /** The markers in order, as a word such as `<=>`, and the offset of each. */
 function markersOf(text: string) {
