@@ -549,6 +549,9 @@ importers:
       '@emend/tools':
         specifier: workspace:*
         version: link:../tools
+      jsonc-parser:
+        specifier: 'catalog:'
+        version: 3.3.1
       vscode-jsonrpc:
         specifier: 'catalog:'
         version: 10.0.2

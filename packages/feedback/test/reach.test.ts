@@ -13,7 +13,14 @@ import { folderWith, here } from "./support.ts"
 /** The other files that an edit reaches. */
 const reachOf = async (files, edit) => {
   const { root } = folderWith(files)
-  const server = { covers: () => true, isInstalled: () => false, recent: () => [], program: {} }
+  const program = { files: ["**"], matches: () => true }
+  const server = {
+    root,
+    covers: (path) => !/\.json$|gitignore$/.test(path),
+    isInstalled: () => false,
+    recent: () => [],
+    program,
+  }
   const reach = { files: new Set(), names: new Set(), status: "searching" }
   const changed = Effect.fnUntraced(function* (changes, sources) {
     yield* makeFollower(server)(yield* loadChange(sources, changes, server), sources, reach)

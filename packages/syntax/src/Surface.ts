@@ -12,12 +12,17 @@ import { supportOf } from "./internal/table.ts"
 
 export { ANY, type Binding, type Scope, type Surface }
 
+/** A guess at a script's imports, for when it cannot be parsed. */
+const modulesIn = (text: string) =>
+  Array.from(text.matchAll(/(?<![\w$.])(?:from|import)[\s(]*["']([^"'\s]+)["']/g), ([, module = ""]) => module)
+
 /** All of the text as one binding. */
-function opaque(text: string, scope: "importers" | "global"): Surface {
+function opaque(path: string, text: string, scope: "importers" | "global"): Surface {
   const words = wordsIn(text)
   const uses = new Set([...words, IMPORTED])
   const names = scope === "global" ? [ANY, ...words] : [ANY]
-  return { bindings: [{ names, scope, uses, text }], mentions: uses, imported: uses, forwards: [] }
+  const modules = new Set(/\.[cm]?[jt]sx?$/i.test(path) ? modulesIn(text) : [])
+  return { bindings: [{ names, scope, uses, text }], mentions: uses, imported: uses, forwards: [], modules }
 }
 
 /** The surface of a text with LF endings. Without a parser, any of its words may be a name that it defines. */
@@ -25,10 +30,10 @@ export const of = (path: string, text: string): Effect.Effect<Surface> =>
   withParser(async () => {
     const { surface, outline, infers } = supportOf(path)
     checkLimits(text)
-    if (surface) return (await (await surface()).read(text, path)) ?? opaque(text, "importers")
+    if (surface) return (await (await surface()).read(text, path)) ?? opaque(path, text, "importers")
     if (outline) return surfaceOf(text, path, await (await outline()).outline(text, path), infers)
-    return opaque(text, "global")
-  }).pipe(Effect.orElseSucceed(() => opaque(text, "global")))
+    return opaque(path, text, "global")
+  }).pipe(Effect.orElseSucceed(() => opaque(path, text, "global")))
 
 /** What stands for a change to one of this file's names, or to `ANY`, in the `uses` of its importers. */
 export function marksOf(path: string, name: string): Array<string> {
@@ -36,6 +41,10 @@ export function marksOf(path: string, name: string): Array<string> {
   const marks = [path, ...(isFolder ? [Path.dirname(path), "."] : [])].map(markOf)
   return [IMPORTED, ...marks, ...marks.map((mark) => name + mark)]
 }
+
+/** Whether any of these marks is that of a module which the file imports. */
+export const importsAny = ({ modules = new Set() }: Surface, marks: ReadonlySet<string>): boolean =>
+  [...modules].some((module) => marks.has(markOf(module)))
 
 /** The bindings of either surface that the other lacks, or has in another order among those of their names. */
 export function differences(before: Surface | undefined, after: Surface | undefined): Array<Binding> {

@@ -6,6 +6,9 @@ import * as Surface from "@emend/syntax/Surface"
 import type { Sources } from "@emend/tools/ports/Sources"
 import * as Effect from "effect/Effect"
 import { type Change, CHECKED_FILES, DOCUMENT_SIZE } from "./change.ts"
+import { bringsGlobals, type Sides } from "./modules/globals.ts"
+import { readLayout } from "./modules/layout.ts"
+import { searchesOf } from "./searches.ts"
 import type { Server } from "./server.ts"
 
 /** How far a change reaches. It is filled as the search goes on, so that it is of use after a timeout too. */
@@ -19,7 +22,8 @@ export interface Reach {
 
 /** What one round of files passes on to the next. */
 const emptyWave = () => ({
-  paths: new Set<string>(),
+  /** Each with the names that it offers. */
+  paths: new Map<string, Set<string>>(),
   names: new Set<string>(),
   /** For the importers of those paths. */
   marks: new Set<string>(),
@@ -30,8 +34,11 @@ const emptyWave = () => ({
 
 type Wave = ReturnType<typeof emptyWave>
 
-/** How a file is known to be concerned by a wave. A `candidate` is an editor's buffer, which no search sees. */
-type Link = "importer" | "candidate" | "holder"
+/**
+ * How a file is known to be concerned by a wave: it imports one of its paths, spells an `alias` of one, or holds one
+ * of its names. A `candidate` is an editor's buffer, which no search sees.
+ */
+type Link = "importer" | "alias" | "candidate" | "holder"
 
 /** The names and marks of a wave that a file may take. */
 const takenBy = (surface: Surface.Surface, link: Link, { marks, sought }: Wave) => [
@@ -52,6 +59,7 @@ export const makeFollower = (server: Server) => {
   const isOwn = (path: string) => server.covers(path) && !server.isInstalled(path)
 
   return Effect.fnUntraced(function* (change: Change, sources: Sources, reach: Reach) {
+    const loadLayout = yield* Effect.cached(readLayout(server, sources))
     const offered = new Set<string>()
     let next = emptyWave()
     let isEverywhere = change.reconfigures
@@ -63,7 +71,7 @@ export const makeFollower = (server: Server) => {
         offered.add(key)
         const isAny = name === Surface.ANY
         for (const mark of Surface.marksOf(path, name)) next.marks.add(mark)
-        next.paths.add(path)
+        next.paths.set(path, (next.paths.get(path) ?? new Set<string>()).add(name))
         next.hasAny ||= isAny
         if (!isAny) next.names.add(name)
         if (!isAny && scope !== "importers" && next.sought.get(name) !== "global") next.sought.set(name, scope)
@@ -76,8 +84,10 @@ export const makeFollower = (server: Server) => {
       }
     }
 
+    const sides: Array<Sides> = []
     for (const { before, after } of change.revisions) {
       const [old, now] = [before && (yield* surfaceOf(before)), after && (yield* surfaceOf(after))]
+      sides.push({ before: before && old && { ...before, ...old }, after: after && now && { ...after, ...now } })
       const isInPlace = before?.path === after?.path
       const changed = isInPlace ? Surface.differences(old, now) : [old, now].flatMap((each) => each?.bindings ?? [])
       const path = after?.path ?? before?.path ?? ""
@@ -97,6 +107,12 @@ export const makeFollower = (server: Server) => {
     const edited = new Set(change.revisions.map(({ before, after }) => before?.path === after?.path && after?.path))
     for (const { path } of change.events) if (!edited.has(path)) offer(path, [Surface.ANY], "importers")
 
+    isEverywhere ||= yield* bringsGlobals(sides, loadLayout, sources, surfaceOf)
+    if (next.paths.size === 0 && !isEverywhere) return void (reach.status = "complete")
+    const layout = yield* loadLayout
+    if (layout === undefined) return void (reach.status = "unsearchable")
+    const searches = searchesOf(server, sources, layout.projects)
+
     const visit = Effect.fnUntraced(function* (path: string, link: Link, wave: Wave) {
       const text = yield* sources.text(path)
       if (text === undefined || text.length > DOCUMENT_SIZE) {
@@ -108,7 +124,8 @@ export const makeFollower = (server: Server) => {
       const forwarded = forwards.flatMap((mark) => [...wave.names].filter((name) => wave.marks.has(name + mark)))
       const taken = [...takenBy(surface, link, wave), ...forwarded]
       const dependents = Surface.dependents(surface, taken)
-      const isUser = taken.some((word) => surface.mentions.has(word)) || (link === "importer" && wave.hasAny)
+      const isImporter = link === "importer" || (link === "alias" && Surface.importsAny(surface, wave.marks))
+      const isUser = taken.some((word) => surface.mentions.has(word)) || (isImporter && wave.hasAny)
       if (isUser || forwarded.length > 0 || dependents.size > 0) reach.files.add(path)
       pass(path, dependents)
       offer(path, forwarded, "importers")
@@ -117,21 +134,33 @@ export const makeFollower = (server: Server) => {
     while (next.paths.size > 0 && !isEverywhere) {
       const wave = next
       next = emptyWave()
-      const [importers, holders] = yield* Effect.all(
-        [sources.importing([...wave.paths]), sources.holding([...wave.sought.keys()])],
+      const aliases = new Set<string>()
+      for (const [path, names] of wave.paths) {
+        for (const alias of layout.aliasesOf(path)) {
+          aliases.add(alias)
+          for (const name of names) for (const mark of Surface.marksOf(alias, name)) wave.marks.add(mark)
+        }
+      }
+      const [importers, spellers, holders] = yield* Effect.all(
+        [
+          searches.importing([...wave.paths.keys()]),
+          searches.holding([...aliases]),
+          searches.holding([...wave.sought.keys()]),
+        ],
         { concurrency: 2 },
       )
-      if (importers === undefined || holders === undefined) return void (reach.status = "unsearchable")
+      if (!importers || !spellers || !holders) return void (reach.status = "unsearchable")
       const links = new Map<string, Link>()
       for (const path of holders) links.set(path, "holder")
       for (const path of server.recent()) links.set(path, "candidate")
+      for (const path of spellers) links.set(path, "alias")
       for (const path of importers) links.set(path, "importer")
       for (const [path, link] of links) {
         if (reach.files.size > CHECKED_FILES) return void (reach.status = "too many")
         if (isOwn(path)) yield* visit(path, link, wave)
       }
     }
-    const others = isEverywhere ? yield* sources.all : []
+    const others = isEverywhere ? yield* searches.all : []
     for (const path of others?.filter(isOwn) ?? []) reach.files.add(path)
     reach.status = others === undefined ? "unsearchable" : "complete"
   })

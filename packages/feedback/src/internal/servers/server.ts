@@ -71,6 +71,7 @@ export const makeServer = Effect.fnUntraced(function* (project: Project, program
   })
 
   return {
+    root,
     program,
     covers: (path: string) => covers(project, program, path),
     /** Whether a file belongs to a package that is installed in the workspace. */

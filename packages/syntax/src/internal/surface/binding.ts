@@ -26,6 +26,8 @@ export interface Surface {
   readonly imported: ReadonlySet<string>
   /** The marks of the modules whose names it offers as its own. */
   readonly forwards: ReadonlyArray<string>
+  /** For a script: the modules that it brings into the program, as it spells them. */
+  readonly modules?: ReadonlySet<string>
 }
 
 /** Nothing, for a text with a syntax error. */

@@ -126,12 +126,14 @@ export const read: Reader = (text, path) =>
     const usesOf = (links: ReadonlyArray<Binding>) => links.flatMap(({ uses }) => [...uses])
     const [top, local] = [imports.filter(isTop), imports.filter((each) => !isTop(each))]
 
+    // A stub of this name adds to what every module has.
+    const scope = /(?:^|[\\/])(?:__builtins__|builtins)\.pyi$/.test(path) ? "global" : "module"
     const modules = new Map(top.flatMap(modulesOf))
     const define = (node: Node, names: ReadonlyArray<string>): Binding => {
       const seen = visible(spanOf(node))
       const shown = node.descendantsOfType(IMPORTS).filter((each) => visible(spanOf(each)) !== "")
       const uses = new Set([...usesThrough(modules, seen), ...usesOf(linksIn(shown))])
-      return { names: withAny(names), scope: "module", uses, text: seen }
+      return { names: withAny(names), scope, uses, text: seen }
     }
     const definitions = root.descendantsOfType(DEFINITIONS).filter(isTop)
     const wholeOf = (node: Node) => (node.parent?.type === "decorated_definition" ? node.parent : node)

@@ -18,9 +18,17 @@ const STYLES = /\.(?:css|s[ac]ss|less)$/
 
 const nameOf = (node: ModuleExportName) => (node.type === "Literal" ? node.value : node.name)
 
-/** The modules that are taken whole, by a call of `require` or `import`. */
-const calledIn = (text: string) =>
-  Array.from(text.matchAll(/\b(?:require|import)\s*\(\s*["'`]([^"'`]*)/g), ([, module = ""]) => markOf(module))
+/** A module that is taken whole: by a call of `require` or `import`, or by a tag in a comment. */
+const TAKEN_WHOLE = /(?:\b(require|import)\s*\(|@import\s[^"'`@]*)\s*["'`]([^"'`]*)/g
+
+const calledIn = (text: string) => Array.from(text.matchAll(TAKEN_WHOLE), ([, , module = ""]) => markOf(module))
+
+function sourceOf(node: Node): string | undefined {
+  if (node.type === "TSImportEqualsDeclaration" && node.moduleReference.type === "TSExternalModuleReference") {
+    return node.moduleReference.expression.value
+  }
+  return "source" in node && node.source && "value" in node.source ? String(node.source.value) : undefined
+}
 
 /** The marks of the modules that are imported as namespaces, by their local names. */
 const namespacesOf = (node: Node) =>
@@ -44,7 +52,7 @@ function sealedIn(statements: ReadonlyArray<Node>): Array<Span> {
 
 /** A binding for each name of an import, or of an export that declares nothing. */
 function linksOf(node: Node): Array<Binding> | undefined {
-  const source = "source" in node && node.source && "value" in node.source ? String(node.source.value) : undefined
+  const source = sourceOf(node)
   const whole = markOf(source ?? "")
   const kinds = (each: Node) => ["importKind" in each && each.importKind, "exportKind" in each && each.exportKind]
   const link = (part: Node, name: string, scope: Scope, uses: ReadonlyArray<string>): Binding => ({
@@ -117,7 +125,8 @@ export const read: Reader = async (text, path) => {
   const parsed = await parseScript(path, text, "tree")
   if ("fault" in parsed) return undefined
   const { body, comments } = parsed
-  const holdsTypes = ({ type, value }: Comment) => /\.[cm]?jsx?$/i.test(path) && type === "Block" && value[0] === "*"
+  const isJavaScript = /\.[cm]?jsx?$/i.test(path)
+  const holdsTypes = ({ type, value }: Comment) => isJavaScript && type === "Block" && value[0] === "*"
   const remarks = comments.filter((each) => !holdsTypes(each))
   const [codeOf, visible] = [hiding(text, remarks), hiding(text, [...remarks, ...sealedIn(body)])]
 
@@ -166,10 +175,14 @@ export const read: Reader = async (text, path) => {
 
   const mentions = new Set(usesIn(code + last))
   const members = membersOf(new Set(links.flatMap(({ names }) => names)), code)
+  // In TypeScript, a call of `require` is one like any other.
+  const called = [...(code + last).matchAll(TAKEN_WHOLE)].filter(([, call]) => isJavaScript || call === "import")
   return {
+    modules: new Set([...body.flatMap((node) => sourceOf(node) ?? []), ...called.map(([, , module = ""]) => module)]),
     bindings: [...links, ...others],
     mentions,
-    imported: calledIn(code).length > 0 ? mentions : new Set([...links.flatMap(({ uses }) => [...uses]), ...members]),
+    imported:
+      calledIn(code + last).length > 0 ? mentions : new Set([...links.flatMap(({ uses }) => [...uses]), ...members]),
     forwards: body.flatMap((node) =>
       node.type === "ExportAllDeclaration" && !node.exported ? markOf(node.source.value) : [],
     ),

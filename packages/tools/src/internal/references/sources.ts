@@ -37,27 +37,58 @@ export const makeSources = Effect.gen(function* () {
     const isVisible = (path: string) => approved.has(path) || access.visible(path)
     const visible = (path: string, kind: "file" | "folder") => isVisible(kind === "folder" ? asFolder(path) : path)
 
-    const grep = (request: Pick<GrepRequest, "pattern" | "mode" | "glob">) =>
-      search
-        .grep({
-          glob: NOT_INSTALLED,
-          ...request,
-          path: root,
-          visible,
-          encodingFor: encodingsInSearch(workspace, fs.capabilities),
-          limit: MOST_MATCHES,
-        })
-        .pipe(
-          Effect.map(({ entries, total, exact }) => (exact && entries.length === total ? entries : undefined)),
-          Effect.orElseSucceed(() => undefined),
-        )
+    const among: Sources["among"] = (globs, options) => {
+      const grep = (request: Pick<GrepRequest, "pattern" | "mode">, usual: ReadonlyArray<string> = []) =>
+        search
+          .grep({
+            ...request,
+            ...options,
+            glob: [...(globs.length > 0 ? globs : usual), NOT_INSTALLED].join(" "),
+            path: root,
+            visible,
+            encodingFor: encodingsInSearch(workspace, fs.capabilities),
+            limit: MOST_MATCHES,
+          })
+          .pipe(
+            Effect.map(({ entries, total, exact }) => (exact && entries.length === total ? entries : undefined)),
+            Effect.orElseSucceed(() => undefined),
+          )
 
-    const matching = (pattern: string) => Effect.map(grep({ pattern }), (entries) => entries?.map(({ path }) => path))
+      const matching = (pattern: string) => Effect.map(grep({ pattern }), (entries) => entries?.map(({ path }) => path))
+
+      return {
+        all: Effect.suspend(() => matching(".")),
+
+        holding: Effect.fnUntraced(function* (names): Effect.fn.Return<Found> {
+          const found = yield* Effect.forEach(Arr.chunksOf(names, NAMES_AT_ONCE), (some) =>
+            matching(String.raw`(?:^|\W)(?:${some.map(escape).join("|")})(?:\W|$)`),
+          )
+          return found.every((paths) => paths !== undefined) ? [...new Set(found.flat())].toSorted() : undefined
+        }),
+
+        importing: Effect.fnUntraced(function* (paths): Effect.fn.Return<Found> {
+          if (paths.length === 0) return []
+          const entries = yield* grep({ pattern: importPattern(paths), mode: "content" }, [importerGlob(paths)])
+          const imports = importsAny(paths)
+          return (
+            entries &&
+            Object.entries(Arr.groupBy(entries, ({ path }) => path))
+              .filter(([path, found]) =>
+                imports(
+                  path,
+                  found.map(({ match }) => match?.line.text ?? ""),
+                ),
+              )
+              .map(([path]) => path)
+          )
+        }),
+      }
+    }
 
     const sources: Sources = {
+      ...among([]),
+      among,
       drafted,
-      all: Effect.suspend(() => matching(".")),
-
       text: (path) =>
         Effect.gen(function* () {
           if (!isVisible(path)) return undefined
@@ -66,34 +97,6 @@ export const makeSources = Effect.gen(function* () {
           if (info?.kind !== "file" || info.size > settings.limits.file_bytes) return undefined
           return textOf(yield* fs.readFile(real), encodingFor(real))
         }).pipe(Effect.orElseSucceed(() => undefined)),
-
-      holding: Effect.fnUntraced(function* (names): Effect.fn.Return<Found> {
-        const found = yield* Effect.forEach(Arr.chunksOf(names, NAMES_AT_ONCE), (some) =>
-          matching(String.raw`(?:^|\W)(?:${some.map(escape).join("|")})(?:\W|$)`),
-        )
-        return found.every((paths) => paths !== undefined) ? [...new Set(found.flat())].toSorted() : undefined
-      }),
-
-      importing: Effect.fnUntraced(function* (paths): Effect.fn.Return<Found> {
-        if (paths.length === 0) return []
-        const entries = yield* grep({
-          pattern: importPattern(paths),
-          mode: "content",
-          glob: `${importerGlob(paths)} ${NOT_INSTALLED}`,
-        })
-        const imports = importsAny(paths)
-        return (
-          entries &&
-          Object.entries(Arr.groupBy(entries, ({ path }) => path))
-            .filter(([path, found]) =>
-              imports(
-                path,
-                found.map(({ match }) => match?.line.text ?? ""),
-              ),
-            )
-            .map(([path]) => path)
-        )
-      }),
     }
     return { ...sources, visible }
   }

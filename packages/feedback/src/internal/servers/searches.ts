@@ -1,0 +1,30 @@
+/** The searches of a check. They cover ignored files too, since generated code is part of a project. */
+import type { Found, Searches, Sources } from "@emend/tools/ports/Sources"
+import * as Effect from "effect/Effect"
+import { JAVASCRIPT, type TsProject } from "./modules/projects.ts"
+import type { Server } from "./server.ts"
+
+export function searchesOf({ root, program }: Server, sources: Sources, projects: ReadonlyArray<TsProject>): Searches {
+  // Their extensions are enough to keep the search out of logs and data.
+  const kinds = program.files.map((glob) => /\*\.(?:\w+|\{[\w,]+\})$/.exec(glob)?.[0] ?? "*")
+  const globs = [...kinds, "!**/site-packages/**"]
+  const [everywhere, unignored] = [sources.among(globs, { includeIgnored: true }), sources.among(globs)]
+
+  /** Bundles and caches hold every name. Ignored, they count only by an import or by a project's word. */
+  const mayBeOutput = (path: string) =>
+    (JAVASCRIPT.test(path) || /[\\/]\./.test(path.slice(root.length))) &&
+    !projects.some(({ isRoot, checksJs }) => (checksJs || !JAVASCRIPT.test(path)) && isRoot(path))
+
+  const withoutOutput = Effect.fnUntraced(function* (search: (among: Searches) => Effect.Effect<Found>) {
+    const found = yield* search(everywhere)
+    if (!found?.some(mayBeOutput)) return found
+    const kept = yield* search(unignored)
+    return kept && [...new Set([...kept, ...found.filter((path) => !mayBeOutput(path))])]
+  })
+
+  return {
+    all: withoutOutput((among) => among.all),
+    holding: (names) => withoutOutput((among) => among.holding(names)),
+    importing: (paths) => everywhere.importing(paths),
+  }
+}
