@@ -108,6 +108,8 @@ export const wayOfWhole = Effect.fnUntraced(function* (
   // The versions in between are compared by hash, and loaded only to be merged or to have an append taken off.
   let reached: Replacement | undefined
   let disputed = false
+  /** Their work is in a version in between, which a later change may have taken to another path. */
+  let passesOthersWork = false
   let lost = false
   for (const change of inRuns(changes)) {
     if (!isTail(change) && !isModeOnly(change.oldest, change.newest)) {
@@ -126,7 +128,9 @@ export const wayOfWhole = Effect.fnUntraced(function* (
               now: reached === undefined ? state : yield* loadBefore(lookup, reached),
             })
       lost = false
-      disputed ||= !isAsLeft && merged === undefined
+      const conflicts: boolean = !isAsLeft && merged === undefined
+      disputed ||= conflicts
+      passesOthersWork ||= conflicts && found.kind === "file" && !sameContent(found, before)
       state = merged ?? state
       reached = merged === undefined ? oldest : undefined
       continue
@@ -151,7 +155,7 @@ export const wayOfWhole = Effect.fnUntraced(function* (
   }
   if (lost) return { blockedBy: [path] }
   const after = comparable(reached === undefined ? state : yield* loadBefore(lookup, reached))
-  if (FileState.equals(before, after)) return {}
+  if (FileState.equals(before, after)) return { disputed: passesOthersWork }
   const change: Replace = {
     kind: "replace",
     path,
