@@ -79,6 +79,20 @@ onEachLayer("tracking", (open) => {
     expect(await w.tree()).toEqual({ f: nine })
   })
 
+  it.each([
+    ["delete", { file_path: "d/f" }],
+    ["delete", { file_path: "d", recursive: true }],
+    ["move", { source: "d/new", destination: "other" }],
+  ])("records what it did before emend's %s of %j", async (tool, input) => {
+    const w = await open({ "d/f": nine })
+    const { checkpoint: to } = await tracked(w, async () => {
+      await w.put({ "d/f": "spoilt\n", "d/new": "n\n" })
+      await w.call(tool, input)
+    })
+    await rewind(w, { to })
+    expect(await w.tree()).toEqual({ "d/f": nine })
+  })
+
   it("puts its changes before and after an edit of the same line", async () => {
     const w = await open({ f: "a\n" })
     const { checkpoint: to } = await tracked(w, async () => {
@@ -326,6 +340,71 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     await rewind(w)
     expect(snapshot(w)).toEqual(before)
     for (const text of Object.values(held)) expect(isStored(w, text)).toBe(false)
+  })
+
+  it.each(["mv db.pem db.txt", "mv .aws old", "rm link.pem", "chmod 600 linked.txt"])(
+    "keeps a secret out of the store under an ordinary name, after: %s",
+    async (script) => {
+      const held = { ".aws/token": "hunter1\n", "prod.conf": "hunter2\n", "db.pem": "hunter3\n", "a.key": "hunter4\n" }
+      const w = await openLocal({ ...held, "link.pem": { symlink: "prod.conf" } }, { session: "s" })
+      sh(w, "ln a.key linked.txt")
+      const before = snapshot(w)
+      expect((await shell(w, script)).warnings).toEqual([])
+      await shell(await w.start(), "true")
+      expect(Object.values(held).filter((text) => isStored(w, text))).toEqual([])
+      await rewind(w)
+      expect(snapshot(w)).toEqual(before)
+    },
+  )
+
+  it("leaves out a new copy of a secret, but not a copy of its template", async () => {
+    const w = await openLocal({ "db.pem": "hunter1\n", "a.key": "blank\n", template: "blank\n" })
+    const { paths, uncovered } = await shell(w, "cp db.pem db.bak; cp template b.key")
+    expect([paths, uncovered]).toEqual([["b.key"], [{ path: "db.bak", reason: "secretCopy" }]])
+    expect(isStored(w, "hunter1\n")).toBe(false)
+  })
+
+  it("records what it did to files that emend then deleted by renaming", async () => {
+    const w = await openLocal({ "d/f": nine })
+    const { checkpoint: to } = await tracked(w, async () => {
+      sh(w, "echo spoilt > d/f; ln d/f d/g")
+      await w.call("delete", { file_path: "d", recursive: true })
+    })
+    await rewind(w, { to })
+    expect(await w.tree()).toEqual({ "d/f": nine })
+  })
+
+  it("covers the other files again once it has met damage in its store", async () => {
+    const w = await openLocal({ f: "one\n", g: "two\n" })
+    await aged()
+    await shell(w, "true")
+    for (const pack of filesIn(w.state).filter((path) => path.endsWith(".pack"))) fs.writeFileSync(pack, "xxxxxxxx")
+    expect((await shell(w, "echo x > f")).uncovered).toEqual([{ path: "f", reason: "lost" }])
+    await shell(w, "echo x > g")
+    await rewind(w)
+    expect(await w.text("g")).toBe("two\n")
+  })
+
+  describe("someone's edit before a move", () => {
+    const moved = async (first) => {
+      const w = await openLocal({ a: nine })
+      const { checkpoint: to } = await shell(w, first)
+      sh(w, "echo mine >> f; mkdir d")
+      await shell(w, "mv f d/g")
+      return { w, to }
+    }
+
+    it("goes back with the file through an earlier move", async () => {
+      const { w, to } = await moved("mv a f")
+      await rewind(w, { to })
+      expect([await w.text("a"), fs.readdirSync(join(w.root, "d"))]).toEqual([`${nine}mine\n`, []])
+    })
+
+    it("keeps the file's creation from being taken back", async () => {
+      const { w, to } = await moved("cp a f")
+      await expect(rewind(w, { to })).rejects.toMatchObject({ _tag: "RewindConflict" })
+      expect(await w.text("d/g")).toBe(`${nine}mine\n`)
+    })
   })
 
   describe("a change of a secret's mode", () => {

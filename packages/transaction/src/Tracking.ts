@@ -58,7 +58,7 @@ export interface Span {
  * Why a change is not in the checkpoint. `lost` means that its content is no longer in the state folder, and `imported`
  * that it was moved in from a place that is not tracked.
  */
-export const Reason = Schema.Literals(["large", "unreadable", "secret", "protected", "lost", "imported"])
+export const Reason = Schema.Literals(["large", "unreadable", "secret", "secretCopy", "protected", "lost", "imported"])
 export type Reason = typeof Reason.Type
 
 /** What a span of work changed. */
@@ -87,5 +87,7 @@ export type TrackingError = CannotTrack | LockError | PublishError
 export interface Tracker {
   /** Gives the span's id. An open span with the same id is given up. */
   begin(tree: Tree, span: Span & Pick<About, "message" | "tool" | "command">): Effect.Effect<string, TrackingError>
+  /** Notes what the open spans have changed so far. With none, it takes no lock and does not look at the tree. */
+  snapshot(tree: Tree): Effect.Effect<void, TrackingError>
   end(tree: Tree, span: Span): Effect.Effect<Recorded, TrackingError>
 }

@@ -7,6 +7,7 @@
  */
 import { FileSystemService } from "@emend/fs-service/FileSystemService"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
+import type { Change } from "@emend/transaction/ChangeSet"
 import { RollbackFailed } from "@emend/transaction/TransactionError"
 import { type Publish, Transactions } from "@emend/transaction/Transactions"
 import * as Cause from "effect/Cause"
@@ -27,6 +28,7 @@ import { Attempt } from "../planner/attempt.ts"
 import { Seen } from "../seen/seen.ts"
 import { Conversation } from "../session/conversation.ts"
 import { CurrentTool } from "../session/currentTool.ts"
+import * as Tracking from "../tracking/tracking.ts"
 import { Recoverer } from "../workspace/recovery.ts"
 import { shownRollback } from "../workspace/shownError.ts"
 import { Workspace } from "../workspace/workspace.ts"
@@ -45,6 +47,8 @@ const pathsOf = (prepared: Prepared) => changesOf(prepared).map(({ path }) => pa
 const filesOf = ({ described }: Prepared) => described.map(({ file }) => file)
 
 const isEmpty = ({ steps, effect }: Prepared) => steps.length === 0 && effect === undefined
+
+const isRemoval = (change: Change) => change.kind === "replace" && change.after.kind === "absent"
 
 /** The questions that stand between a plan and the disk. */
 const questionsOf = Effect.fnUntraced(function* (prepared: Prepared, { pending }: Attempt["Service"]) {
@@ -167,6 +171,8 @@ const apply = Effect.fnUntraced(function* <E extends ToolError, R>(plan: Plan<E,
   const questions = yield* questionsOf(first, attempt)
   if (questions.length > 0) yield* approve("edit", questions, filesOf(first))
   yield* runBeforeHooks(first)
+  // A move or a delete may be a rename, which leaves no record of what a tracked command had done to the file.
+  if (changesOf(first).some(isRemoval)) yield* Tracking.snapshot
   const { result, secrets } = yield* land(plan, first, questions.length > 0)
   return yield* (yield* AfterCommit).feedback(result, secrets)
 })

@@ -17,6 +17,7 @@ const COMMAND_LENGTH = 1000
 const explanations: ReadonlyArray<readonly [Reason, string]> = [
   ["large", "too large for limits.track_file_bytes or limits.checkpoint_bytes"],
   ["secret", "no copy is stored of what may hold secrets; `emend track -- COMMAND` holds one in memory, and covers it"],
+  ["secretCopy", "it is a copy of what may hold secrets, which is not stored"],
   ["protected", "permissions.deny forbids editing it"],
   ["unreadable", "it could not be read"],
   ["lost", "its copy in the state folder is damaged"],
@@ -38,6 +39,11 @@ export const begin = Effect.fnUntraced(
   },
   orFailure<Begun>((failure) => ({ failure })),
 )
+
+/** Notes what work that is under way has changed so far. If that fails, its end will say why. */
+export const snapshot = Effect.gen(function* () {
+  yield* (yield* Transactions).tracker.snapshot(yield* workspaceTree)
+}).pipe(orFailure<void>(() => undefined))
 
 export const end = Effect.fnUntraced(function* ({ token }: End) {
   const [{ id: session }, { display }, { denied }] = [yield* Conversation, yield* Workspace, yield* Access]

@@ -109,9 +109,11 @@ export const make = ({ state: { fs }, baseline: folder }: Folder.Workspace, room
     }
   })
 
+  const readManifest = Folder.readHint(fs, join(folder, MANIFEST), Manifest)
+
   /** One that is damaged is made again. */
   const load = Effect.gen(function* () {
-    const manifest = yield* Folder.readHint(fs, join(folder, MANIFEST), Manifest)
+    const manifest = yield* readManifest
     const folders = manifest && (yield* readIndex(manifest.index))
     const stored = manifest && (yield* Folder.inState(fs.stat(packPath(manifest.pack))))
     if (manifest && folders && (stored?.size ?? 0) >= manifest.pack.bytes) return baselineOf(manifest, folders)
@@ -166,5 +168,5 @@ export const make = ({ state: { fs }, baseline: folder }: Folder.Workspace, room
     yield* removeAllBut(join(folder, MANIFEST), indexPath(index), packPath(pack))
   })
 
-  return { load, save }
+  return { readManifest, load, save }
 }

@@ -21,9 +21,11 @@ export interface Folder {
 export type Folders = ReadonlyMap<string, Folder>
 
 const HASH_DIGITS = 6
+/** Stored in place of a secret's offset. */
+const SECRET = -2
 
 const encodeRow = (name: string, row: Row): typeof StoredRow.Type => {
-  const { kind, mode = -1, size, content, identity, created, stamp, offset = -1 } = row
+  const { kind, mode = -1, size, content, identity, created, stamp, offset = row.secret ? SECRET : -1 } = row
   const stored = [name, kind, mode, size, content, identity, created, stamp, offset] as const
   return row.attributes === undefined ? stored : [...stored, row.attributes]
 }
@@ -32,7 +34,8 @@ const given = (number: number) => (number < 0 ? undefined : number)
 
 const decodeRow = (stored: typeof StoredRow.Type): Row => {
   const [, kind, mode, size, content, identity, created, stamp, offset, attributes] = stored
-  return { kind, mode: given(mode), size, content, identity, created, stamp, offset: given(offset), attributes }
+  const secret = offset === SECRET
+  return { kind, mode: given(mode), size, content, identity, created, stamp, offset: given(offset), secret, attributes }
 }
 
 const prefixOf = (folder: string) => (folder.endsWith(sep) ? folder : folder + sep)

@@ -11,6 +11,7 @@ import type { Batch, Point } from "./formats.ts"
 import { importsIn, sparing } from "./imports.ts"
 import { refresh } from "./refresh.ts"
 import { isOpaque } from "./rows.ts"
+import { withheldIn, withoutCopies } from "./secrets.ts"
 
 interface Occasion {
   readonly at: Point
@@ -62,7 +63,8 @@ export const look = Effect.fnUntraced(function* (fs: Files, tree: Tree, baseline
   // An end must record what it can, however much the work has added.
   if (!isEnd && bytes > room) return yield* tooLarge(bytes, room)
 
-  const earlier = { known: Folders.rowsOf(baseline.folders, unchanged), pack: baseline.pack, at: baseline.manifest.at }
+  const [known, { pack }] = [Folders.rowsOf(baseline.folders, unchanged), baseline]
+  const earlier = { known, pack, at: baseline.manifest.at, withheld: withheldIn(known, pack.placeOf) }
   const { rows, secrets, purge } = yield* refresh(fs, tree, earlier, { listing, listedAt, room: room - taken })
   const seen = { folders: Folders.updated(baseline.folders, listings, rows), rows, secrets, purge }
   if (!isWatched) return { ...seen, found: [] }
@@ -70,6 +72,9 @@ export const look = Effect.fnUntraced(function* (fs: Files, tree: Tree, baseline
   const own = yield* catchUp(earlier, rows, log)
   const imports = importsIn(tree.hasTrueBirths ? listing : [], earlier.known, earlier.at.time)
   const batches = [...own.batches, ...compare(own.rows, rows).map((differences) => ({ at, differences }))]
-  const found = batches.map((batch): Batch => ({ ...batch, differences: batch.differences.map(sparing(imports)) }))
+  const found = batches.map((batch): Batch => ({
+    ...batch,
+    differences: withoutCopies(batch.differences, earlier.withheld).map(sparing(imports)),
+  }))
   return { ...seen, found }
 })

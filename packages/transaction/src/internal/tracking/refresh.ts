@@ -9,6 +9,7 @@ import type { Files } from "../state/folder.ts"
 import { attributesAmong } from "./attributes.ts"
 import type { Pack } from "./pack.ts"
 import { isOpaque, type Row, type Rows, tickOf } from "./rows.ts"
+import { withSecretLinks } from "./secrets.ts"
 
 /**
  * No program can set the time at which an inode changed. But a second write within one tick leaves it as it is, so it
@@ -27,13 +28,14 @@ const isSame = (a: Row, b: Row) =>
   a.created === b.created &&
   a.stamp === b.stamp &&
   a.offset === b.offset &&
+  a.secret === b.secret &&
   isDeepStrictEqual(a.attributes, b.attributes)
 
 /** A row that is unchanged stays the same object. New content goes into the pack while there is `room` for it. */
 export const refresh = Effect.fnUntraced(function* (
   fs: Files,
   tree: Tree,
-  { known, pack }: { known: Rows; pack: Pack },
+  { known, pack, withheld }: { known: Rows; pack: Pack; withheld: ReadonlySet<string> },
   { listing, listedAt, room }: { listing: ReadonlyArray<Listed>; listedAt: number; room: number },
 ) {
   const rows = new Map<string, Row>()
@@ -55,11 +57,12 @@ export const refresh = Effect.fnUntraced(function* (
       created,
       stamp,
       offset,
+      secret: kind === "file" && offset === undefined,
       attributes: attributes.get(path),
     }
     const old = known.get(path)
     rows.set(path, old !== undefined && isSame(old, row) ? old : row)
-    const isWithheld = isOpaque(row) || (kind === "file" && offset === undefined)
+    const isWithheld = isOpaque(row) || row.secret === true
     purge ||= isWithheld && (old?.offset !== undefined || old?.kind === "folder")
   }
   const putUnread = (listed: Listed, kind: "large" | "unreadable", stamp = 0) =>
@@ -75,7 +78,7 @@ export const refresh = Effect.fnUntraced(function* (
     old.identity === (info.identity ?? "") &&
     old.mode === modeOf(info)
 
-  for (const listed of listing) {
+  for (const listed of withSecretLinks(listing)) {
     const { path, info, cover } = listed
     const old = known.get(path)
     if (cover === "ignored" || cover === "hidden") put(listed, cover)
@@ -116,7 +119,7 @@ export const refresh = Effect.fnUntraced(function* (
     else {
       const bytes = read.success
       const hash = hashOf(bytes)
-      const isSecret = cover === "secret" || tree.holdsSecret(bytes)
+      const isSecret = cover === "secret" || withheld.has(hash) || tree.holdsSecret(bytes)
       if (isSecret) secrets.set(hash, bytes)
       room -= bytes.length
       const old = known.get(path)

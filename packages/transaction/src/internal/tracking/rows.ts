@@ -18,6 +18,8 @@ export interface Row {
   readonly stamp: number
   /** Where the pack has the content. */
   readonly offset: number | undefined
+  /** Its content is kept out of the pack. */
+  readonly secret?: boolean
   /** Absent if it has none. */
   readonly attributes?: (typeof Formats.Row.Type)[9]
 }

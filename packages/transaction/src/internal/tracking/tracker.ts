@@ -30,6 +30,8 @@ const notOpen = new CannotTrack({
 const savedAs = (path: string, copy: string) =>
   `${path} was replaced by a file from a place that is not tracked. A rewind brings the old one back, so the new one is also saved as ${copy}.`
 
+const expiredAt = (time: number) => (span: OpenSpan) => Math.abs(time - span.time) > DAY_MS
+
 const isNamedBy = (span: OpenSpan, { id, session }: Span) =>
   span.session === session && (id === undefined ? !span.named : span.id === id)
 
@@ -50,7 +52,7 @@ export const make = ({ fs, workspace, roots, retention, checkpoints }: Options, 
     if (checkpoints === "off") return yield* new CannotTrack({ reason: "The setting `checkpoints` is off." })
     const { publish } = yield* lock(roots)
     const [baseline, time] = [yield* baselines.load, yield* Clock.currentTimeMillis]
-    const spans = without(baseline.manifest.spans, (span) => Math.abs(time - span.time) > DAY_MS)
+    const spans = without(baseline.manifest.spans, expiredAt(time))
     for (const id of secretsAt.keys()) if (!spans.some((span) => span.id === id)) secretsAt.delete(id)
     return { publish, baseline, time, spans }
   })
@@ -86,6 +88,13 @@ export const make = ({ fs, workspace, roots, retention, checkpoints }: Options, 
       return span.id
     }, Effect.scoped),
 
+    snapshot: Effect.fn("Transactions.snapshotTracking")(function* (tree) {
+      const spans = (yield* baselines.readManifest)?.spans ?? []
+      if (spans.every(expiredAt(yield* Clock.currentTimeMillis))) return
+      const opened = yield* open
+      yield* baselines.save(opened.baseline, yield* advance(tree, opened, true))
+    }, Effect.scoped),
+
     end: Effect.fn("Transactions.endTracking")(function* (tree, wanted) {
       const opened = yield* open
       const index = opened.spans.findLastIndex((span) => isNamedBy(span, wanted))
@@ -112,7 +121,9 @@ export const make = ({ fs, workspace, roots, retention, checkpoints }: Options, 
 
       // The span is closed first: a kill in between loses its checkpoint, but can never record a change twice.
       const later = seen.spans.slice(index + 1).map((each) => ({ ...each, found: [] }))
-      yield* baselines.save(opened.baseline, { ...seen, spans: [...seen.spans.slice(0, index), ...later] })
+      // Where some content is damaged more may be, and copying the pack finds it.
+      const purge = seen.purge || batches.some(({ uncovered }) => [...uncovered.values()].includes("lost"))
+      yield* baselines.save(opened.baseline, { ...seen, purge, spans: [...seen.spans.slice(0, index), ...later] })
       secretsAt.delete(span.id)
       const { session, message, tool, command } = span
       const checkpoint = checkpointOf(newId(), span)
