@@ -428,6 +428,19 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
       expect(["hunter1", `hunter1\n${nine}`].map((text) => isStored(w, text))).toEqual([false, false])
     })
 
+    it.each(["true", "echo mine >> db.txt"])("is shown and redone along with moves, after: %s", async (later) => {
+      const w = await changed()
+      await shell(w, "mv db.pem db.txt")
+      await shell(w, "chmod 640 db.txt")
+      await rewind(w)
+      await w.run(w.emend.history.redo())
+      expect(isStored(w, "hunter1")).toBe(false)
+      sh(w, later)
+      const { text } = await w.call("diff", {})
+      expect(text).toContain("db.txt")
+      expect(text).not.toContain("hunter1")
+    })
+
     it("is taken back around someone's edit, and refused after their chmod", async () => {
       const w = await changed()
       sh(w, "echo mine >> db.pem; chmod 640 db.pem")

@@ -78,7 +78,7 @@ const leavesSecretName = ({ file }: Described, { mayHoldSecrets }: Workspace["Se
 const remember = Effect.fnUntraced(function* ({ step, before, file }: Described) {
   const seen = yield* Seen
   if (step.change.kind !== "replace") return yield* rememberTail(step.change)
-  if (step.change.after.kind !== "file") return
+  if (step.change.after.kind !== "file" || step.change.modeOnly) return
   const content = { hash: step.change.after.hash, text: file.newContent }
   if (step.whole) return yield* seen.shown(file.absolutePath, content)
   if (before?.kind !== "file") return yield* seen.changed(file.absolutePath, content)

@@ -22,6 +22,10 @@ type Tree = ReadonlyMap<string, Summary>
 
 const absent = { kind: "absent" } as const
 
+/** A change of mode alone has no stored content, so it is laid over the content that is at hand. */
+const withModeOf = (summary: Summary, file: Summary | undefined): Summary =>
+  file?.kind === "file" && summary.kind === "file" ? { ...file, mode: summary.mode } : absent
+
 const reader = (contents: Map<string, Uint8Array>) => {
   let left = MOST_READ
   return Effect.fnUntraced(function* (place: Place, isKnown: (tail: string) => boolean) {
@@ -54,8 +58,11 @@ const treesIn = Effect.fnUntraced(function* (
   /** The paths that were otherwise, at this point of the way back, than they are now. */
   const known = new Map<string, Summary>()
   const underWay = new Map<string | undefined, Tree>()
+  const stateAt = Effect.fnUntraced(function* (path: string) {
+    return known.get(path) ?? (yield* read({ fs, path }, (tail) => tail !== "")).get("")
+  })
   const takeBack = Effect.fnUntraced(function* ({ kind, path, at, content }: Tail) {
-    const later = known.get(path) ?? (yield* read({ fs, path }, (tail) => tail !== "")).get("")
+    const later = yield* stateAt(path)
     const whole = later?.kind === "file" ? yield* lookup(later.hash) : undefined
     const end = kind === "append" ? new Uint8Array() : yield* lookup(content.hash)
     if (later?.kind !== "file" || whole === undefined || end === undefined) return
@@ -70,7 +77,8 @@ const treesIn = Effect.fnUntraced(function* (
       continue
     }
     const { path, kept } = change
-    if (!isRename(change)) known.set(path, change.before)
+    if (change.modeOnly) known.set(path, withModeOf(change.before, yield* stateAt(path)))
+    else if (!isRename(change)) known.set(path, change.before)
     else if (isArrival(change)) {
       const tree = yield* read({ fs, path }, (tail) => known.has(path + tail))
       for (const [name, state] of known) {
@@ -124,7 +132,10 @@ export const spelledOut = Effect.fnUntraced(function* (
       .toReversed()
       .flatMap((change): ReadonlyArray<Recorded> => {
         const changes = isTail(change) || !trees.get(change)?.size ? [change] : spell(change)
-        for (const each of changes) left.set(each.path, isTail(each) ? absent : each.after)
+        for (const each of changes) {
+          const after = isTail(each) ? absent : each.after
+          left.set(each.path, !isTail(each) && each.modeOnly ? withModeOf(after, left.get(each.path)) : after)
+        }
         return changes
       }),
   }))
