@@ -1,3 +1,4 @@
+import * as Glob from "@emend/search/Glob"
 import { Diagnostics } from "@emend/tools/ports/Diagnostics"
 import { Emend } from "@emend/tools/Emend"
 import { StateStore } from "@emend/transaction/StateStore"
@@ -13,10 +14,11 @@ import { folderWith, here } from "./support.ts"
 /** The other files that an edit reaches. */
 const reachOf = async (files, edit) => {
   const { root } = folderWith(files)
-  const program = { files: ["**"], matches: () => true }
+  const program = { files: ["*.{ts,tsx,js,py,pyi,go,c,h}"], preset: { files: [], fragments: ["*.inc"] } }
+  program.matches = Glob.matcher(root, program.files)
   const server = {
     root,
-    covers: (path) => !/\.json$|gitignore$/.test(path),
+    covers: program.matches,
     isInstalled: () => false,
     recent: () => [],
     program,

@@ -1,4 +1,5 @@
-import { basename } from "node:path"
+import { symlinkSync } from "node:fs"
+import { basename, join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { pyright, typeScripts } from "./realProjects.ts"
 import { isInstalled, open } from "./support.ts"
@@ -127,6 +128,49 @@ it("checks every file when a change also sets the project up anew", async () => 
     { file_path: "a.ts", old_string: "1", new_string: "2" },
   ]
   expect(places((await w.call("multi_edit", { edits })).diagnostics.introduced)).toEqual(["b.ts:1"])
+})
+
+it("does not know about a file that is also imported through a symlink", async () => {
+  const w = open(
+    { ...typeScripts["TypeScript 7"], "shared/a.ts": "export default 1\n", "b.ts": "export {}\n" },
+    { language_servers: [{ preset: "typescript", timeout_ms: 60_000 }] },
+  )
+  symlinkSync(join(w.root, "shared"), join(w.root, "link"), "junction")
+  expect(summary(await w.edit("shared/a.ts", "1", "2"))).toEqual(checked([], []))
+  w.put("b.ts", 'import a from "./link/a"\nexport const b: number = a\n')
+  expect(summary(await w.edit("shared/a.ts", "2", '""'))).toMatchObject({
+    status: "unknown",
+    warnings: [expect.stringContaining("through a symlink")],
+  })
+})
+
+it("blames the deletion of a stub for what its module then breaks", async () => {
+  const w = open(
+    { ...pyright, "a.pyi": "unit: int\n", "a.py": 'unit = ""\n', "b.py": "from a import unit\nb: int = unit\n" },
+    { language_servers: [{ preset: "pyright", timeout_ms: 60_000 }] },
+  )
+  expect(summary(await w.call("delete", { path: "a.pyi" })).introduced).toEqual(["b.py:2"])
+})
+
+it("blames a new file for hiding a module in another folder", async () => {
+  const w = open(
+    {
+      ...pyright,
+      "pyrightconfig.json": '{ "extraPaths": ["lib"] }',
+      "lib/a.py": "unit = 1\n",
+      "b.py": "from a import unit\n",
+    },
+    { language_servers: [{ preset: "pyright", timeout_ms: 60_000 }] },
+  )
+  expect(summary(await w.write("a.py", "other = 1\n")).introduced).toEqual(["b.py:1"])
+})
+
+it.skipIf(!isInstalled("clangd", "--version"))("clangd blames a header for the caller that it breaks", async () => {
+  const w = open(
+    { "compile_flags.txt": "", "a.h": "int f(int);\n", "b.c": '#include "a.h"\nint g(void) { return f(1); }\n' },
+    { language_servers: [{ preset: "clangd", timeout_ms: 60_000 }] },
+  )
+  expect(summary(await w.edit("a.h", "(int)", "(int, int)"))).toEqual(checked(["b.c:2"], []))
 })
 
 it.skipIf(!isInstalled("gopls", "version"))("gopls reports a caller in another package", async () => {

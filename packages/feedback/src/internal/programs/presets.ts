@@ -18,6 +18,8 @@ export interface Preset {
   readonly startsBesideFile?: boolean
   /** The names of the files that set a project up for a server. */
   readonly configuration?: RegExp
+  /** Files that a server cannot check alone, and through which a change reaches others. */
+  readonly fragments?: ReadonlyArray<string>
   readonly settings?: ServerEntry["settings"]
 }
 
@@ -124,8 +126,10 @@ export const servers: Readonly<Record<ServerName, Preset>> = {
   "rust-analyzer": { files: ["*.rs"], commands: [{ command: ["rust-analyzer"] }], isSetUp: has("Cargo.toml") },
   clangd: {
     files: ["*.{c,h,cc,cpp,cxx,hh,hpp}"],
-    // Indexing would write into the workspace, and errors do not need it.
-    commands: [{ command: ["clangd", "--background-index=false"] }],
+    fragments: ["*.{inc,inl,ipp,tpp,tcc,def,hxx}"],
+    // Indexing would write into the workspace, and errors do not need it. Headers are otherwise read from the disk,
+    // so the state before a change would have its errors too.
+    commands: [{ command: ["clangd", "--background-index=false", "--use-dirty-headers"] }],
     isSetUp: has("compile_commands.json", "build/compile_commands.json", "compile_flags.txt", ".clangd"),
     configuration: /^(?:compile_commands\.json|compile_flags\.txt|\.clangd)$/,
   },

@@ -22,7 +22,10 @@ export type Outcome = Effect.Success<ReturnType<Service["changed"]>>
 const EXTRA_SHARE = 1 / 4
 
 const UNSURE = "could not check the state before this change, so some new errors may be older"
-const UNSEARCHED = "did not check the files that use this change: the workspace could not be searched"
+const GAPS: Partial<Record<Reach["status"], string>> = {
+  unsearchable: "did not check the files that use this change: the workspace could not be searched",
+  linked: "cannot check the files that use this change through a symlink",
+}
 
 const uncovered: Outcome = { report: undefined, warnings: [] }
 const unknown: DiagnosticReport = { status: "unknown", introduced: [], older: [], checked: 0 }
@@ -91,7 +94,7 @@ export const makeChecker = (server: Server) => {
         : problem
           ? `${problem}, and ${left}`
           : `${left}: they are too many or too large`,
-      reach.status === "unsearchable" && !built ? UNSEARCHED : [],
+      built ? [] : (GAPS[reach.status] ?? []),
     ].flat()
     const report: DiagnosticReport = {
       status: problems.length > 0 ? "unknown" : "checked",

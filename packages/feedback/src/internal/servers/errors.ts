@@ -58,7 +58,7 @@ export const compare = (before: Checked | undefined, after: Checked, renamed?: R
   }
 }
 
-const moduleName = (path: string): string => {
+export const moduleName = (path: string): string => {
   const [name = ""] = parse(path).name.split(".")
   return ["index", "__init__", "mod"].includes(name) ? basename(dirname(path)) : name
 }

@@ -8,6 +8,7 @@ import { type Change, readDocument } from "./change.ts"
 import { BATCH, type Compared, compareWithBefore, textsAfter } from "./check.ts"
 import type { Ready } from "./client.ts"
 import { type Checked, compare } from "./errors.ts"
+import { isShadowed } from "./shadows.ts"
 
 /** Errors are asked for this many files at a time, so that little is lost at a timeout. */
 const STEP = 8
@@ -40,7 +41,7 @@ export const makePass = (change: Change, names: Iterable<string>, baselines: Bas
     const since = baselines.since(path, change)
     const earlier = baselines.recall(path, now.text, since)
     const isUnsorted = now.errors.length > 0 && earlier === undefined
-    if (isUnsorted && !since.reconfigures && !since.skipped.includes(path)) {
+    if (isUnsorted && !since.reconfigures && !since.skipped.includes(path) && !isShadowed(since, path, now.text)) {
       return void suspects.set(since, (suspects.get(since) ?? new Map<string, Checked>()).set(path, now))
     }
     if (isUnsorted) unsure.add(path)

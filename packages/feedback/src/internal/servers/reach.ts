@@ -2,14 +2,16 @@
  * Follows a change from name to name, and so finds every file in which it can cause an error. A name passes the change
  * on if its type can depend on it, as with `export const b = a()`, however long that chain is.
  */
+import * as Glob from "@emend/search/Glob"
 import * as Surface from "@emend/syntax/Surface"
 import type { Sources } from "@emend/tools/ports/Sources"
 import * as Effect from "effect/Effect"
 import { type Change, CHECKED_FILES, DOCUMENT_SIZE } from "./change.ts"
 import { bringsGlobals, type Sides } from "./modules/globals.ts"
 import { readLayout } from "./modules/layout.ts"
-import { searchesOf } from "./searches.ts"
+import { globsOf, searchesOf } from "./searches.ts"
 import type { Server } from "./server.ts"
+import { linkedPaths } from "./survey.ts"
 
 /** How far a change reaches. It is filled as the search goes on, so that it is of use after a timeout too. */
 export interface Reach {
@@ -17,7 +19,8 @@ export interface Reach {
   readonly files: Set<string>
   /** The names that the changed files offer and that have changed. */
   readonly names: Set<string>
-  status: "searching" | "complete" | "too many" | "unsearchable"
+  /** `linked`: something imports one of the files through a symlink, and the server takes that for another file. */
+  status: "searching" | "complete" | "too many" | "unsearchable" | "linked"
 }
 
 /** What one round of files passes on to the next. */
@@ -57,10 +60,12 @@ export const makeFollower = (server: Server) => {
     return surface
   })
   const isOwn = (path: string) => server.covers(path) && !server.isInstalled(path)
+  const isSource = Glob.matcher(server.root, globsOf(server))
 
   return Effect.fnUntraced(function* (change: Change, sources: Sources, reach: Reach) {
     const loadLayout = yield* Effect.cached(readLayout(server, sources))
     const offered = new Set<string>()
+    const offering = new Set<string>()
     let next = emptyWave()
     let isEverywhere = change.reconfigures
 
@@ -69,6 +74,7 @@ export const makeFollower = (server: Server) => {
         const key = `${scope} ${name} ${path}`
         if (offered.has(key)) continue
         offered.add(key)
+        offering.add(path)
         const isAny = name === Surface.ANY
         for (const mark of Surface.marksOf(path, name)) next.marks.add(mark)
         next.paths.set(path, (next.paths.get(path) ?? new Set<string>()).add(name))
@@ -116,7 +122,7 @@ export const makeFollower = (server: Server) => {
     const visit = Effect.fnUntraced(function* (path: string, link: Link, wave: Wave) {
       const text = yield* sources.text(path)
       if (text === undefined || text.length > DOCUMENT_SIZE) {
-        if (link !== "candidate") reach.files.add(path)
+        if (link !== "candidate" && isOwn(path)) reach.files.add(path)
         return
       }
       const surface = yield* surfaceOf({ path, text })
@@ -126,7 +132,7 @@ export const makeFollower = (server: Server) => {
       const dependents = Surface.dependents(surface, taken)
       const isImporter = link === "importer" || (link === "alias" && Surface.importsAny(surface, wave.marks))
       const isUser = taken.some((word) => surface.mentions.has(word)) || (isImporter && wave.hasAny)
-      if (isUser || forwarded.length > 0 || dependents.size > 0) reach.files.add(path)
+      if (isOwn(path) && (isUser || forwarded.length > 0 || dependents.size > 0)) reach.files.add(path)
       pass(path, dependents)
       offer(path, forwarded, "importers")
     })
@@ -157,11 +163,12 @@ export const makeFollower = (server: Server) => {
       for (const path of importers) links.set(path, "importer")
       for (const [path, link] of links) {
         if (reach.files.size > CHECKED_FILES) return void (reach.status = "too many")
-        if (isOwn(path)) yield* visit(path, link, wave)
+        if (isSource(path) && !server.isInstalled(path)) yield* visit(path, link, wave)
       }
     }
     const others = isEverywhere ? yield* searches.all : []
     for (const path of others?.filter(isOwn) ?? []) reach.files.add(path)
-    reach.status = others === undefined ? "unsearchable" : "complete"
+    const linked = yield* searches.importing(linkedPaths(server.root, offering))
+    reach.status = !others || !linked ? "unsearchable" : linked.some(isOwn) ? "linked" : "complete"
   })
 }

@@ -12,6 +12,7 @@ import {
   type Scope,
   takenFrom,
   usesThrough,
+  wordsIn,
 } from "./binding.ts"
 
 const STYLES = /\.(?:css|s[ac]ss|less)$/
@@ -121,6 +122,16 @@ const augments = (node: Node, isModule: boolean) =>
   (node.type === "TSInterfaceDeclaration" && !isModule) ||
   (node.type === "TSModuleDeclaration" && (!isModule || node.kind === "global" || node.id.type === "Literal"))
 
+/** What `declare module "./a"` depends on: each name in it may merge with one of that module's. */
+function mergedBy(node: Node, code: string): Array<string> {
+  if (node.type !== "TSModuleDeclaration" || node.id.type !== "Literal") return []
+  const mark = markOf(node.id.value)
+  return wordsIn(code).flatMap((name) => takenFrom(mark, name))
+}
+
+/** Files with JSX import it without saying so. */
+const JSX_RUNTIME = /[\\/]jsx-(?:dev-)?runtime(?:[\\/]index)?\.[\w.]+$/
+
 export const read: Reader = async (text, path) => {
   const parsed = await parseScript(path, text, "tree")
   if ("fault" in parsed) return undefined
@@ -149,7 +160,7 @@ export const read: Reader = async (text, path) => {
     // From the statement before, to take in decorators and the comment above.
     const span = { start: body[index - 1]?.end ?? 0, end: node.end }
     const seen = visible(span)
-    const uses = new Set(usesIn(seen))
+    const uses = new Set([...usesIn(seen), ...mergedBy(node, seen)])
     const declared = declaredBy(node)
     // A statement that declares nothing can still narrow a name, add to it or export it.
     const names = declared.length > 0 ? declared : [...uses].filter((word) => own.has(word))
@@ -179,7 +190,9 @@ export const read: Reader = async (text, path) => {
   const called = [...(code + last).matchAll(TAKEN_WHOLE)].filter(([, call]) => isJavaScript || call === "import")
   return {
     modules: new Set([...body.flatMap((node) => sourceOf(node) ?? []), ...called.map(([, , module = ""]) => module)]),
-    bindings: [...links, ...others],
+    bindings: [...links, ...others].map((each) =>
+      each.scope !== "file" && JSX_RUNTIME.test(path) ? { ...each, scope: "project" } : each,
+    ),
     mentions,
     imported:
       calledIn(code + last).length > 0 ? mentions : new Set([...links.flatMap(({ uses }) => [...uses]), ...members]),

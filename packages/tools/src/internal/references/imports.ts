@@ -22,6 +22,11 @@ const modulesOf = (path: string) => [withoutExtension(path), ...(standsForFolder
 const KEYWORD = String.raw`^\s*(?:pub(?:\([a-z ]+\))?\s+)?(?:from|import|use|mod|using)\s`
 const keyword = new RegExp(KEYWORD)
 
+/** Python's `from package import` whose names go on in the lines below, and one such line. */
+const UNFINISHED = String.raw`^\s*from\s.*(?:\([^)#]*(?:#.*)?|\\\s*)$`
+const unfinished = new RegExp(UNFINISHED)
+const CONTINUED = /^\s[\p{L}\p{N}_\s,]+(?=\)?\s*(?:#|\\|$))/u
+
 const IMPORTING =
   "js jsx mjs cjs ts tsx mts cts vue svelte astro mdx html css scss sass less json py pyi go rs java kt kts scala cs c h cc cpp cxx hh hpp m mm rb php swift dart zig lua proto"
 
@@ -38,9 +43,9 @@ export const importPattern = (paths: ReadonlyArray<string>): string => {
   return [
     `["'\`</]${name}["'\`>/.]`,
     String.raw`${KEYWORD}(?:.*\W)?${name}(?:\W|$)`,
-    // The two kinds of line in Python's `from package import (`, with a name on each line below.
-    String.raw`^\s*from\s.*\(\s*$`,
-    String.raw`^\s+${name}(?: as \w+)?,?\s*$`,
+    String.raw`[:;]\s*(?:from|import)\s(?:.*\W)?${name}(?:\W|$)`,
+    UNFINISHED,
+    String.raw`^\s(?:[\w\s,]*[\s,])?${name}(?:[\s,][\w\s,]*)?\)?\s*(?:#|\\|$)`,
     String.raw`["'][./]*\./?["']|^\s*from\s+\.+\s`,
   ].join("|")
 }
@@ -48,7 +53,7 @@ export const importPattern = (paths: ReadonlyArray<string>): string => {
 const quotedIn = (line: string): Array<Specifier> => {
   // Go lists its imports one to a line.
   const isImport = /\b(?:import|from|require\w*|include\w*|use|mock)\b|^\s*(?:[\w.]+\s+)?"[^"]+"\s*$/.test(line)
-  return Array.from(line.matchAll(/["'`<]([^"'`<>\s]+)["'`>]/g)).flatMap(([, text = ""]) => {
+  return Array.from(line.matchAll(/["'`<](\.\.?\/[^"'`<>]+|[^"'`<>\s]+)["'`>]/g)).flatMap(([, text = ""]) => {
     const relative = /^\.\.?\//.test(text) || (isImport && /^\.\.?$/.test(text))
     return relative || isImport ? { parts: text.split("/"), relative, quoted: true } : []
   })
@@ -60,10 +65,12 @@ const dotted = (text: string): Specifier => {
   return { parts: [...upwards, ...text.split(/[.:\\]+/).filter(Boolean)], relative: dots > 0, quoted: false }
 }
 
+const wordsIn = (text = "") => text.match(/[\p{L}\p{N}_]+/gu) ?? []
+
 const dottedIn = (line: string, listed: ReadonlyArray<string>): Array<Specifier> => {
   const [, module, rest = ""] = /^\s*from\s+(\S+)\s+import\b([^#]*)/.exec(line) ?? []
   if (module !== undefined) {
-    const members = /\(\s*$/.test(rest) ? listed : (rest.match(/[\p{L}\p{N}_]+/gu) ?? [])
+    const members = [...wordsIn(rest), ...(unfinished.test(line) ? listed : [])]
     return [module, ...members.map((member) => `${module.replace(/(?<!\.)$/, ".")}${member}`)].map(dotted)
   }
   if (!keyword.test(line) || /["']/.test(line)) return []
@@ -101,8 +108,9 @@ export const importsAny = (paths: ReadonlyArray<string>) => {
   const named = paths.flatMap((path) => modulesOf(path).map((module) => ({ name: Path.basename(module), path })))
   const byName = Arr.groupBy(named, ({ name }) => `/${name}`)
   return (importer: string, lines: ReadonlyArray<string>): boolean => {
-    const listed = lines.flatMap((line) => /^\s+([\p{L}\p{N}_]+)(?: as \w+)?,?\s*$/u.exec(line)?.[1] ?? [])
+    const listed = lines.flatMap((line) => wordsIn(CONTINUED.exec(line)?.[0]))
     return lines
+      .flatMap((line) => line.split(/[:;](?=\s*(?:from|import)\s)/))
       .flatMap((line) => [...quotedIn(line), ...dottedIn(line, listed)])
       .some((specifier) => {
         const { parts, relative } = specifier
