@@ -183,3 +183,15 @@ it.skipIf(process.platform === "win32")("keeps a shared folder itself if its ACL
   await w.call("rewind", {})
   expect([Fs.statSync(shared).mode & 0o777, Fs.readdirSync(shared)]).toEqual([0o770, ["a"]])
 })
+
+it.skipIf(process.platform === "win32")("a rewind tells of writes to what was deleted by renaming", async () => {
+  const w = await openLocal(many)
+  const held = Fs.openSync(join(w.root, "d/7.txt"), "a")
+  const rewound = async () => JSON.stringify(await w.call("rewind", {}))
+  await w.call("delete", { path: "d", recursive: true })
+  expect(await rewound()).not.toContain("Check")
+  await w.call("delete", { path: "d", recursive: true })
+  Fs.writeSync(held, "late")
+  Fs.closeSync(held)
+  expect(await rewound()).toContain("Check d: what was deleted has been written to since")
+})

@@ -10,6 +10,8 @@ export interface Kept {
   readonly size: number
   /** Of its names and content when it was brought back, by which a redo knows it again. */
   readonly digest?: string | undefined
+  /** Of its names, sizes and times when it went, by which a rewind tells that it was written to since. */
+  readonly stamp?: string | undefined
   /** What a folder that is brought back holds, by what follows its own path in theirs. */
   readonly entries?: ReadonlyMap<string, Kind> | undefined
 }

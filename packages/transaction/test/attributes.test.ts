@@ -146,6 +146,28 @@ describe.skipIf(process.platform !== "linux").each([
     expect(Fs.existsSync(w.path("made"))).toBe(false)
   })
 
+  it("a private copy stays so when its move is rewound", async () => {
+    const refusal = (path) => Effect.fail(new FileSystemError({ reason: "CrossDevice", operation: "rename", path }))
+    const within = (call) => (from, to) =>
+      to.includes("/far/") && !from.includes("/far/") ? refusal(to) : bare[call](from, to)
+    const w = await setUpBare({ ...bare, rename: within("rename"), link: within("link") })
+    await w.lay({ "far/other": "x" })
+    await w.change({ barred: null, "far/b": { from: "barred", text: "two" } })
+    await w.rewind()
+    expect(await traitsOf(w.path("barred"))).toEqual([{}, 0o600])
+  })
+
+  it("a folder that a layered disk will not rename is made anew as a copy is", async () => {
+    const refusal = (path) => Effect.fail(new FileSystemError({ reason: "CrossDevice", operation: "rename", path }))
+    const w = await setUpBare({
+      ...bare,
+      rename: (from, to) => (from.endsWith("/d") ? refusal(to) : bare.rename(from, to)),
+    })
+    expect((await w.change({ d: { kept: true } })).warnings).toEqual([expect.stringContaining("d from 755 to 700")])
+    await w.rewind()
+    expect(modesOf(w, "d")).toEqual([0o700])
+  })
+
   it("a file that is made anew gives nothing to those in its folder's ACL", async () => {
     const w = await setUpBare()
     await w.withAddon.change({ "d/plain": null })
@@ -190,4 +212,12 @@ describe.skipIf(process.platform === "win32")("a small delete is rewound", () =>
     await w.rewind()
     expect(await w.tree()).toEqual({ a: "one", b: "two" })
   })
+})
+
+it.skipIf(process.platform === "win32")("a forced rewind does not open a file that someone has closed", async () => {
+  const w = await onLocalDisk({ a: "one" })
+  await w.change({ a: "two" })
+  await w.lay({ a: { text: "theirs", mode: 0o600 } })
+  await w.rewind({ force: true })
+  expect(await w.tree()).toEqual({ a: { text: "one", mode: 0o600 } })
 })

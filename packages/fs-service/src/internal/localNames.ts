@@ -41,10 +41,10 @@ export const stat = (path: string): Info | undefined => {
   }
 }
 
-/** Gives a new name to `owner`, if the system permits. */
+/** Gives a new name to `owner`'s group and then to `owner`, as far as the system permits. */
 export const tryChown = (path: string, owner: Owner | undefined): void => {
   try {
-    if (owner !== undefined) Fs.lchownSync(toNative(path), owner.uid, owner.gid)
+    if (owner !== undefined) for (const uid of [-1, owner.uid]) Fs.lchownSync(toNative(path), uid, owner.gid)
   } catch {
     // Only a privileged process can give a name away. It is of use all the same.
   }

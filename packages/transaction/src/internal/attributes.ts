@@ -36,19 +36,45 @@ export const unknownAmong = Effect.fnUntraced(function* (fs: Files, paths: Reado
 /** An ACL can shut anyone out, so only this is safe without it. It also voids the entries of one that is inherited. */
 export const privateMode = (mode: number): number => mode & ~0o077
 
-/** Gives the group no more than everyone has: its bits may have been the ceiling of an ACL, or meant for another group. */
+/** Gives the group no more than everyone has: its bits may have been the ceiling of an ACL. */
 export const withoutGroupRights = (mode: number): number => mode & (~0o070 | ((mode & 0o007) << 3))
+
+export const [SET_UID, SET_GID] = [0o4000, 0o2000]
+
+const isAcl = (name: string) => name.startsWith("system.")
+
+/**
+ * The mode for a copy that belongs to `given`, and perhaps not to the original's owner. A set-id bit never passes to
+ * another. With another group, people change places between it and the rest, so both get only what both had.
+ */
+export const modeUnder = (given: Owner | undefined, mode: number, { owner, attributes = {} }: Traits): number => {
+  if (owner === undefined) return mode
+  const kept = given?.uid === owner.uid ? mode : mode & ~SET_UID
+  if (given?.gid === owner.gid) return kept
+  const common = Object.keys(attributes).some(isAcl) ? 0 : mode & (mode >> 3) & 0o007
+  return privateMode(kept & ~SET_GID) | (common << 3) | common
+}
+
+/** A user cannot give a file away, but can give it to any of their groups. */
+export const withGroupOf = (owner: Owner): Owner => ({ uid: process.geteuid?.() ?? owner.uid, gid: owner.gid })
+
+/** Whether this process could not give a new file that owner and group. */
+export const isForeign = (fs: Files, owner: Owner | undefined): boolean => {
+  const uid = process.geteuid?.() ?? 0
+  if (!fs.capabilities.shared || owner === undefined || uid === 0) return false
+  return owner.uid !== uid || !process.getgroups?.().includes(owner.gid)
+}
 
 /** The `safe` mode, unless the disk would store it just as it does the other. */
 export const narrowing = (fs: Files, mode: number, safe: number): number =>
   fs.storedMode !== undefined && fs.storedMode(safe) === fs.storedMode(mode) ? mode : safe
 
 /** Whether a file differs from another by no more than such a narrowing, which is nobody's work. */
-export const isNarrowedCopy = (copy: Summary, original: Summary): boolean =>
-  copy.kind === "file" &&
-  original.kind === "file" &&
-  copy.hash === original.hash &&
-  [privateMode, withoutGroupRights].some((narrow) => narrow(original.mode ?? 0) === copy.mode)
+export const isNarrowedCopy = (copy: Summary, original: Summary): boolean => {
+  if (copy.kind !== "file" || original.kind !== "file" || copy.hash !== original.hash) return false
+  const [now = 0, then = 0] = [copy.mode, original.mode]
+  return (now & ~then) === 0 && (now & 0o700) === (then & 0o700)
+}
 
 /** A copy that was given a narrower mode than its original had. */
 export interface Narrowed {
@@ -60,13 +86,11 @@ export interface Narrowed {
 export const describeNarrowed = (root: string, all: ReadonlyArray<Narrowed>): string => {
   const shown = (path: string) => (isWithin(root, path) ? relative(root, path) : path)
   const modes = all.map(({ path, from, to }) => `${shown(path)} from ${from.toString(8)} to ${to.toString(8)}`)
-  return `A copy could not be given the ACL or group that its original may have had, so its mode was narrowed: ${listed(modes)}. Use chmod if wider access is safe.`
+  return `A copy could not be given the ACL, owner or group that its original may have had, so its mode was narrowed: ${listed(modes)}. Use chmod if wider access is safe.`
 }
 
-const refused = (failure: Failure, what: "owner" | "attributes") =>
+export const refused = (failure: Failure, what: "owner" | "attributes"): boolean =>
   failedAs(failure, "PermissionDenied") && failure.operation === `set the ${what} of`
-
-export const isTraitRefusal = (failure: Failure): boolean => refused(failure, "owner") || refused(failure, "attributes")
 
 /** Makes a new file or folder, without the traits that it cannot be given. It never goes without its ACL. */
 export const asFarAsAllowed = (
@@ -74,9 +98,12 @@ export const asFarAsAllowed = (
   make: (traits: Traits) => Effect.Effect<unknown, Failure>,
 ): Effect.Effect<void, Failure> =>
   Effect.catch(Effect.asVoid(make({ owner, attributes })), (failure) => {
-    if (owner !== undefined && refused(failure, "owner")) return asFarAsAllowed({ attributes }, make)
+    if (owner !== undefined && refused(failure, "owner")) {
+      const next = withGroupOf(owner)
+      return asFarAsAllowed({ owner: next.uid === owner.uid ? undefined : next, attributes }, make)
+    }
     const all = Object.entries(attributes ?? {})
-    const acls = all.filter(([name]) => name.startsWith("system."))
+    const acls = all.filter(([name]) => isAcl(name))
     if (!refused(failure, "attributes") || acls.length === all.length) return Effect.fail(failure)
     return asFarAsAllowed({ owner, attributes: Object.fromEntries(acls) }, make)
   })

@@ -25,6 +25,8 @@ const Kept = Schema.optional(
     id: Id,
     size: Schema.Natural,
     digest: Schema.optional(Hash),
+    /** Of its names, sizes and times when it was deleted. */
+    stamp: Schema.optional(Hash),
     /** Never stored: the path inside it to which a rewind is limited. */
     part: Schema.optional(Schema.String),
   }),

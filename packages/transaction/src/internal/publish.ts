@@ -54,14 +54,14 @@ const checkRoots = Effect.fnUntraced(function* ({ fs, roots }: Options, changes:
   }
 })
 
-/** What has happened already takes no step. Its attributes are those of what went. */
+/** What has happened already takes no step. Its owner and attributes are those of what went. */
 const planOfRecord = (fs: Folder.Files, changes: ChangeSet): Plan => ({
   method: "staged",
   steps: [],
   recorded: changes.flatMap((change) => {
     if (change.kind !== "replace") return []
     const attributes = fs.attributes === undefined ? undefined : change.attributes
-    return { ...replacementOf(change), attributes, unknownAcl: change.lostAcl !== undefined || undefined }
+    return { ...replacementOf(change, change.owner), attributes, unknownAcl: change.lostAcl !== undefined || undefined }
   }),
   contents: contentsOf(changes),
 })

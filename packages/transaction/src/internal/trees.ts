@@ -6,7 +6,7 @@ import { createHash } from "node:crypto"
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
 import { Progress } from "../Progress.ts"
-import { attributesOf, asFarAsAllowed, narrowing, privateMode, unknownAmong, withoutGroupRights } from "./attributes.ts"
+import { attributesOf, asFarAsAllowed, modeUnder, narrowing, privateMode, unknownAmong } from "./attributes.ts"
 import { failedAs, ignoreReasons, together } from "./effects.ts"
 import type { Files } from "./state/folder.ts"
 
@@ -48,6 +48,18 @@ export const digestOf = Effect.fnUntraced(function* (place: Place) {
     yield* ignoreReasons(read, "PermissionDenied")
   }
   return digest.digest("hex")
+})
+
+/** In whole milliseconds, which a copy can be given exactly. */
+const timeOf = ({ modified }: Info) => Math.round(modified)
+
+/** Changes when a file in a tree is written to, and takes no reading. A copy has that of its original. */
+export const stampOf = Effect.fnUntraced(function* (place: Place) {
+  const stamp = createHash("sha256")
+  for (const { tail, info } of yield* entriesOf(place)) {
+    stamp.update(JSON.stringify(info.kind === "file" ? [tail, info.size, timeOf(info)] : [tail]))
+  }
+  return stamp.digest("hex")
 })
 
 const copyOne = Effect.fnUntraced(function* (from: Place, to: Place, info: Info) {
@@ -94,11 +106,12 @@ export const copyTree = Effect.fnUntraced(function* (from: Place, to: Place) {
   const finish = Effect.fnUntraced(function* ({ tail, info }: (typeof entries)[number]) {
     const path = to.path + tail
     const owner = (yield* to.fs.stat(path))?.owner
-    const asked = info.mode & (owner?.uid === info.owner?.uid ? 0o7777 : 0o1777)
-    const known = owner === undefined || owner.gid === info.owner?.gid ? asked : withoutGroupRights(asked)
-    const mode = narrowing(to.fs, asked, lost.has(from.path + tail) || gained.has(path) ? privateMode(asked) : known)
-    if (mode !== asked) narrowed.push({ tail, from: asked, to: mode })
-    if (info.kind === "file") yield* to.fs.writeFile(path, Buffer.of(), { how: "append", modified: info.modified })
+    const { values: attributes } = yield* attributesOf(from.fs, from.path + tail)
+    const known = modeUnder(owner ?? info.owner, info.mode, { owner: info.owner, attributes })
+    const safe = lost.has(from.path + tail) || gained.has(path) ? privateMode(known) : known
+    const mode = narrowing(to.fs, info.mode, safe)
+    if (mode !== info.mode) narrowed.push({ tail, from: info.mode, to: mode })
+    if (info.kind === "file") yield* to.fs.writeFile(path, Buffer.of(), { how: "append", modified: timeOf(info) })
     yield* to.fs.setMode(path, mode)
     yield* info.kind === "folder" ? to.fs.syncFolder(path) : to.fs.syncFile(path)
   })

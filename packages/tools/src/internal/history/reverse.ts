@@ -40,7 +40,7 @@ const planReversal = Effect.fnUntraced(function* (
           forcible,
           lines: paths.flatMap((path) => shown.get(path) ?? []).join("\n"),
         })
-  const { changes, checkpoints, partial, effect } = yield* Effect.mapError(plan(merge), (error) =>
+  const { changes, checkpoints, partial, altered, effect } = yield* Effect.mapError(plan(merge), (error) =>
     error._tag === "RewindConflict" ? explained(error) : error,
   )
   yield* adopt(changes, "that checkpoint")
@@ -51,6 +51,8 @@ const planReversal = Effect.fnUntraced(function* (
   const sentences = [
     `${verb} ${subject} ${listed(checkpoints)}.`,
     kept.length > 0 && `Other changes to ${listed(kept)} were kept.`,
+    altered.length > 0 &&
+      `Check ${listed(altered.map((path) => display(path)))}: what was deleted has been written to since, through another hard link or by a program that had it open.`,
     changes.length === 0 && "No file changed: each was already as this would leave it.",
   ]
   return { effect, summary: sentences.filter(Boolean).join(" ") }

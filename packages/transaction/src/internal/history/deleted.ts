@@ -5,12 +5,12 @@ import { dirname } from "node:path"
 import type { Replace } from "../../ChangeSet.ts"
 import { StateError } from "../../TransactionError.ts"
 import { attributesOf, unknownAmong } from "../attributes.ts"
-import { isTail, type Recorded, type Replacement, summarise } from "../formats.ts"
+import { type Entry, isTail, type Recorded, type Replacement, summarise } from "../formats.ts"
 import { look } from "../inspect.ts"
 import { isArrival, nearest, translate } from "../renames.ts"
 import { placeOfDeleted } from "../state/deleted.ts"
 import { type Files, inState, type Workspace } from "../state/folder.ts"
-import { digestOf, entriesOf } from "../trees.ts"
+import { digestOf, entriesOf, stampOf } from "../trees.ts"
 import { FOREIGN_BYTES, trace, type Traced } from "./unmove.ts"
 
 type Deletion = Replacement & { readonly kept: NonNullable<Replacement["kept"]> }
@@ -21,6 +21,24 @@ const storeOf = Effect.fnUntraced(function* (workspace: Workspace, { path, kept 
   const { fs, path: whole } = placeOfDeleted(workspace, kept.id)
   if ((yield* inState(fs.stat(whole))) !== undefined) return { fs, path: whole + (kept.part ?? "") }
   return yield* new StateError({ reason: "lost", path, detail: `What ${path} held is missing from the state folder.` })
+})
+
+/** Of the deletes among some changes, the paths of those that a hard link or an open file has let someone write to. */
+export const writtenSince = Effect.fnUntraced(function* (
+  workspace: Workspace,
+  entries: ReadonlyArray<Entry>,
+  changes: ReadonlyArray<Recorded>,
+) {
+  const deletions = new Map(changes.filter(isKept).map(({ kept, path }) => [kept.id, path]))
+  const all = deletions.size === 0 ? [] : entries.flatMap((entry) => entry.changes.filter(isKept))
+  // A redo stamps it anew, and what has been brought back has no stamp.
+  const stamps = new Map(all.map(({ kept }) => [kept.id, kept.stamp]))
+  const written: Array<string> = []
+  for (const [id, path] of deletions) {
+    const stamp = stamps.get(id)
+    if (stamp !== undefined && stamp !== (yield* inState(stampOf(placeOfDeleted(workspace, id))))) written.push(path)
+  }
+  return written
 })
 
 /** The same delete as one of each file, with their content. Nothing, if that is too much to load. */

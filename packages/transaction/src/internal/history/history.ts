@@ -4,6 +4,7 @@ import type { ChangeSet } from "../../ChangeSet.ts"
 import { type HistoryError, NoCheckpoint, type ReversalError } from "../../TransactionError.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files, Workspace } from "../state/folder.ts"
+import { writtenSince } from "./deleted.ts"
 import type { HistoryEffect } from "./entry.ts"
 import { following } from "./following.ts"
 import { invert, type Manner } from "./invert.ts"
@@ -22,6 +23,8 @@ export interface Reversing {
   readonly checkpoints: ReadonlyArray<string>
   /** Whether it covers only part of them. */
   readonly partial: boolean
+  /** What was written to after it was deleted, and so does not come back as it went. */
+  readonly altered: ReadonlyArray<string>
   readonly effect: HistoryEffect
 }
 
@@ -80,13 +83,10 @@ export const make = (fs: Files, workspace: Workspace, root: string): Questions =
     const parts = yield* following(fs, entries, selection.parts)
     const { changes, forced } = yield* invert(fs, lookup, parts, { action: kind, force, merge, workspace })
     const effect = { kind, reverses: selection.reverses, forced, head: entries.at(-1)?.id }
+    const recorded = parts.flatMap((part) => part.changes)
     return {
-      changes: yield* relinked(
-        fs,
-        root,
-        parts.flatMap((part) => part.changes),
-        changes,
-      ),
+      changes: yield* relinked(fs, root, recorded, changes),
+      altered: yield* writtenSince(workspace, entries, recorded),
       effect,
       ...scopeOf(items, kind, selection),
     }

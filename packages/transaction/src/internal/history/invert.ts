@@ -57,6 +57,9 @@ const sharedHistories = Effect.fnUntraced(function* (
 
 const isRemoval = (change: Change | undefined) => change?.kind === "replace" && change.after.kind === "absent"
 
+const isPrivate = (change: Change | undefined) =>
+  change?.kind === "replace" && change.before.kind === "file" && ((change.before.mode ?? 0) & 0o077) === 0
+
 /** The files and links that someone has put where a path that comes back needs a folder. */
 const obstructingParents = Effect.fnUntraced(function* (fs: Files, ways: ReadonlyMap<string, Way>) {
   const found: Array<string> = []
@@ -124,9 +127,10 @@ const wayBack = Effect.fnUntraced(function* (
     const change = ways.get(path)?.change
     const movedFrom = sources.get(path) ?? ""
     if (change?.kind !== "replace") return change ? [change] : []
-    const moves = change.before.kind === "absent" && isRemoval(ways.get(movedFrom)?.change)
-    // What moves back has its own ACL.
-    return [moves ? { ...change, movedFrom, lostAcl: undefined } : change]
+    const source = ways.get(movedFrom)?.change
+    if (change.before.kind !== "absent" || !isRemoval(source)) return [change]
+    // What moves back has its own ACL, unless it is a copy that was made private for want of that.
+    return [{ ...change, movedFrom, lostAcl: isPrivate(source) ? change.lostAcl : undefined }]
   })
   const renames = yield* withRenames(fs, traced, inverses)
   // A stand-in is nowhere, so nothing can be in its way.

@@ -86,6 +86,13 @@ const traitsOf = (
 
 const modeOf = (state: Summary) => (state.kind === "file" ? state.mode : undefined)
 
+/** Force replaces someone's content, but gives back no rights that they have taken from the group or from others. */
+const stayingClosed = (changes: ReadonlyArray<Recorded>, now: FileState.FileState, old: FileState.FileState) => {
+  const [left] = changes.flatMap((change) => (isTail(change) ? [] : (modeOf(change.after) ?? [])))
+  if (now.kind !== "file" || old.kind !== "file" || now.mode === undefined || old.mode === undefined) return old
+  return { ...old, mode: old.mode & ~((left ?? 0) & ~now.mode & 0o6077) }
+}
+
 export const wayOfWhole = Effect.fnUntraced(function* (
   fs: Files,
   lookup: Lookup,
@@ -154,7 +161,8 @@ export const wayOfWhole = Effect.fnUntraced(function* (
     disputed ||= inverted?.disputed ?? true
   }
   if (lost) return { blockedBy: [path] }
-  const after = comparable(reached === undefined ? state : yield* loadBefore(lookup, reached))
+  const old = comparable(reached === undefined ? state : yield* loadBefore(lookup, reached))
+  const after = disputed && changes.every(isInPlace) ? stayingClosed(changes, before, old) : old
   if (FileState.equals(before, after)) return { disputed: passesOthersWork }
   const change: Replace = {
     kind: "replace",

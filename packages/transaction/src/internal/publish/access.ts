@@ -1,9 +1,18 @@
 /** What is made anew in place of an older file or folder must be open to nobody whom that one shut out. */
 import type { FileState } from "@emend/fs-service/FileState"
+import type { Owner } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import type { Replace } from "../../ChangeSet.ts"
-import { type Narrowed, narrowing, privateMode, unknownAmong, withoutGroupRights } from "../attributes.ts"
+import {
+  modeUnder,
+  type Narrowed,
+  narrowing,
+  privateMode,
+  type Traits,
+  unknownAmong,
+  withoutGroupRights,
+} from "../attributes.ts"
 import { nearest, translate } from "../renames.ts"
 import type { Files } from "../state/folder.ts"
 import { lastingFolder, type Survey } from "./survey.ts"
@@ -33,11 +42,18 @@ const parentOf = (survey: Survey, { path, after }: Replace): string => {
 /** The paths whose ACLs decide that of what a change makes. */
 const sourcesOf = (survey: Survey, change: Replace) => [parentOf(survey, change), modelOf(change) ?? []].flat()
 
+/** How a change is carried out, beside the traits that it should leave. */
+interface Outcome extends Traits {
+  readonly isAnew: boolean
+  /** Whose the result will be, if that is known. */
+  readonly given: Owner | undefined
+}
+
 export interface Access {
   /** Of the paths whose ACLs the plan must copy or record, those that may have one that cannot be read. */
   readonly unknown: ReadonlySet<string>
-  /** The state to give in place of the one `asked` for, where a change is carried out by making something anew. */
-  narrow(change: Replace, asked: FileState): FileState
+  /** The state to give in place of the one `asked` for. */
+  narrow(change: Replace, asked: FileState, outcome: Outcome): FileState
   /** Where that has made a difference. */
   readonly narrowed: ReadonlyMap<Replace, Narrowed & { readonly state: FileState }>
 }
@@ -51,13 +67,14 @@ export const accessOf = Effect.fnUntraced(function* (fs: Files, survey: Survey) 
   ])
   const safeMode = (change: Replace, mode: number) => {
     const isUnknown = change.lostAcl === "unreadable" || sourcesOf(survey, change).some((path) => unknown.has(path))
-    const safe = isUnknown ? privateMode(mode) : change.lostAcl === "unrecorded" ? withoutGroupRights(mode) : mode
-    return narrowing(fs, mode, safe)
+    return isUnknown ? privateMode(mode) : change.lostAcl === "unrecorded" ? withoutGroupRights(mode) : mode
   }
   const narrowed = new Map<Replace, Narrowed & { readonly state: FileState }>()
-  const narrow = (change: Replace, asked: FileState) => {
-    if (!hasForerunner(change) || !("mode" in asked) || asked.mode === undefined) return asked
-    const state = { ...asked, mode: safeMode(change, asked.mode) }
+  const narrow = (change: Replace, asked: FileState, outcome: Outcome) => {
+    if (!("mode" in asked) || asked.mode === undefined) return asked
+    const mode = modeUnder(outcome.given, asked.mode, outcome)
+    const safe = outcome.isAnew && hasForerunner(change) ? safeMode(change, mode) : mode
+    const state = { ...asked, mode: narrowing(fs, asked.mode, safe) }
     if (state.mode !== asked.mode) narrowed.set(change, { path: change.path, from: asked.mode, to: state.mode, state })
     return state
   }

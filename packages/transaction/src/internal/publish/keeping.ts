@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect"
 import { dirname, join } from "node:path"
 import type { ChangeSet, Replace } from "../../ChangeSet.ts"
 import { Conflict } from "../../TransactionError.ts"
-import { attributesOf } from "../attributes.ts"
+import { attributesOf, isForeign } from "../attributes.ts"
 import { groupBy } from "../groupBy.ts"
 import { look } from "../inspect.ts"
 import { nearest } from "../renames.ts"
@@ -29,20 +29,13 @@ const deletesIn = (changes: ChangeSet): ReadonlyMap<string, Replace> => {
   return new Map([...deletes].filter(([path]) => !visited.has(path)))
 }
 
-/** Whether this process could not give a new file that owner and group. */
-const isForeign = (fs: Files, { owner }: Info) => {
-  const uid = process.geteuid?.() ?? 0
-  if (!fs.capabilities.shared || owner === undefined || uid === 0) return false
-  return owner.uid !== uid || !process.getgroups?.().includes(owner.gid)
-}
-
 /** The files that are someone else's, and the hard links that leave their file with no name to link to. */
 const irreplaceableAmong = Effect.fnUntraced(function* (fs: Files, paths: ReadonlyArray<string>) {
   const infos = yield* SideBySide.forEach(paths, (path) => look(fs, { path }))
   const files = paths.flatMap((path, at) => (infos[at]?.kind === "file" ? [{ path, info: infos[at] }] : []))
   const names = groupBy(files, ({ path, info }) => info.identity ?? path)
   const allGo = ({ links, identity = "" }: Info) => links > 1 && names.get(identity)?.length === links
-  return new Set(files.filter(({ info }) => isForeign(fs, info) || allGo(info)).map(({ path }) => path))
+  return new Set(files.filter(({ info }) => isForeign(fs, info.owner) || allGo(info)).map(({ path }) => path))
 })
 
 export const keepingWhole = Effect.fnUntraced(function* (fs: Files, changes: ChangeSet) {

@@ -2,9 +2,10 @@
 import * as FileState from "@emend/fs-service/FileState"
 import { type Failure, type Info, Unsupported } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
+import { isDeepStrictEqual } from "node:util"
 import { type Change, isInstalled, type Replace } from "../../ChangeSet.ts"
 import { Conflict } from "../../TransactionError.ts"
-import { attributesOf } from "../attributes.ts"
+import { attributesOf, isForeign, SET_GID, SET_UID } from "../attributes.ts"
 import { sameBytes } from "../bytes.ts"
 import type { Step } from "../formats.ts"
 import type { Files } from "../state/folder.ts"
@@ -47,6 +48,25 @@ export const likeOrigin = Effect.fnUntraced(function* (fs: Files, change: Change
 })
 
 const IN_PLACE = new Set(["setMode", "overwrite", "retract", "append"])
+
+/** A write clears the set-id bits. Only who could have made the file can set them again, even to take it back. */
+export const checkSetId = Effect.fnUntraced(function* (
+  fs: Files,
+  steps: ReadonlyArray<Step>,
+  infos: ReadonlyMap<string, Info>,
+) {
+  for (const step of steps) {
+    const { kind, path } = step
+    const { mode = 0, owner } = infos.get(path) ?? {}
+    const bits = owner?.uid === process.geteuid?.() ? SET_GID : SET_UID | SET_GID
+    const writes =
+      step.kind === "update"
+        ? isDeepStrictEqual(step.owner, owner) && step.after.kind === "file"
+        : IN_PLACE.has(kind) && kind !== "setMode"
+    if (!writes || (mode & bits) === 0 || !isForeign(fs, owner)) continue
+    return yield* new Unsupported({ operation: "keep another user's or group's set-id bit while writing", path })
+  }
+})
 
 /** Marks the removals of files that are written in place under another name, and refuses to give a file two contents. */
 export const withAliases = Effect.fnUntraced(function* (steps: ReadonlyArray<Step>, infos: ReadonlyMap<string, Info>) {

@@ -37,7 +37,8 @@ const transfer = Effect.fnUntraced(function* (tx: Transaction, step: NameStep, f
   yield* to.fs.rename(stage, to.path)
 })
 
-export const lift = ({ fs }: Transaction, step: NameStep) => Layered.rename(fs, step.path, parkedOf(step))
+export const lift = ({ fs, narrowed }: Transaction, step: NameStep) =>
+  Layered.rename(fs, step.path, parkedOf(step), narrowed)
 
 export const fetch = (tx: Transaction, step: NameStep) =>
   transfer(tx, step, storeOf(tx, step), { fs: tx.fs, path: parkedOf(step) }, stageOf(step))

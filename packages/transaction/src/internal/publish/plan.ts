@@ -3,6 +3,7 @@ import { absent, equals, hashOf } from "@emend/fs-service/FileState"
 import type { Info } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import type { Append, Change, ChangeSet, Replace } from "../../ChangeSet.ts"
+import { SET_GID, SET_UID, withGroupOf } from "../attributes.ts"
 import { ignoreReasons } from "../effects.ts"
 import { isTail, LEAD_BYTES, type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
 import { contentsOf, impliedFolder, replacementOf, tailOf } from "../history/entry.ts"
@@ -12,7 +13,7 @@ import { inOrderOfUndoing, isDeparture, isRename, nearest } from "../renames.ts"
 import { stemOf } from "../scratch.ts"
 import type { Files } from "../state/folder.ts"
 import { type Access, accessOf, isReplaced } from "./access.ts"
-import { withAliases } from "./links.ts"
+import { checkSetId, withAliases } from "./links.ts"
 import {
   canGiveTo,
   isRespelled,
@@ -24,8 +25,6 @@ import {
   surveyOf,
 } from "./survey.ts"
 import type { Plan } from "./transaction.ts"
-
-const SET_ID = 0o6000
 
 /** A step that is still to be placed among the others, which gives it its `scratch`. */
 type Unplaced = { -readonly [Key in keyof NameStep]: NameStep[Key] }
@@ -77,7 +76,7 @@ const exactAt = (survey: Survey, { path, before }: Replace) =>
   before.kind === "absent" && isRespelled(survey, path) ? true : undefined
 
 const keptOf = ({ kept }: Replace) =>
-  kept?.id === undefined ? undefined : { id: kept.id, size: kept.size, digest: kept.digest }
+  kept?.id === undefined ? undefined : { id: kept.id, size: kept.size, digest: kept.digest, stamp: kept.stamp }
 
 const renameSteps = (survey: Survey, change: Replace): ReadonlyArray<Unplaced> => {
   const [{ path, movedFrom: source }, kept] = [change, keptOf(change)]
@@ -102,29 +101,36 @@ const mustRenew = ({ infos, attributes }: Survey, change: Replace) =>
     attributes.get(change.path)?.complete !== false ||
     (change.origin ?? change.attributes ?? change.lostAcl) !== undefined)
 
-const stepsOf = (survey: Survey, access: Access, change: Replace, source = change.linkTo): ReadonlyArray<Unplaced> => {
+const stepsOf = (survey: Survey, access: Access, change: Replace, linkTo = change.linkTo): ReadonlyArray<Unplaced> => {
   if (isRename(change)) return renameSteps(survey, change)
   const { path, before, after, movedFrom = "" } = change
   const info = before.kind === "absent" ? undefined : survey.infos.get(path)
   const modelPath = info?.kind === "file" ? path : movedFrom
   const model = survey.infos.get(modelPath)
   const keepsMode = after.kind === "file" && after.mode === undefined && model?.kind === "file"
-  const owner = [change.owner, model?.owner].find((each) => each && canGiveTo(survey, each))
+  const wanted = change.owner ?? model?.owner
+  const owner = [wanted, wanted && withGroupOf(wanted), model?.owner].find((each) => each && canGiveTo(survey, each))
   // Only a new file can be given to another owner.
-  const changesHands = owner !== undefined && ownerKey(owner) !== ownerKey(info?.owner)
+  const changesHands = [change.owner, owner].every((each) => each && ownerKey(each) !== ownerKey(info?.owner))
+  // Where a link cannot be made, a copy takes its place.
+  const source = canGiveTo(survey, wanted) ? linkTo : undefined
   const isAnotherFile = before.kind === "file" && after.kind === "file" && (mustRenew(survey, change) || changesHands)
   const modelled = model?.kind === after.kind ? survey.attributes.get(modelPath) : undefined
   const kinds = isAnotherFile ? (["update"] as const) : kindsOf(change, mustLast(survey, path))
-  const isAnew = source === undefined && kinds.some((kind) => ["create", "update", "makeFolder"].includes(kind))
+  const makes = (kind: NameStep["kind"]) =>
+    after.kind !== "symlink" && ["create", "update", "makeFolder"].includes(kind)
+  const isAnew = source === undefined && kinds.some(makes)
+  const attributes = change.attributes ?? modelled?.values
   const asked = keepsMode ? { ...after, mode: model.mode } : after
-  const made = isAnew ? access.narrow(change, asked) : asked
+  const given = kinds.some(makes) ? owner : info?.owner
+  const made = access.narrow(change, asked, { isAnew, given, owner: wanted, attributes })
   return kinds.map((kind) => ({
     kind,
     path,
     before: summarise(before),
     after: summarise(made),
-    owner: isAnotherFile ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
-    attributes: kind === "remove" ? survey.attributes.get(path)?.values : (change.attributes ?? modelled?.values),
+    owner: makes(kind) ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
+    attributes: kind === "remove" ? survey.attributes.get(path)?.values : attributes,
     modified: change.modified,
     source: kind === "create" ? source : undefined,
     exact: exactAt(survey, change),
@@ -143,12 +149,14 @@ const allSteps = (survey: Survey, access: Access): ReadonlyArray<Unplaced> => {
     if (!leaves || after.kind !== "file" || source.before.kind !== "file" || claimed.has(source)) continue
     claimed.add(source)
     const isSame = equals(source.before, after)
-    // Where a link cannot be made, a copy takes its place.
-    if (isSame && !access.unknown.has(movedFrom)) steps.set(change, stepsOf(survey, access, change, movedFrom))
+    const canBeCopied = !access.unknown.has(movedFrom) && canGiveTo(survey, survey.infos.get(movedFrom)?.owner)
+    if (isSame && canBeCopied) steps.set(change, stepsOf(survey, access, change, movedFrom))
     else if (isSame || mustLast(survey, movedFrom)) {
       const unread = { kind: "unread", type: "file" } as const
       const made = source.after.kind === "folder" ? [{ ...source, before: absent }] : []
-      const edit = isSame ? [] : [{ ...source, after, renewed: false }]
+      const { owner, attributes, lostAcl } = change
+      const outcome = { isAnew: lostAcl !== undefined, given: survey.infos.get(movedFrom)?.owner, owner, attributes }
+      const edit = isSame ? [] : [{ ...source, after: access.narrow(change, after, outcome), renewed: false }]
       const parts = [...edit, { ...source, before: unread, after: absent }, ...made]
       steps.set(
         source,
@@ -190,7 +198,7 @@ const recordOf = ({ infos, attributes }: Survey, access: Access, change: Replace
   const { path, before } = change
   const info = before.kind === "absent" || isDeparture(change) ? undefined : infos.get(path)
   const isGone = info !== undefined && isReplaced(change)
-  const owner = isGone || (info?.mode ?? 0) & SET_ID ? info?.owner : undefined
+  const owner = isGone || (info?.mode ?? 0) & (SET_UID | SET_GID) ? info?.owner : undefined
   const recorded = replacementOf({ ...change, after: access.narrowed.get(change)?.state ?? change.after }, owner)
   const found = isGone ? attributes.get(path) : undefined
   const unknownAcl = (found !== undefined && access.unknown.has(path)) || undefined
@@ -240,6 +248,7 @@ export const plan = Effect.fnUntraced(function* (
 
   const access = yield* accessOf(fs, survey)
   const steps = inOrder([...tails, ...allSteps(survey, access)])
+  yield* checkSetId(fs, steps, survey.infos)
   const replaced = asked.map((change) => recordOf(survey, access, change))
   yield* place(fs, survey, id, steps)
   return {

@@ -1,5 +1,5 @@
 /** Publishing by rename: all or nothing through errors, cancellation, a kill and a power cut. */
-import { type Failure, FileSystemError } from "@emend/fs-service/FileSystemService"
+import { type Failure, FileSystemError, Unsupported } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { basename } from "node:path"
@@ -23,14 +23,16 @@ const BATCH = 64
 /** Blames the target, since the names of scratch files mean nothing to the caller. */
 const inTermsOf =
   (steps: ReadonlyArray<Step>) =>
-  <E>(cause: E): E | FileSystemError => {
-    if (!(cause instanceof FileSystemError)) return cause
-    const { reason, detail } = cause
+  <E>(cause: E): E | Failure => {
+    if (!(cause instanceof FileSystemError || cause instanceof Unsupported)) return cause
     const isSubject = (step: Step) =>
       step.path === cause.path || (!isTail(step) && cause.path.startsWith(`${step.scratch}.`))
     const step = steps.find(isSubject)
     const path = step && step.path + (/\.emend-[^\\/]*\.tmp(.*)$/s.exec(cause.path)?.[1] ?? "")
-    return path === undefined ? cause : new FileSystemError({ reason, operation: "change", path, detail, cause })
+    if (path === undefined) return cause
+    return cause instanceof Unsupported
+      ? new Unsupported({ operation: cause.operation, path })
+      : new FileSystemError({ reason: cause.reason, operation: "change", path, detail: cause.detail, cause })
   }
 
 /** Why a step found its name other than planned. The change itself may have taken it, in another spelling. */
@@ -49,7 +51,8 @@ const refusalOf = Effect.fnUntraced(function* ({ fs, reached }: Transaction, ste
 /** Notes the step as one to take back, unless a conflict kept it from doing anything. */
 const applyNoting = (tx: Transaction, step: Step) => {
   tx.reached.set(step, {})
-  return Effect.catch(apply(tx, step), (failure): Effect.Effect<never, Failure | Conflict> => {
+  return Effect.catch(apply(tx, step), (failure): Effect.Effect<never, Failure | Conflict | OwnerRefused> => {
+    if (failure._tag === "OwnerRefused") return Effect.fail(failure)
     if (failure._tag !== "Conflict" && !failedAs(failure, "AlreadyExists", "NotFound")) return Effect.fail(failure)
     tx.reached.delete(step)
     return refusalOf(tx, step)

@@ -6,7 +6,7 @@ import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import { Conflict } from "../../TransactionError.ts"
-import { asFarAsAllowed, isTraitRefusal, type Traits } from "../attributes.ts"
+import { asFarAsAllowed, refused, type Traits } from "../attributes.ts"
 import { sameBytes } from "../bytes.ts"
 import { together, ignoreReasons } from "../effects.ts"
 import { isTail, type NameStep, type Step, type Summary, type Tail } from "../formats.ts"
@@ -19,7 +19,7 @@ import * as Moving from "./moving.ts"
 import { ownerKey } from "./survey.ts"
 import type { Transaction } from "./transaction.ts"
 
-/** A stage could not be given its target's owner or attributes, so that owner's files must be written in place. */
+/** Something new could not be given its owner or attributes. The next plan keeps that owner's files, or narrows copies. */
 export class OwnerRefused extends Data.TaggedError("OwnerRefused")<{ readonly owner: string }> {}
 
 export const conflict = ({ path }: Step) => Effect.fail(new Conflict({ paths: [path] }))
@@ -39,15 +39,16 @@ const writeScratch = (
   return fs.writeFile(path, bytesOf(contents, state), options)
 }
 
-/** A new file goes without what it cannot be given, but one that stands in for another must have it all. */
+/** A mode is planned for an owner, so a stage must have that. One that replaces a file must have all attributes too. */
 const writeOwned = (tx: Transaction, step: NameStep, path: string, state: Summary) => {
+  const { kind, owner } = step
   const write = (traits: Traits) => writeScratch(tx, path, state, traits, step.modified)
-  if (step.kind !== "update" || step.after.kind !== "file") return asFarAsAllowed(step, write)
+  if (owner === undefined || step.after.kind !== "file") return asFarAsAllowed(step, write)
   return Effect.catch(write(step), (failure): Effect.Effect<void, Failure | OwnerRefused> => {
-    if (!isTraitRefusal(failure)) return Effect.fail(failure)
-    return step.owner === undefined
+    if (!refused(failure, "owner") && !refused(failure, "attributes")) return Effect.fail(failure)
+    return kind === "create" && refused(failure, "attributes")
       ? asFarAsAllowed(step, write)
-      : Effect.fail(new OwnerRefused({ owner: ownerKey(step.owner) }))
+      : Effect.fail(new OwnerRefused({ owner: ownerKey(owner) }))
   })
 }
 
@@ -107,10 +108,13 @@ const create = Effect.fnUntraced(function* ({ fs }: Transaction, step: NameStep)
   yield* fs.rename(stageOf(step), step.path)
 })
 
-const makeFolder = ({ fs }: Transaction, step: NameStep) =>
-  asFarAsAllowed(step, ({ owner, attributes }) =>
-    fs.makeFolder(step.path, step.after.kind === "folder" ? step.after.mode : undefined, owner, attributes),
-  )
+/** A folder has no stage, so only now does it show whether it can have its owner. */
+const makeFolder = Effect.fnUntraced(function* ({ fs }: Transaction, step: NameStep) {
+  const mode = step.after.kind === "folder" ? step.after.mode : undefined
+  yield* asFarAsAllowed(step, ({ owner, attributes }) => fs.makeFolder(step.path, mode, owner, attributes))
+  const given = step.owner && mode !== undefined ? (yield* fs.stat(step.path))?.owner : undefined
+  if (given && ownerKey(given) !== ownerKey(step.owner)) return yield* new OwnerRefused({ owner: ownerKey(step.owner) })
+})
 
 /** A save in place shows later, in the linked backup. A save that replaced the file can only be noticed now. */
 const update = Effect.fnUntraced(function* (tx: Transaction, step: NameStep) {
@@ -154,7 +158,7 @@ const land = Effect.fnUntraced(function* (tx: Transaction, step: NameStep) {
 })
 
 /** Changes a step's target. After a `Conflict`, or finding a name taken or gone, the step has done nothing. */
-export const apply = (tx: Transaction, step: Step): Effect.Effect<void, Failure | Conflict> => {
+export const apply = (tx: Transaction, step: Step): Effect.Effect<void, Failure | Conflict | OwnerRefused> => {
   switch (step.kind) {
     case "lift":
       return Effect.andThen(syncInside(tx, step), Moving.lift(tx, step))

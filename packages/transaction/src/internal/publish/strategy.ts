@@ -29,7 +29,7 @@ export class Strategy extends Context.Service<
     /** Does all that can be done without touching a target. */
     stage(tx: Transaction): Effect.Effect<void, Failure | StateError | Conflict | OwnerRefused>
     /** Changes the targets, and commits. */
-    apply(tx: Transaction): Effect.Effect<Rewritten, Failure | StateError | Conflict | RollbackFailed>
+    apply(tx: Transaction): Effect.Effect<Rewritten, Failure | StateError | Conflict | OwnerRefused | RollbackFailed>
     /** Ends a transaction that is committed. */
     tidy(tx: Transaction): Effect.Effect<void, Failure | StateError>
     /** Ends one that is not. */

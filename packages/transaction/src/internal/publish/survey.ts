@@ -9,6 +9,7 @@ import { attributesOf } from "../attributes.ts"
 import { isRealFolder, look, spellingKey } from "../inspect.ts"
 import { isArrival, isDeparture, nearest, translate } from "../renames.ts"
 import { type Files, newId } from "../state/folder.ts"
+import { stampOf } from "../trees.ts"
 import { keepingWhole } from "./keeping.ts"
 import { isShared, likeOrigin, unshared } from "./links.ts"
 
@@ -142,7 +143,10 @@ export const surveyOf = Effect.fnUntraced(function* (fs: Files, changes: ChangeS
     }
     if (change.after.kind === "absent") survey.leaving.add(spellingKey(path))
     if (!isDeparture(change)) survey.old.set(path, change)
-    else if (change.kept !== undefined) change = { ...change, kept: { ...change.kept, id: change.kept.id ?? newId() } }
+    else if (change.kept !== undefined) {
+      const stamp = yield* stampOf({ fs, path })
+      change = { ...change, kept: { ...change.kept, id: change.kept.id ?? newId(), stamp } }
+    }
     if (!isDeparture(change) && (info.kind === "file" || info.kind === "folder")) {
       survey.attributes.set(path, yield* attributesOf(fs, path))
     }
