@@ -118,9 +118,13 @@ it.each([
   ["a.js", 'const { z } = require("z"), { a, b } = f()\nlet [c,\n d] = g\nconst e = 1\n'],
   ["a.ts", "export const { a, x: [b = y, , ...c],\n  ...d }: T = f()\nfunction e() { = }\n"],
   ["a.py", "a, (b, *c) = f()\n[d, x.y] = g\ndef e():\n  z, w = h\n"],
+  ["a.py", "a = b, c = d = f()\ne = 1\n"],
 ])("names each part of a destructuring in %s: %j", async (name, text) =>
   expect(Outline.flatten(await outlineOf(name, text)).map((each) => each.name)).toEqual(["a", "b", "c", "d", "e"]),
 )
+
+it("names each constant of a nested assignment in Ruby", async () =>
+  expect(await outlineOf("a.rb", "A, (B, x, *C) = f\n")).toMatchObject([{ name: "A" }, { name: "B" }, { name: "C" }]))
 
 it("marks a definition that the parser stumbled in", async () =>
   expect(await outlineOf("a.py", "def a():\n  b = = 1\n\ndef c(): pass\n")).toMatchObject([

@@ -36,6 +36,12 @@ onEachLayer("reading code", (open) => {
     expect((await w.refusal("write", { file_path: "shop.py", content: "" }))._tag).toBe("NotRead")
   })
 
+  it("gives the names of one statement one row, and finds each", async () => {
+    const w = await open({ "a.py": "a, b = f()\n" })
+    expect((await w.call("read", { file_path: "a.py", outline: true })).text).toMatch(/^1 a, b\n\n/)
+    expect((await w.call("read", { file_path: "a.py", symbol: "b" })).text).toContain("b is line 1")
+  })
+
   it("outlines one definition, with its fields", async () => {
     const w = await open({ "shop.py": shop })
     const { definitions } = await w.call("read", { file_path: "shop.py", outline: true, symbol: "Cart" })

@@ -19,7 +19,8 @@ export const fileEdits = Effect.fnUntraced(function* (texts: Texts, replacements
     }
     edits.push({ absolutePath, text: texts.get(absolutePath) ?? "", splices })
   }
-  return edits
+  // Servers list files in no fixed order.
+  return edits.toSorted((a, b) => (a.absolutePath < b.absolutePath ? -1 : 1))
 })
 
 /** The new text, and where each splice lies in it. */

@@ -1,6 +1,7 @@
 /** Reads a file's outline, or one of its definitions. */
 import * as Outline from "@emend/syntax/Outline"
 import * as TextFile from "@emend/text/TextFile"
+import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import { NoOutline } from "../../ToolError.ts"
 import { budgetOf } from "../read/budget.ts"
@@ -24,8 +25,12 @@ interface Row {
 const isListed = (inner: Outline.Definition, outer: Outline.Definition) =>
   inner.kind !== "field" && outer.line !== outer.end && !(outer.kind === "function" && inner.line === inner.end)
 
+/** The names of one statement, as in `a, b = f()`, share a row. */
+const sharesRow = (a: Outline.Definition, b: Outline.Definition) =>
+  a.head === b.head && a.start === b.start && a.end === b.end
+
 function rowsOf(definitions: ReadonlyArray<Outline.Definition>, depth = 0): Array<Row> {
-  return definitions.flatMap((definition) => [
+  return Arr.dedupeAdjacentWith(definitions, sharesRow).flatMap((definition) => [
     { definition, depth, text: `${"  ".repeat(depth)}${rangeOf(definition)} ${definition.head}` },
     ...rowsOf(
       definition.children.filter((inner) => isListed(inner, definition)),

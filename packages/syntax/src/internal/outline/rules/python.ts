@@ -17,6 +17,10 @@ const namesIn = (target: Node | undefined): Array<Node> =>
       ? target.namedChildren.flatMap(namesIn)
       : []
 
+/** In `a = b = 1`, the value is another assignment. */
+const targetsOf = (node: Node | undefined): Array<Node> =>
+  node?.type === "assignment" ? [...namesIn(field(node, "left")), ...targetsOf(field(node, "right"))] : []
+
 export const outline = outliner("python", {
   class_definition: (node) => define("type", node, field(node, "name"), { whole: decorated(node), body: colon(node) }),
   function_definition: (node) => {
@@ -26,7 +30,7 @@ export const outline = outliner("python", {
   type_alias_statement: (node) => define("type", node, field(node, "left")?.descendantsOfType("identifier")[0]),
   assignment: (node) => {
     const holder = node.parent?.parent
-    return namesIn(field(node, "left")).flatMap((name) => {
+    return targetsOf(node).flatMap((name) => {
       if (holder?.type === "module") return define("variable", node, name, { body: field(node, "right") })
       return holder?.parent?.type === "class_definition" ? define("field", node, name) : []
     })

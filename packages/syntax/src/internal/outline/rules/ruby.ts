@@ -16,6 +16,14 @@ function endWithHeredocs(node: Node): number {
   return last.endIndex
 }
 
+/** The constants that a target binds, as in `A, (B, *C)`. */
+const constantsIn = (target: Node | undefined): Array<Node> =>
+  target?.type === "constant"
+    ? [target]
+    : target?.type.includes("assignment")
+      ? target.namedChildren.flatMap(constantsIn)
+      : []
+
 export const outline = outliner("ruby", {
   ...under("class module", (node) =>
     define(node.type === "module" ? "namespace" : "type", node, field(node, "name"), qualified(field(node, "name"))),
@@ -25,12 +33,10 @@ export const outline = outliner("ruby", {
     const whole = withVisibility(node)
     return define("function", whole, field(node, "name"), { body: field(node, "body"), end: endWithHeredocs(whole) })
   }),
-  assignment: (node) => {
-    const left = field(node, "left")
-    return (left?.type === "left_assignment_list" ? left.namedChildren : [left])
-      .filter((name) => name?.type === "constant")
-      .flatMap((name) => define("variable", node, name, { body: field(node, "right"), end: endWithHeredocs(node) }))
-  },
+  assignment: (node) =>
+    constantsIn(field(node, "left")).flatMap((name) =>
+      define("variable", node, name, { body: field(node, "right"), end: endWithHeredocs(node) }),
+    ),
   // A block with a title, such as a test or a task.
   do_block: (block) => {
     const call = block.parent
