@@ -36,4 +36,38 @@ describe.skipIf(process.platform !== "linux").each([
     await w.run(w.emend.history.rewind({}))
     expect(await Promise.all([folder, file, plain].map(traitsOf))).toEqual([barred, barred, [{}, 0o664]])
   })
+
+  it("does not come back as the copy that was made of it, without its ACL", async () => {
+    const w = await opener(() => ({ layer: Layer.succeed(FileSystemService, fs) }))({})
+    const file = join(w.root, "f")
+    await Effect.runPromise(local.writeFile(file, Buffer.from("x"), { mode: 0o755, attributes: barring }))
+    await w.run(w.emend.tracking.begin({}))
+    execFileSync("sh", ["-c", "cp f g && rm f"], { cwd: w.root })
+    await w.run(w.emend.tracking.end({}))
+    await w.run(w.emend.history.rewind({}))
+    expect(await traitsOf(file)).toEqual(barred)
+  })
+
+  it("keeps its ACL if emend wrote to its name before the command ended", async () => {
+    const w = await opener(() => ({ layer: Layer.succeed(FileSystemService, fs) }))({})
+    const file = join(w.root, "f")
+    await Effect.runPromise(local.writeFile(file, Buffer.from("x"), { mode: 0o755, attributes: barring }))
+    await w.run(w.emend.tracking.begin({}))
+    Fs.rmSync(file)
+    await w.call("write", { file_path: "f", content: "new" })
+    await w.run(w.emend.tracking.end({}))
+    for (const _ of [1, 2]) await w.run(w.emend.history.rewind({}))
+    expect(await traitsOf(file)).toEqual(barred)
+  })
+
+  it.skipIf(process.geteuid?.() !== 0)("comes back to its owner and group", async () => {
+    const w = await opener(() => ({ layer: Layer.succeed(FileSystemService, fs) }))({ "d/f": "x" })
+    const paths = ["d", "d/f"].map((name) => join(w.root, name))
+    for (const path of paths) Fs.chownSync(path, 1234, 4321)
+    await w.run(w.emend.tracking.begin({}))
+    execFileSync("rm", ["-r", "d"], { cwd: w.root })
+    await w.run(w.emend.tracking.end({}))
+    await w.run(w.emend.history.rewind({}))
+    for (const path of paths) expect(Fs.statSync(path)).toMatchObject({ uid: 1234, gid: 4321 })
+  })
 })

@@ -16,7 +16,7 @@ export const Path = Schema.String.check(Schema.makeFilter((path) => isAbsolute(p
 const Hash = Schema.String.check(Schema.isPattern(/^[0-9a-f]{64}$/))
 export const Id = Schema.String.check(Schema.isPattern(/^[0-9a-f]{16}$/))
 const Mode = Schema.optional(Schema.Natural)
-const Owner = Schema.optional(Schema.Struct({ uid: Schema.Int, gid: Schema.Int }))
+export const Owner = Schema.optional(Schema.Struct({ uid: Schema.Int, gid: Schema.Int }))
 const Attributes = Schema.optional(Schema.Record(Schema.String, Schema.String))
 
 /** The other end of a rename is `deleted/ID` in the state folder. */

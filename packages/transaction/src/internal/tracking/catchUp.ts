@@ -8,7 +8,7 @@ import { aroundAppend } from "../history/tails.ts"
 import { isArrival, isDeparture, isRename, nearest, translate } from "../renames.ts"
 import type { Batch, Difference, Point } from "./formats.ts"
 import type { Pack } from "./pack.ts"
-import { covers, renamed, type Row, type Rows, summaryOf, unknown, whyUnread } from "./rows.ts"
+import { covers, renamed, type Row, type Rows, summaryOf, traitsOf, unknown, whyUnread } from "./rows.ts"
 
 /** The index of the first entry after a point. */
 export const indexAfter = (entries: ReadonlyArray<Entry>, { entry, time }: Point): number => {
@@ -31,6 +31,7 @@ const rowOf = (state: Summary, old: Row | undefined): Row => {
     content: state.hash,
     size: state.size,
     mode: state.mode ?? old?.mode,
+    owner: old?.owner,
     attributes: old?.attributes,
   }
 }
@@ -93,6 +94,9 @@ export const catchUp = Effect.fnUntraced(function* (
     const moved = renames.length > 0 ? afterRenames(rows, renames, paths) : undefined
     rows = moved?.next ?? rows
     const differences: Array<Difference> = []
+    const sources = new Map(
+      others.map((change) => [change, isTail(change) ? undefined : rows.get(change.movedFrom ?? "")]),
+    )
     for (const change of others) {
       const { path } = change
       const row = rows.get(path)
@@ -109,9 +113,12 @@ export const catchUp = Effect.fnUntraced(function* (
       }
       const before = summaryOf(row)
       const isOurs = covers(now, path) && !sameSummary(before, whole.before)
-      if (isOurs) differences.push({ path, before, after: whole.before })
+      const traits = before.kind === whole.before.kind ? {} : traitsOf(row)
+      if (isOurs) differences.push({ path, before, after: whole.before, ...traits })
+      // A file that emend made takes nothing from one that the command had removed.
+      const model = sources.get(change) ?? (whole.before.kind === "absent" ? undefined : row)
       if (whole.after.kind === "absent") rows.delete(path)
-      else rows.set(path, rowOf(whole.after, row))
+      else rows.set(path, rowOf(whole.after, model))
     }
     if (differences.length > 0) batches.push({ at: { entry: entries[index - 1]?.id, time }, differences })
   }

@@ -11,11 +11,13 @@ const onlyIn = (rows: Rows, others: Rows) => {
   return found.sort(([a], [b]) => a.length - b.length)
 }
 
-/** Tells each new file where it came from: a file that went had its identity, or else its content. */
+/** Tells each new file where it came from: a file that went had its identity, or else its content and access. */
 const withMoves = (differences: ReadonlyArray<Difference>, before: Rows, after: Rows): ReadonlyArray<Difference> => {
   const sources = new Map<string, string>()
   const keysOf = (row: Row | undefined) =>
-    row?.kind === "file" ? [inodeOf(row), row.size > 0 ? row.content : ""].filter(Boolean) : []
+    row?.kind === "file"
+      ? [inodeOf(row), row.size > 0 ? JSON.stringify([row.content, row.owner, row.attributes]) : ""].filter(Boolean)
+      : []
   for (const { path } of differences) {
     if (!after.has(path)) for (const key of keysOf(before.get(path))) sources.set(key, path)
   }

@@ -26,16 +26,30 @@ const SECRET = -2
 
 const encodeRow = (name: string, row: Row): typeof StoredRow.Type => {
   const { kind, mode = -1, size, content, identity, created, stamp, offset = row.secret ? SECRET : -1 } = row
-  const stored = [name, kind, mode, size, content, identity, created, stamp, offset] as const
+  const { uid = -1, gid = -1 } = row.owner ?? {}
+  const stored = [name, kind, mode, size, content, identity, created, stamp, offset, uid, gid] as const
   return row.attributes === undefined ? stored : [...stored, row.attributes]
 }
 
 const given = (number: number) => (number < 0 ? undefined : number)
 
 const decodeRow = (stored: typeof StoredRow.Type): Row => {
-  const [, kind, mode, size, content, identity, created, stamp, offset, attributes] = stored
+  const [, kind, mode, size, content, identity, created, stamp, offset, uid, gid, attributes] = stored
   const secret = offset === SECRET
-  return { kind, mode: given(mode), size, content, identity, created, stamp, offset: given(offset), secret, attributes }
+  const owner = uid < 0 ? undefined : { uid, gid }
+  return {
+    kind,
+    mode: given(mode),
+    size,
+    content,
+    identity,
+    created,
+    stamp,
+    offset: given(offset),
+    secret,
+    owner,
+    attributes,
+  }
 }
 
 const prefixOf = (folder: string) => (folder.endsWith(sep) ? folder : folder + sep)

@@ -1,7 +1,7 @@
 /** What tracking stores, as schemas. docs/stored-formats.md describes the same for people. */
 import * as Schema from "effect/Schema"
 import { Reason } from "../../Tracking.ts"
-import { Id, Path, Summary } from "../formats.ts"
+import { Id, Owner, Path, Summary } from "../formats.ts"
 
 /** Extended attributes, or that there may be an ACL that cannot be read. */
 const Attributes = Schema.Union([Schema.Record(Schema.String, Schema.String), Schema.Literal("unknown")])
@@ -14,6 +14,8 @@ export const Row = Schema.Tuple([
   Schema.Number,
   Schema.String,
   Schema.String,
+  Schema.Number,
+  Schema.Number,
   Schema.Number,
   Schema.Number,
   Schema.Number,
@@ -52,6 +54,7 @@ const Difference = Schema.Struct({
   renewed: Schema.optional(Schema.Boolean),
   /** Those of the file or folder that went. */
   attributes: Schema.optional(Attributes),
+  owner: Owner,
   /** What is there now was moved in from out of sight. */
   onlyCopy: Schema.optional(Schema.Boolean),
   /** It is known already that this cannot be recorded. */

@@ -8,7 +8,7 @@ import { failedAs } from "../effects.ts"
 import type { Files } from "../state/folder.ts"
 import { attributesAmong } from "./attributes.ts"
 import type { Pack } from "./pack.ts"
-import { isOpaque, type Row, type Rows, tickOf } from "./rows.ts"
+import { isOpaque, type Row, type Rows, sameOwner, tickOf } from "./rows.ts"
 import { withSecretLinks } from "./secrets.ts"
 
 /**
@@ -29,6 +29,7 @@ const isSame = (a: Row, b: Row) =>
   a.stamp === b.stamp &&
   a.offset === b.offset &&
   a.secret === b.secret &&
+  sameOwner(a, b) &&
   isDeepStrictEqual(a.attributes, b.attributes)
 
 /** A row that is unchanged stays the same object. New content goes into the pack while there is `room` for it. */
@@ -58,6 +59,7 @@ export const refresh = Effect.fnUntraced(function* (
       stamp,
       offset,
       secret: kind === "file" && offset === undefined,
+      owner: info.owner,
       attributes: attributes.get(path),
     }
     const old = known.get(path)

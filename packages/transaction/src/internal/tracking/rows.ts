@@ -1,5 +1,6 @@
 /** A tree as tracking knows it. Pure. */
-import type { Info } from "@emend/fs-service/FileSystemService"
+import type { Info, Owner } from "@emend/fs-service/FileSystemService"
+import { SET_GID, SET_UID } from "../attributes.ts"
 import type { Summary } from "../formats.ts"
 import { sameSummary } from "../history/entry.ts"
 import { nearest, translate } from "../renames.ts"
@@ -20,8 +21,9 @@ export interface Row {
   readonly offset: number | undefined
   /** Its content is kept out of the pack. */
   readonly secret?: boolean
+  readonly owner?: Owner | undefined
   /** Absent if it has none. */
-  readonly attributes?: (typeof Formats.Row.Type)[9]
+  readonly attributes?: (typeof Formats.Row.Type)[11]
 }
 
 /** By absolute path. */
@@ -51,6 +53,9 @@ export const inodeOf = ({ identity, created }: Pick<Info, "identity" | "created"
 /** How long a disk's clock may stand still: a tick of the kernel's, or two seconds if it shows no fractions. */
 export const tickOf = (time: number): number => (time % 1000 === 0 ? 2000 : 50)
 
+export const sameOwner = (a: Row | undefined, b: Row | undefined): boolean =>
+  a?.owner?.uid === b?.owner?.uid && a?.owner?.gid === b?.owner?.gid
+
 export const isOpaque = (row: Row | undefined): boolean => row?.kind === "ignored" || row?.kind === "hidden"
 
 /** Why a file in plain sight has no hash. */
@@ -70,6 +75,10 @@ export const summaryOf = (row: Row | undefined): Summary => {
   return row?.kind === "folder" ? { kind: "folder", mode: row.mode } : absent
 }
 
+/** What a file or folder that has gone must come back with. */
+export const traitsOf = (row: Row | undefined): Pick<Formats.Difference, "owner" | "attributes"> =>
+  row?.kind === "file" || row?.kind === "folder" ? { owner: row.owner, attributes: row.attributes ?? {} } : {}
+
 /** What there is to record of a name that had one row and has another: one difference, or none. */
 export const differenceAt = (
   path: string,
@@ -86,11 +95,12 @@ export const differenceAt = (
   const renewed = was?.kind === "file" && now?.kind === "file" && was.identity !== "" && was.identity !== now.identity
   if (sameSummary(before, after)) return []
   // An ACL that cannot be read is best kept by writing into the file that is there, if that is as open as the old one.
-  const isRenewed = renewed && (was.attributes !== "unknown" || was.mode !== now.mode)
-  const went = (before.kind === "file" || before.kind === "folder") && (before.kind !== after.kind || isRenewed)
-  return [
-    { path, before, after, renewed: renewed || undefined, attributes: went ? (was?.attributes ?? {}) : undefined },
-  ]
+  const isRenewed = renewed && (was.attributes !== "unknown" || was.mode !== now.mode || !sameOwner(was, now))
+  // A mode, and above all a set-id bit, must not come back under another owner.
+  const isAtStake = !sameOwner(was, now) || ((was?.mode ?? 0) & (SET_UID | SET_GID)) !== 0
+  const owner = before.kind === "file" && !renewed && isAtStake ? was?.owner : undefined
+  const traits = before.kind !== after.kind || isRenewed ? traitsOf(was) : { owner }
+  return [{ path, before, after, renewed: renewed || undefined, ...traits }]
 }
 
 /** The rows after some renames, from the keys of `moves` to its values. What moves to "" is gone. */
