@@ -152,6 +152,34 @@ it("blames the deletion of a stub for what its module then breaks", async () => 
   expect(summary(await w.call("delete", { path: "a.pyi" })).introduced).toEqual(["b.py:2"])
 })
 
+it.each([
+  ["a global name", "declare const unit: number\n", "export const b = unit\n"],
+  ["a global type", "interface Array<T> { only(): T }\n", "export const b = [1].only()\n"],
+])("blames a deletion for the loss of %s, which TypeScript 5 cannot be shown again", async (_, declared, used) => {
+  const w = open(
+    { ...typeScripts["TypeScript 5"], "a.d.ts": declared, "b.ts": used },
+    { language_servers: [{ preset: "typescript", timeout_ms: 60_000 }] },
+  )
+  expect(summary(await w.call("delete", { path: "a.d.ts" })).introduced).toEqual(["b.ts:1"])
+})
+
+it.each([
+  ["main.ts", "#db"],
+  ["[id].ts", "./[id]"],
+  ["index.ts", "."],
+])("blames the deletion of %s for the import of %s", async (path, specifier) => {
+  const w = open(
+    {
+      ...typeScripts["TypeScript 5"],
+      "tsconfig.json": '{ "compilerOptions": { "types": [], "lib": ["es5"], "paths": { "#db": ["./main.ts"] } } }',
+      [path]: "export default 1\n",
+      "b.ts": `import a from "${specifier}"\nexport const old: number = "wrong"\n`,
+    },
+    { language_servers: [{ preset: "typescript", timeout_ms: 60_000 }] },
+  )
+  expect(summary(await w.call("delete", { path }))).toEqual(checked(["b.ts:1"], ["b.ts:2"]))
+})
+
 it("blames a new file for hiding a module in another folder", async () => {
   const w = open(
     {

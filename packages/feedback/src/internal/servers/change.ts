@@ -31,6 +31,10 @@ export const eventsOf = (files: ReadonlyArray<FileChange>): Array<DiskEvent> =>
     { path, type: kind === "changed" ? FileEvent.changed : kind === "removed" ? FileEvent.deleted : FileEvent.created },
   ])
 
+/** The paths that are gone after a change. */
+export const removedBy = ({ events }: Pick<Change, "events">): Array<string> =>
+  events.filter(({ type }) => type === FileEvent.deleted).map(({ path }) => path)
+
 export const readDocument = (sources: Sources, path: string) =>
   Effect.map(sources.text(path), (text) => (text !== undefined && text.length <= DOCUMENT_SIZE ? text : undefined))
 

@@ -2,11 +2,10 @@
 import type { Diagnostic } from "@emend/tools/Result"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
-import type { Change, Revision } from "./change.ts"
+import { type Change, removedBy, type Revision } from "./change.ts"
 import type { Ready } from "./client.ts"
 import type { Texts } from "./documents.ts"
 import { beforeRemoving, type Checked, compare } from "./errors.ts"
-import { FileEvent } from "./protocol.ts"
 
 /** Files that a change did not touch are opened this many at a time. */
 export const BATCH = 40
@@ -21,6 +20,8 @@ type Revised = Pick<Change, "revisions" | "events">
 interface Hints {
   /** The names that the change touched. */
   readonly names?: Iterable<string>
+  /** Other names by which the files that it removed were imported. */
+  readonly aliases?: Iterable<string>
   /** The words in which an error's message may differ and still be the same error. */
   readonly renamed?: RegExp
 }
@@ -55,7 +56,7 @@ export const compareWithBefore = Effect.fnUntraced(function* (
   change: Revised,
   others: Texts,
   after: ReadonlyMap<string, Checked>,
-  { names = [], renamed }: Hints = {},
+  { names = [], aliases = [], renamed }: Hints = {},
 ) {
   const suspects = [...after].flatMap(([path, { text, errors }]) => {
     const origin = errors.length > 0 ? originOf(change, path) : undefined
@@ -72,8 +73,7 @@ export const compareWithBefore = Effect.fnUntraced(function* (
     // Whatever happens, the server must not be left believing in the old content.
     Effect.ensuring(Effect.sync(() => suspects.length > 0 && server.show(textsAfter(change, others)))),
   )
-  const removed = change.events.filter(({ type }) => type === FileEvent.deleted).map(({ path }) => path)
-  const corrected = beforeRemoving(removed, [...names], after.values())
+  const corrected = beforeRemoving(removedBy(change), aliases, [...names], after.values())
   return new Map(
     Array.from(after, ([path, checked]): [string, Compared] => {
       const earlier = before.get(originOf(change, path)?.path ?? "")

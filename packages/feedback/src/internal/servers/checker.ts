@@ -9,7 +9,7 @@ import type { Launch } from "../programs/locate.ts"
 import { timingOut } from "../programs/run.ts"
 import { makeBaselines } from "./baselines.ts"
 import { makeBuildErrors, merge } from "./build.ts"
-import { type Change, CHECKED_FILES, eventsOf, joinChanges, loadChange } from "./change.ts"
+import { type Change, CHECKED_FILES, eventsOf, joinChanges, loadChange, removedBy } from "./change.ts"
 import type { Compared } from "./check.ts"
 import type { Ready } from "./client.ts"
 import { makePass } from "./pass.ts"
@@ -43,7 +43,7 @@ export const makeChecker = (server: Server) => {
   const check = Effect.fnUntraced(function* (launch: Launch, change: Change, sources: Sources) {
     const deadline = (yield* Clock.currentTimeMillis) + program.timeoutMs
     const reach: Reach = { files: new Set(), names: new Set(), status: "searching" }
-    const pass = makePass(change, reach.names, baselines, sources)
+    const pass = makePass(change, reach, baselines, sources)
     const { changed, results } = pass
     const recent = server.recent().filter((path) => server.covers(path) && !server.isInstalled(path))
     const users = () => [...new Set([...changed.keys(), ...reach.files, ...baselines.owed()])]
@@ -56,6 +56,8 @@ export const makeChecker = (server: Server) => {
     const checkAll = Effect.fnUntraced(function* (ready: Ready) {
       baselines.noteOutsideChanges(server.outsideChanges())
       yield* pass.begin(ready, recent)
+      // Whose errors a removal leaves depends on how far it reaches.
+      if (removedBy(change).length > 0) yield* Fiber.join(following)
       yield* pass.findErrors(ready, changed.keys(), deadline)
       yield* pass.sortSuspects(ready)
       yield* Fiber.join(following)

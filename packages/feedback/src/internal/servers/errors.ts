@@ -1,6 +1,7 @@
 /** Tells the errors that a change introduced from those that were there before it. */
 import { type Region, regions } from "@emend/text/Diff"
 import type { Diagnostic } from "@emend/tools/Result"
+import { escape } from "effect/RegExp"
 import { basename, dirname, parse } from "node:path"
 
 /** A document, and its errors. */
@@ -63,29 +64,36 @@ export const moduleName = (path: string): string => {
   return ["index", "__init__", "mod"].includes(name) ? basename(dirname(path)) : name
 }
 
-const wordsOf = (text = "") => new Set(text.match(/[\p{L}\p{N}_-]+/gu))
+/** A file that stands for its folder can also be imported by dots alone. */
+const spellingsOf = (path: string) => [moduleName(path), ...(basename(path).startsWith(moduleName(path)) ? [] : ["."])]
+
+const wholly = (name: string) => new RegExp(String.raw`(?<![\p{L}\p{N}_-])${escape(name)}(?![\p{L}\p{N}_-])`, "u")
 
 /** The errors that name none of `names` both in their message and on their line. */
 const apartFrom = (names: ReadonlyArray<string>, checked: Checked): Checked => {
   const lines = checked.text.split("\n")
-  const errors = checked.errors.filter(({ message, line }) => {
-    const [said, written] = [wordsOf(message), wordsOf(lines[line - 1])]
-    return !names.some((name) => said.has(name) && written.has(name))
-  })
+  const errors = checked.errors.filter(
+    ({ message, line }) =>
+      !names.some(
+        (name) => message.includes(name) && [message, lines[line - 1] ?? ""].every((text) => wholly(name).test(text)),
+      ),
+  )
   return { ...checked, errors }
 }
 
 /**
  * A server that looks for imports on the disk finds a removed file gone even while it is shown the old text, so its
- * "before" already has the damage. If an import of such a file is now broken, this gives a function that takes the
- * errors about the file, and about what it `defined`, out of a "before".
+ * "before" already has the damage. This gives a function that takes the errors about what it `defined` out of a
+ * "before", and those about the file if an import of it is now broken.
  */
 export const beforeRemoving = (
   removed: ReadonlyArray<string>,
+  aliases: Iterable<string>,
   defined: ReadonlyArray<string>,
   after: Iterable<Checked>,
 ) => {
-  const modules = [...new Set(removed.map(moduleName))]
+  const modules = [...new Set([...removed.flatMap(spellingsOf), ...aliases])]
   const isBroken = [...after].some((checked) => apartFrom(modules, checked).errors.length < checked.errors.length)
-  return (before: Checked) => (isBroken ? apartFrom([...modules, ...defined], before) : before)
+  return (before: Checked) =>
+    removed.length > 0 ? apartFrom([...(isBroken ? modules : []), ...defined], before) : before
 }

@@ -4,17 +4,17 @@ import * as Arr from "effect/Array"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Baselines } from "./baselines.ts"
-import { type Change, readDocument } from "./change.ts"
+import { type Change, readDocument, removedBy } from "./change.ts"
 import { BATCH, type Compared, compareWithBefore, textsAfter } from "./check.ts"
 import type { Ready } from "./client.ts"
 import { type Checked, compare } from "./errors.ts"
+import type { Reach } from "./reach.ts"
 import { isShadowed } from "./shadows.ts"
 
 /** Errors are asked for this many files at a time, so that little is lost at a timeout. */
 const STEP = 8
 
-/** `names` are those that the change touched. */
-export const makePass = (change: Change, names: Iterable<string>, baselines: Baselines, sources: Sources) => {
+export const makePass = (change: Change, reach: Reach, baselines: Baselines, sources: Sources) => {
   const changed = textsAfter(change, new Map())
   const results = new Map<string, Compared>()
   const checked = new Map<string, Checked>()
@@ -37,11 +37,18 @@ export const makePass = (change: Change, names: Iterable<string>, baselines: Bas
     return texts
   })
 
+  /** A removed file is in no project, whatever a server is shown, so the types that it gave to all stay lost. */
+  const canShowBefore = (since: Change, path: string, text: string) =>
+    !since.reconfigures &&
+    !since.skipped.includes(path) &&
+    !(reach.isEverywhere && removedBy(since).length > 0) &&
+    !isShadowed(since, path, text)
+
   const note = (path: string, now: Checked) => {
     const since = baselines.since(path, change)
     const earlier = baselines.recall(path, now.text, since)
     const isUnsorted = now.errors.length > 0 && earlier === undefined
-    if (isUnsorted && !since.reconfigures && !since.skipped.includes(path) && !isShadowed(since, path, now.text)) {
+    if (isUnsorted && canShowBefore(since, path, now.text)) {
       return void suspects.set(since, (suspects.get(since) ?? new Map<string, Checked>()).set(path, now))
     }
     if (isUnsorted) unsure.add(path)
@@ -52,7 +59,7 @@ export const makePass = (change: Change, names: Iterable<string>, baselines: Bas
   const sortSuspects = Effect.fnUntraced(function* (ready: Ready) {
     for (const [since, after] of suspects) {
       open = new Map()
-      const compared = yield* compareWithBefore(ready, since, kept, after, { names })
+      const compared = yield* compareWithBefore(ready, since, kept, after, reach)
       compared.forEach((each, path) => results.set(path, each))
       after.forEach((each, path) => checked.set(path, each))
       suspects.delete(since)

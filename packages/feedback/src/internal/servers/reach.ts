@@ -6,7 +6,7 @@ import * as Glob from "@emend/search/Glob"
 import * as Surface from "@emend/syntax/Surface"
 import type { Sources } from "@emend/tools/ports/Sources"
 import * as Effect from "effect/Effect"
-import { type Change, CHECKED_FILES, DOCUMENT_SIZE } from "./change.ts"
+import { type Change, CHECKED_FILES, DOCUMENT_SIZE, removedBy } from "./change.ts"
 import { bringsGlobals, type Sides } from "./modules/globals.ts"
 import { readLayout } from "./modules/layout.ts"
 import { globsOf, searchesOf } from "./searches.ts"
@@ -19,6 +19,10 @@ export interface Reach {
   readonly files: Set<string>
   /** The names that the changed files offer and that have changed. */
   readonly names: Set<string>
+  /** The aliases of the files that are gone. */
+  aliases?: ReadonlyArray<string>
+  /** It can affect files that name nothing of it. */
+  isEverywhere?: boolean
   /** `linked`: something imports one of the files through a symlink, and the server takes that for another file. */
   status: "searching" | "complete" | "too many" | "unsearchable" | "linked"
 }
@@ -117,6 +121,7 @@ export const makeFollower = (server: Server) => {
     if (next.paths.size === 0 && !isEverywhere) return void (reach.status = "complete")
     const layout = yield* loadLayout
     if (layout === undefined) return void (reach.status = "unsearchable")
+    reach.aliases = removedBy(change).flatMap(layout.aliasesOf)
     const searches = searchesOf(server, sources, layout.projects)
 
     const visit = Effect.fnUntraced(function* (path: string, link: Link, wave: Wave) {
@@ -166,6 +171,7 @@ export const makeFollower = (server: Server) => {
         if (isSource(path) && !server.isInstalled(path)) yield* visit(path, link, wave)
       }
     }
+    reach.isEverywhere = isEverywhere
     const others = isEverywhere ? yield* searches.all : []
     for (const path of others?.filter(isOwn) ?? []) reach.files.add(path)
     const linked = yield* searches.importing(linkedPaths(server.root, offering))
