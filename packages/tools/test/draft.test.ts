@@ -284,6 +284,44 @@ describe("a draft beside other work", () => {
     expect(await w.tree()).toEqual({ b: lines({ 1: "mine" }) })
   })
 
+  describe.each([["at once"], ["after a look"], ["in another run"]])("accepted %s", (when) => {
+    const [a, b, c] = ["a", "b", "c"].map((name) => (changes?) => lines({ 5: name, ...changes }))
+    const mine = { 1: "mine" }
+    it.each([
+      ["its name is filled again", ["a>d", "b>a"], { a: b(mine), c: c(), d: a(mine) }],
+      ["it is swapped", ["a>t", "b>a", "t>b"], { a: b(mine), b: a(mine), c: c() }],
+      ["three change places", ["a>t", "b>a", "c>b", "t>c"], { a: b(mine), b: c(), c: a(mine) }],
+    ])("an edit follows its file if %s", async (_, moves, expected) => {
+      const w = await start({ a: a(), b: b(), c: c() }, { name: "d" })
+      for (const [from, to] of moves.map((move) => move.split(">"))) await w.run(w.draft.move({ from, to }))
+      await w.put({ a: a(mine), b: b(mine) })
+      if (when === "after a look") await w.run(w.draft.glob({ pattern: "*" }))
+      const { emend } = await w.start()
+      const reopened = await w.run(Scope.provide(emend.draft({ name: "d" }), Scope.makeUnsafe()))
+      await w.run((when === "in another run" ? reopened : w.draft).accept)
+      expect(await w.tree()).toEqual(expected)
+    })
+  })
+
+  it("merges into a file that replaces another, but not into the one that is replaced", async () => {
+    const w = await start({ a: lines(), b: lines({ 5: "b" }) })
+    await w.run(w.draft.delete({ path: "b" }))
+    await w.run(w.draft.move({ from: "a", to: "b" }))
+    await w.put({ a: lines({ 1: "mine" }), b: lines({ 1: "lost", 5: "b" }) })
+    await w.run(w.draft.glob({ pattern: "*" }))
+    expect(await w.run(Effect.flip(w.draft.accept))).toMatchObject({ _tag: "Stale", paths: ["b"] })
+    await w.put({ b: lines({ 5: "b" }) })
+    await w.run(w.draft.accept)
+    expect(await w.tree()).toEqual({ b: lines({ 1: "mine" }) })
+  })
+
+  it("keeps an edit to the source of a move whose target someone has made too", async () => {
+    const w = await start({ a: lines() })
+    await w.run(w.draft.move({ from: "a", to: "b" }))
+    await w.put({ a: lines({ 1: "mine" }), b: lines() })
+    expect(await w.run(Effect.flip(w.draft.accept))).toMatchObject({ _tag: "Stale", paths: ["a"] })
+  })
+
   it("searches with ripgrep, and sees its own files and ignore rules", async () => {
     const hit = "needle\n"
     const files = {

@@ -6,6 +6,7 @@ import type { ChangeSet } from "@emend/transaction/ChangeSet"
 import * as Effect from "effect/Effect"
 import type { Drafted } from "./format.ts"
 import { merged } from "./merge.ts"
+import { tiedTo } from "./part.ts"
 
 type Files = FileSystemService["Service"]
 
@@ -37,17 +38,23 @@ export const takeIn = Effect.fnUntraced(function* (
   paths: ReadonlySet<string>,
   { base, overlay }: { readonly base: Files; readonly overlay: Files },
 ) {
-  const affected = drafted
-    .filter((change) => change.kind === "replace")
-    .filter(({ path, before, movedFrom }) => (before.kind === "file" ? paths.has(path) : paths.has(movedFrom ?? "")))
+  // The ends of a move are merged together or not at all.
+  const files = drafted.filter((change) => change.kind === "replace")
+  const changed = files.filter(({ path, before }) => before.kind === "file" && paths.has(path))
+  const tied = tiedTo(
+    files,
+    changed.map(({ path }) => path),
+  )
+  const affected = files.filter(({ path }) => tied.has(path))
   const { changes, conflicts } = yield* merged(affected)
-  const disputed = new Set(conflicts.map(({ path }) => path))
-  // The source of a move counts as merged only if its target does.
-  for (const { path, movedFrom } of affected) if (movedFrom !== undefined && disputed.has(path)) disputed.add(movedFrom)
+  const disputed = tiedTo(
+    affected,
+    conflicts.map(({ path }) => path),
+  )
   const results = new Map(changes.flatMap((change) => (change.kind === "replace" ? [[change.path, change]] : [])))
   const origins = new Map<string, FileState.FileState>()
-  for (const { path, after: shown, movedFrom } of affected) {
-    if (disputed.has(path) || disputed.has(movedFrom ?? "")) continue
+  for (const { path, after: shown } of affected) {
+    if (disputed.has(path)) continue
     const result = results.get(path)
     const before = result?.before ?? (yield* FileState.load(base, path))
     const after = result?.after ?? before

@@ -10,6 +10,7 @@ import { Access } from "../access/access.ts"
 import { conflictLines, mergeBytes } from "../history/merge.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import type { Drafted, DraftedChange } from "./format.ts"
+import { sourceOf } from "./part.ts"
 
 const FILES_SHOWN = 3
 
@@ -53,13 +54,17 @@ export const merged = Effect.fnUntraced(function* (drafted: Drafted) {
   const [then, now] = [replacements(drafted), replacements(current)]
   const hasChanged = (path: string) =>
     !FileState.equals(then.get(path)?.before ?? FileState.absent, now.get(path)?.before ?? FileState.absent)
-  const moved = new Set([...then.values()].map(({ movedFrom }) => movedFrom))
+  const pending = current.filter(
+    (change) => change.kind === "append" || !hasChanged(change.path) || !isMadeAlready(change),
+  )
+  const moved = new Set(pending.map(sourceOf))
   const conflicts: Array<Conflict> = []
 
   /** `source` is where the file stands on the disk. */
   const mergeInto = (change: Replace, source: string): Replace => {
     const [base, ours, theirs] = [then.get(source)?.before, change.after, now.get(source)?.before]
-    if (change.renewed || base?.kind !== "file" || ours.kind !== "file" || theirs?.kind !== "file") {
+    const isSameFile = source === (sourceOf(change) ?? (change.renewed ? undefined : change.path))
+    if (!isSameFile || base?.kind !== "file" || ours.kind !== "file" || theirs?.kind !== "file") {
       conflicts.push({ path: source })
       return change
     }
@@ -71,14 +76,12 @@ export const merged = Effect.fnUntraced(function* (drafted: Drafted) {
     return { ...change, after: after ?? ours }
   }
 
-  const changes = current.flatMap((change): Drafted => {
+  const changes = pending.flatMap((change): Drafted => {
     if (change.kind === "append") return [change]
-    const { path, movedFrom } = change
-    if (movedFrom !== undefined && !hasChanged(path) && hasChanged(movedFrom)) return [mergeInto(change, movedFrom)]
-    if (!hasChanged(path)) return [change]
-    if (isMadeAlready(change)) return []
-    // The other end of a move answers for its source.
-    const result = moved.has(path) ? change : mergeInto(change, path)
+    // What happened to a file that moves away is for the other end of that move to take in.
+    const source = hasChanged(change.path) && !moved.has(change.path) ? change.path : sourceOf(change)
+    if (source === undefined || !hasChanged(source)) return [change]
+    const result = mergeInto(change, source)
     return FileState.equals(result.before, result.after) ? [] : [result]
   })
 

@@ -5,10 +5,25 @@ import type { Drafted, DraftedChange } from "./format.ts"
 const isUnder = (folders: ReadonlySet<string>, path: string): boolean =>
   folders.has(path) || (Path.dirname(path) !== path && isUnder(folders, Path.dirname(path)))
 
-const namesOf = (change: DraftedChange) =>
-  [change.path, change.kind === "replace" ? (change.movedFrom ?? change.origin) : undefined].filter(
-    (name) => name !== undefined,
-  )
+/** Where the file that a change puts at its path stands on the disk, if the draft moves it. */
+export const sourceOf = (change: DraftedChange): string | undefined =>
+  change.kind === "replace" ? (change.movedFrom ?? change.origin) : undefined
+
+const namesOf = (change: DraftedChange) => [change.path, sourceOf(change)].filter((name) => name !== undefined)
+
+/** These paths, and all that moves tie to them. */
+export const tiedTo = (changes: Drafted, paths: Iterable<string>): ReadonlySet<string> => {
+  const [targets, sources] = [new Map<string, string>(), new Map<string, string>()]
+  for (const change of changes) {
+    const source = sourceOf(change)
+    if (source === undefined) continue
+    targets.set(source, change.path)
+    sources.set(change.path, source)
+  }
+  const tied = new Set(paths)
+  for (const path of tied) tied.add(targets.get(path) ?? path).add(sources.get(path) ?? path)
+  return tied
+}
 
 /** Those at or under `paths`, with both ends of each move, and the new folders that lead to them. */
 export function partOf(changes: Drafted, paths: ReadonlyArray<string>): Drafted {
