@@ -1,6 +1,8 @@
+import * as Effect from "effect/Effect"
+import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
 import { join, relative, sep } from "node:path"
-import { expect, it } from "vitest"
+import { describe, expect, it } from "vitest"
 import { openLocal } from "./harness.ts"
 
 const NAMES = ["a/f", "a/x.log", "a/b/f", "a/b/x.log", "a/b/c/f", "b/f", "b/x.log", "b/a/y.log", "c/f", "c/a/f", "f"]
@@ -65,3 +67,33 @@ it.skipIf(process.platform === "win32").each(Array.from({ length: 30 }, (_, n) =
     expect(snapshot(w.root), script).toEqual(after)
   },
 )
+
+describe.skipIf(process.platform === "win32")("what is in the way of a tangled move", () => {
+  const sh = (w, script) => execFileSync("sh", ["-c", script], { cwd: w.root })
+  const shell = async (w, script) => {
+    await w.run(w.emend.tracking.begin())
+    sh(w, script)
+    return (await w.run(w.emend.tracking.end())).checkpoint
+  }
+
+  it("is named if it has the old name of a file that was moved and deleted, and gives way to force", async () => {
+    const w = await openLocal({ f: "old\n" })
+    const { checkpoint: to } = await w.call("move", { from: "f", to: "g" })
+    await shell(w, "rm g")
+    await w.put({ f: "mine\n" })
+    const refusal = await w.run(Effect.flip(w.emend.history.rewind({ to })))
+    expect(refusal).toMatchObject({ _tag: "RewindConflict", paths: ["f"], forcible: true })
+    await w.run(w.emend.history.rewind({ to, force: true }))
+    expect(await w.tree()).toEqual({ f: "old\n" })
+    await w.run(w.emend.history.redo())
+    expect(await w.tree()).toEqual({ f: "mine\n" })
+  })
+
+  it("is named if it is a file where a folder is needed", async () => {
+    const w = await openLocal({ "d/f": "f\n" })
+    const { checkpoint: to } = await w.call("move", { from: "d/f", to: "g" })
+    sh(w, "rm -rf d; echo mine > d")
+    const refusal = await w.run(Effect.flip(w.emend.history.rewind({ to })))
+    expect(refusal).toMatchObject({ _tag: "RewindConflict", paths: ["d"], forcible: false })
+  })
+})

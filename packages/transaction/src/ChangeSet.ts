@@ -30,6 +30,8 @@ export interface Replace {
   readonly movedFrom?: string | undefined
   /** Another file takes the name, so the hard links of the one that had it must keep their content. */
   readonly renewed?: boolean | undefined
+  /** It is written in place even if it has no other name now, since the history knows it by its inode. */
+  readonly keepsInode?: boolean | undefined
   /** Only the mode changes, and the history is not to keep the content, which may be a secret. */
   readonly modeOnly?: boolean | undefined
   /** Whose the file that comes to this name was. It is theirs again if the system permits. */

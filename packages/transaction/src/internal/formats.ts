@@ -64,6 +64,8 @@ const Tail = Schema.Struct({
   content: Content,
   /** The hash of the bytes before an append, up to `LEAD_BYTES` of them, by which a rewind knows its place again. */
   lead: Schema.optional(Hash),
+  /** By which the file's other hard links are known. */
+  inode: Schema.optional(Schema.String),
 })
 export type Tail = typeof Tail.Type
 

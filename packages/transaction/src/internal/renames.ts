@@ -33,6 +33,18 @@ export const translate = (moves: ReadonlyMap<string, string>, path: string): str
   return from === undefined ? path : `${moves.get(from)}${path.slice(from.length)}`
 }
 
+/** The names that are renamed away, and where each name that is renamed to comes from. */
+interface Renames {
+  readonly lifted: ReadonlySet<string>
+  readonly landed: ReadonlyMap<string, string>
+}
+
+/** Where the thing that a name will hold after the renames is now, unless they leave the name empty. */
+export const originOf = ({ lifted, landed }: Renames, path: string): string | undefined => {
+  const origin = translate(landed, path)
+  return nearest(lifted, origin) === landed.get(nearest(landed, path) ?? "") ? origin : undefined
+}
+
 /**
  * One transaction's changes. Where it has renames or names a path twice, the order matters: what is new goes first, from
  * the inside out, then what went comes back, and then what was edited.

@@ -81,7 +81,7 @@ export const make = (fs: Files, workspace: Workspace, root: string): Questions =
     const selection = choose(items)
     if (selection instanceof NoCheckpoint) return yield* selection
     const parts = yield* following(fs, entries, selection.parts)
-    const { changes, forced } = yield* invert(fs, lookup, parts, { action: kind, force, merge, workspace })
+    const { changes, forced } = yield* invert(fs, lookup, parts, { action: kind, force, merge, workspace, root })
     const effect = { kind, reverses: selection.reverses, forced, head: entries.at(-1)?.id }
     const recorded = parts.flatMap((part) => part.changes)
     return {

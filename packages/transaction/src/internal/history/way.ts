@@ -171,6 +171,7 @@ export const wayOfWhole = Effect.fnUntraced(function* (
     after,
     ...traitsOf(fs, changes, { before, after }),
     renewed: !changes.every(isInPlace),
+    keepsInode: changes.every(isInPlace) && changes.some(({ inode }) => inode !== undefined),
     modeOnly: sameContent(before, after) && changes.some((each) => !isTail(each) && each.modeOnly),
   }
   if (!changes.every(isFolderChange)) return { change, disputed }

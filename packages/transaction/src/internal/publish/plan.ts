@@ -7,7 +7,7 @@ import { SET_GID, SET_UID, withGroupOf } from "../attributes.ts"
 import { ignoreReasons } from "../effects.ts"
 import { isTail, LEAD_BYTES, type NameStep, type Replacement, type Step, summarise, type Tail } from "../formats.ts"
 import { contentsOf, impliedFolder, replacementOf, tailOf } from "../history/entry.ts"
-import { linkOf } from "../history/relink.ts"
+import { inodeOf, linkOf } from "../history/relink.ts"
 import { look, readRange } from "../inspect.ts"
 import { inOrderOfUndoing, isDeparture, isRename, nearest } from "../renames.ts"
 import { stemOf } from "../scratch.ts"
@@ -203,8 +203,9 @@ const recordOf = ({ infos, attributes }: Survey, access: Access, change: Replace
   const found = isGone ? attributes.get(path) : undefined
   const unknownAcl = (found !== undefined && access.unknown.has(path)) || undefined
   const values = found?.values ?? (found?.complete === false && !unknownAcl ? {} : undefined)
-  const file = isGone && info.kind === "file" ? { modified: info.modified, inode: linkOf(path, info) } : undefined
-  return { ...recorded, ...file, attributes: values, unknownAcl, kept: keptOf(change) }
+  const modified = isGone && info.kind === "file" ? info.modified : undefined
+  const inode = info && (change.keepsInode ? inodeOf(info) : linkOf(path, info))
+  return { ...recorded, modified, inode, attributes: values, unknownAcl, kept: keptOf(change) }
 }
 
 /** Whether the steps are a single atomic operation, after which the tree itself shows that it happened. */
@@ -233,7 +234,7 @@ export const plan = Effect.fnUntraced(function* (
   )
   const tails: Array<Tail> = []
   for (const { change, info } of survey.tails) {
-    const tail = tailOf(change, info.size)
+    const tail = { ...tailOf(change, info.size), inode: linkOf(change.path, info) }
     tails.push(change.kind === "retract" ? tail : { ...tail, lead: yield* leadOf(fs, change, info) })
   }
   const asked = [...survey.replaces]

@@ -93,7 +93,8 @@ const uncreate = Effect.fnUntraced(function* (tx: Transaction, step: NameStep): 
   // A moved file that someone has just saved into goes back with their save, as the backup of its old name.
   const moved = tx.live && sameFile(found, yield* look(fs, { path: stageOf(step) })) && step.source !== undefined
   if (moved && found.links > 2) return yield* fs.remove(step.path)
-  if (yield* holds(fs, step, step.after)) return yield* fs.remove(step.path)
+  const isLink = step.source !== undefined && sameFile(found, yield* look(fs, { path: step.source }))
+  if (isLink || (yield* holds(fs, step, step.after))) return yield* fs.remove(step.path)
   return yield* foreign(tx, step.path)
 })
 

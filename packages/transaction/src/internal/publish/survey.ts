@@ -7,7 +7,7 @@ import type { Append, Change, ChangeSet, Replace, Retract } from "../../ChangeSe
 import { Conflict } from "../../TransactionError.ts"
 import { attributesOf } from "../attributes.ts"
 import { isRealFolder, look, spellingKey } from "../inspect.ts"
-import { isArrival, isDeparture, nearest, translate } from "../renames.ts"
+import { isArrival, isDeparture, nearest, originOf } from "../renames.ts"
 import { type Files, newId } from "../state/folder.ts"
 import { stampOf } from "../trees.ts"
 import { keepingWhole } from "./keeping.ts"
@@ -43,6 +43,7 @@ export const canGiveTo = ({ keptInPlace }: Survey, owner: Owner | undefined) =>
 export const mustLast = (survey: Survey, path: string): boolean => {
   const info = survey.infos.get(path)
   if (info?.kind !== "file" || isShared(path, info)) return false
+  if (survey.old.get(path)?.keepsInode) return true
   return info.links > 1 || !canGiveTo(survey, info.owner) || survey.attributes.get(path)?.complete === false
 }
 
@@ -72,12 +73,6 @@ const keepingParents = (changes: ChangeSet, { lifted, landed }: Survey): ChangeS
     if (made.has(path) || (nearest(lifted, path) ?? nearest(landed, path)) !== undefined) return [change]
     return change.before.kind === "folder" ? [] : [{ ...change, after: { kind: "folder" } }]
   })
-}
-
-/** Where the thing that a name will hold after the renames is now, unless they leave the name empty. */
-const originOf = ({ lifted, landed }: Survey, path: string): string | undefined => {
-  const origin = translate(landed, path)
-  return nearest(lifted, origin) === landed.get(nearest(landed, path) ?? "") ? origin : undefined
 }
 
 export const missingParents = Effect.fnUntraced(function* (fs: Files, survey: Survey) {

@@ -1,14 +1,15 @@
 /** Brings the baseline up to date with emend's own changes, which are in the history already. */
 import { file, hashOf } from "@emend/fs-service/FileState"
 import * as Effect from "effect/Effect"
-import { type Entry, isTail, type Replacement, summarise, type Summary, type Tail } from "../formats.ts"
+import { type Entry, isTail, type Recorded, type Replacement, summarise, type Summary, type Tail } from "../formats.ts"
 import { sameSummary } from "../history/entry.ts"
 import type { Log } from "../history/log.ts"
 import { aroundAppend } from "../history/tails.ts"
+import { isInPlace } from "../history/way.ts"
 import { isArrival, isDeparture, isRename, nearest, translate } from "../renames.ts"
 import type { Batch, Difference, Point } from "./formats.ts"
 import type { Pack } from "./pack.ts"
-import { covers, renamed, type Row, type Rows, summaryOf, traitsOf, unknown, whyUnread } from "./rows.ts"
+import { covers, inodeOf, renamed, type Row, type Rows, summaryOf, traitsOf, unknown, whyUnread } from "./rows.ts"
 
 /** The index of the first entry after a point. */
 export const indexAfter = (entries: ReadonlyArray<Entry>, { entry, time }: Point): number => {
@@ -51,6 +52,19 @@ const afterRenames = (rows: Rows, changes: ReadonlyArray<Replacement>, others: R
   return { next, tangled }
 }
 
+/** The same changes, with each write in place under the other names too that its file had at both looks. */
+const underAllNames = (changes: ReadonlyArray<Recorded>, known: Rows, now: Rows): ReadonlyArray<Recorded> => {
+  const written = new Map(
+    changes.flatMap((change) => (change.inode && isInPlace(change) ? [[change.inode, change]] : [])),
+  )
+  const [all, named] = [[...changes], new Set(changes.map(({ path }) => path))]
+  for (const [path, row] of written.size === 0 ? [] : known) {
+    const change = named.has(path) ? undefined : written.get(inodeOf(row))
+    if (change !== undefined && inodeOf(now.get(path) ?? unknown) === change.inode) all.push({ ...change, path })
+  }
+  return all
+}
+
 /**
  * Gives the rows as the history's newest entry left them. Where an entry started from something else than was
  * expected, another program had been there first, and that comes as a batch of its own, from before the entry.
@@ -89,7 +103,11 @@ export const catchUp = Effect.fnUntraced(function* (
   for (const [index, { changes, tracked, time }] of entries.entries()) {
     if (index < first || tracked) continue
     const renames = changes.filter((change): change is Replacement => !isTail(change) && isRename(change))
-    const others = changes.filter((change) => !isRename(change))
+    const others = underAllNames(
+      changes.filter((change) => !isRename(change)),
+      known,
+      now,
+    )
     const paths = others.map(({ path }) => path)
     const moved = renames.length > 0 ? afterRenames(rows, renames, paths) : undefined
     rows = moved?.next ?? rows
