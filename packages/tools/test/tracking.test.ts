@@ -243,6 +243,23 @@ describe.skipIf(process.platform === "win32")("tracking a shell", () => {
     expect((await shell(await openLocal(files), script)).paths).toEqual([])
   })
 
+  it("takes back what happened to the files of a folder that comes to look like a repository, and warns", async () => {
+    const w = await openLocal({ "d/a": "a\n", "d/b": "b\n", "d/e/c": "c\n" })
+    const before = await w.tree()
+    await aged()
+    const { uncovered } = await shell(w, "cd d; mkdir objects refs; echo x > HEAD; echo x > a; rm b e/c")
+    expect(uncovered).toEqual([{ path: "d", reason: "repository" }])
+    await rewind(w)
+    expect(await w.tree()).toMatchObject({ ...before, "d/HEAD": "x\n" })
+    expect(await shell(w, "echo y > d/HEAD")).toMatchObject({ paths: [], warnings: [] })
+  })
+
+  it("warns of a folder that is moved and made a repository", async () => {
+    const w = await openLocal({ "d/a": "a\n" })
+    const { uncovered } = await shell(w, "mv d e; mkdir e/objects e/refs; echo x > e/HEAD")
+    expect(uncovered).toEqual([{ path: "e", reason: "repository" }])
+  })
+
   it("moves a repository back whole, after asking", async () => {
     const w = await openLocal(
       files,

@@ -15,6 +15,8 @@ export interface Listed {
   readonly info: Info
   /** A `secret` is stored only once it has changed. What is `hidden` is not even moved back. */
   readonly cover: "plain" | "secret" | "ignored" | "hidden"
+  /** It is `ignored`, and would otherwise be a `secret`. */
+  readonly isIgnoredSecret?: boolean
 }
 
 /** A folder, and those names in it that have no listing of their own. */
@@ -24,6 +26,8 @@ export interface Listing {
   readonly signature: string
   /** Left out if the folder is known to be unchanged. */
   readonly entries: ReadonlyArray<Listed> | undefined
+  /** It looks like a bare repository, and so counts as ignored. */
+  readonly isRepository?: boolean
 }
 
 /** What the last look at the tree found. */
@@ -56,9 +60,18 @@ export interface Span {
 
 /**
  * Why a change is not in the checkpoint. `lost` means that its content is no longer in the state folder, and `imported`
- * that it was moved in from a place that is not tracked.
+ * that it was moved in from a place that is not tracked. A `repository` is a folder that has come to look like a bare one.
  */
-export const Reason = Schema.Literals(["large", "unreadable", "secret", "secretCopy", "protected", "lost", "imported"])
+export const Reason = Schema.Literals([
+  "large",
+  "unreadable",
+  "secret",
+  "secretCopy",
+  "protected",
+  "lost",
+  "imported",
+  "repository",
+])
 export type Reason = typeof Reason.Type
 
 /** What a span of work changed. */

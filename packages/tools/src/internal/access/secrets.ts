@@ -1,5 +1,5 @@
 /** Which files may hold secrets. Of those, the state folder gets no copy unless they change. Pure. */
-import { basename } from "node:path"
+import { basename, join } from "node:path"
 
 const ENV_FILE = /^\.env/i
 const TEMPLATE = /\.(example|sample|template|dist)$/i
@@ -20,6 +20,9 @@ const isSecretName = (path: string): boolean => {
   const name = basename(path)
   return isEnvFile(name) || KEY_FILE.test(name) || CREDENTIALS.test(name) || KEY_FOLDER.test(path)
 }
+
+/** Whether a folder's name can make secrets of the files in it. */
+export const isKeyFolder = (path: string): boolean => KEY_FOLDER.test(join(path, "config.json"))
 
 /** Judges a real path, and the other `names` by which it was reached. */
 export type SecretTest = (path: string, names?: ReadonlyArray<string>) => boolean

@@ -22,6 +22,7 @@ const explanations: ReadonlyArray<readonly [Reason, string]> = [
   ["unreadable", "it could not be read"],
   ["lost", "its copy in the state folder is damaged"],
   ["imported", "it was moved in from a place that is not tracked, and may be the only copy"],
+  ["repository", "it now looks like a bare Git repository, so neither its new files nor later work in it is tracked"],
 ]
 
 const orFailure =

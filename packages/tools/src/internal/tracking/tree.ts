@@ -6,9 +6,9 @@ import * as IgnoreRules from "@emend/search/IgnoreRules"
 import { CannotTrack, type Known, type Listed, type Listing, type Tree } from "@emend/transaction/Tracking"
 import { isScratchName } from "@emend/transaction/Transactions"
 import * as Effect from "effect/Effect"
-import { dirname, sep } from "node:path"
+import { dirname, join, sep } from "node:path"
 import { asFolder } from "../access/permissions.ts"
-import { holdsPrivateKey, secretNames } from "../access/secrets.ts"
+import { holdsPrivateKey, isKeyFolder, secretNames } from "../access/secrets.ts"
 import { quantity } from "../words.ts"
 import { Workspace } from "../workspace/workspace.ts"
 import { type Named, signatureOf } from "./signature.ts"
@@ -39,7 +39,13 @@ const isGitFolder = (entries: ReadonlyArray<Entry>) =>
 const isCovered = ({ cover }: Listed) => cover === "plain" || cover === "secret"
 
 const asSecret = (listed: Listed): Listed =>
-  listed.cover === "plain" && listed.info.kind === "file" ? { ...listed, cover: "secret" } : listed
+  listed.info.kind !== "file"
+    ? listed
+    : {
+        ...listed,
+        cover: listed.cover === "plain" ? "secret" : listed.cover,
+        isIgnoredSecret: listed.cover === "ignored",
+      }
 
 const tooMany = (most: number) =>
   new CannotTrack({
@@ -63,14 +69,26 @@ export const workspaceTree = Effect.gen(function* () {
     return isFolder ? "plain" : "secret"
   }
 
+  const { ask = [], deny = [] } = settings.permissions ?? {}
+  /** Whether a link may give a secret's name to what it leads to. Any may, where there are rules of the user's. */
+  const mayNameSecrets = (link: string) => ask.length + deny.length > 0 || mayHoldSecrets(link) || isKeyFolder(link)
+
   /** Lists one folder. Its files are judged only if it has changed, but its folders and links always. */
   const survey = Effect.fnUntraced(function* (folder: Folder, known: Known) {
     const { path: own, info: ownInfo } = folder
     const names = yield* orElse<ReadonlyArray<Entry> | undefined>(fs.list(own), undefined)
-    if (names === undefined || (isGitFolder(names) && !roots.includes(own))) {
-      const listing: Listing = { folder: { path: own, info: ownInfo, cover: "ignored" }, signature: "", entries: [] }
+    const isRepository = names !== undefined && isGitFolder(names) && !roots.includes(own)
+    if (names === undefined || (isRepository && !known.wasCovered(own))) {
+      const listing: Listing = {
+        folder: { path: own, info: ownInfo, cover: "ignored" },
+        signature: "",
+        entries: [],
+        isRepository,
+      }
       return { listing, files: 0, inner: [], links: [] }
     }
+    // As under a new ignore rule, what a new repository held before is covered for this look.
+    const ignoresAll = folder.isIgnored || isRepository
     const rules = yield* IgnoreRules.inside(fs, folder.outer, own, names)
     const prefix = asFolder(own)
     const found: Array<Named> = []
@@ -81,30 +99,51 @@ export const workspaceTree = Effect.gen(function* () {
 
     const context = `${folder.context}/${ownInfo.identity}@${ownInfo.created}`
     // A new ACL shows only in when the folder changed.
-    const about = [context, ownInfo.mode, ownInfo.changed, folder.isIgnored, IgnoreRules.keyOf(rules)]
+    const about = [context, ownInfo.mode, ownInfo.changed, ignoresAll, IgnoreRules.keyOf(rules)]
     let signature = signatureOf(about.join("\0"), found)
     const files = known.filesIfUnchanged(own, signature)
     const [entries, inner, links] = [new Array<Listed>(), new Array<Folder>(), new Array<string>()]
     for (const { name, info } of found) {
       if (files !== undefined && info.kind === "file") continue
       const [path, isFolder] = [prefix + name, info.kind === "folder"]
-      const isIgnored = folder.isIgnored || IgnoreRules.ignores(rules, path, isFolder)
+      const isIgnored = ignoresAll || IgnoreRules.ignores(rules, path, isFolder)
       const byPolicy = coverOf(path, name, isFolder)
       const isLeftOut = isIgnored && byPolicy !== "hidden"
       const isKept = isLeftOut && files === undefined && known.wasCovered(path)
       // It is covered for this look only.
       if (isKept) signature = ""
       const cover = (isLeftOut && !isKept) || info === unseen ? "ignored" : byPolicy
-      if (info.kind === "symlink" && mayHoldSecrets(path)) links.push(path)
+      if (info.kind === "symlink" && mayNameSecrets(path)) links.push(path)
       if (isFolder && cover === "plain") inner.push({ path, info, outer: rules, isIgnored, context })
+      else if (cover === "ignored" && byPolicy === "secret") entries.push({ path, info, cover, isIgnoredSecret: true })
       else entries.push({ path, info, cover })
     }
     const listing: Listing = {
       folder: { path: own, info: ownInfo, cover: "plain" },
       signature,
       entries: files === undefined ? entries : undefined,
+      isRepository,
     }
     return { listing, files: files ?? entries.filter(isCovered).length, inner, links }
+  })
+
+  /** The files that have a secret's name only by way of links, such as `.env` or `.aws`. */
+  const reachedBy = Effect.fnUntraced(function* (links: ReadonlyArray<string>, isListed: (folder: string) => boolean) {
+    const secrets = new Set<string>()
+    for (const link of links) {
+      const visited = new Set<string>()
+      const pending = [{ name: link, path: link, isLink: true }]
+      for (const { name, path, isLink } of pending) {
+        const real = isLink ? yield* orElse(fs.realPath(path), path) : path
+        if (!isListed(real) && mayHoldSecrets(name)) secrets.add(real)
+        if (!isListed(real) || visited.has(real)) continue
+        visited.add(real)
+        for (const entry of yield* orElse(fs.list(real), [])) {
+          pending.push({ name: join(name, entry.name), path: join(real, entry.name), isLink: entry.kind === "symlink" })
+        }
+      }
+    }
+    return secrets
   })
 
   const list: Tree["list"] = Effect.fnUntraced(function* (known) {
@@ -112,7 +151,7 @@ export const workspaceTree = Effect.gen(function* () {
       Buffer.from(JSON.stringify([settings.permissions, boundaries, track_file_bytes, secretNames])),
     )
     const listed = new Map<string, { readonly folder: Folder; readonly listing: Listing }>()
-    const [pending, linked] = [new Array<Folder>(), new Set<string>()]
+    const [pending, allLinks] = [new Array<Folder>(), new Array<string>()]
     let count = 0
     for (const path of roots) {
       const info = yield* fs.stat(path)
@@ -124,9 +163,9 @@ export const workspaceTree = Effect.gen(function* () {
       if ((count += files) > track_files) return yield* tooMany(track_files)
       listed.set(folder.path, { folder, listing })
       for (const each of inner) pending.push(each)
-      for (const link of links) linked.add(yield* orElse(fs.realPath(link), link))
+      for (const link of links) allLinks.push(link)
     }
-    // If `.env` is a link, its secrets are in the file that it leads to.
+    const linked = yield* reachedBy(allLinks, (path) => listed.get(path)?.listing.folder.cover === "plain")
     for (const path of new Set(Array.from(linked, (target) => dirname(target)))) {
       const folder = listed.get(path)?.folder
       if (folder === undefined) continue

@@ -8,6 +8,7 @@ import { jsonLines, parse } from "../formats.ts"
 import { type Heading, type Row as StoredRow, RowsLine, UpdateLine } from "./formats.ts"
 import type { Place } from "./pack.ts"
 import { isOpaque, type Row, type Rows } from "./rows.ts"
+import { ignoredSecretsIn } from "./secrets.ts"
 
 export interface Folder {
   readonly heading: Heading
@@ -70,8 +71,13 @@ const folderOf = (heading: Heading, line: Uint8Array): Folder => {
 const isSettled = (row: Row) =>
   isOpaque(row) || row.kind === "special" || (row.stamp !== 0 && (row.kind !== "file" || row.offset !== undefined))
 
-const make = (path: string, self: Row, signature: string, rows: Iterable<readonly [string, Row | undefined]>) => {
-  const heading = { self: encodeRow(path, self), signature, files: 0, bytes: 0, hashes: "" }
+const make = (
+  path: string,
+  self: Row,
+  { signature, ignoredSecrets }: Pick<Heading, "signature" | "ignoredSecrets">,
+  rows: Iterable<readonly [string, Row | undefined]>,
+) => {
+  const heading = { self: encodeRow(path, self), signature, files: 0, bytes: 0, hashes: "", ignoredSecrets }
   const [{ length }, stored] = [prefixOf(path), new Array<typeof StoredRow.Type>()]
   for (const [inner, row] of rows) {
     if (row === undefined || !isSettled(row)) heading.signature = ""
@@ -93,7 +99,8 @@ export const updated = (known: Folders, listings: ReadonlyArray<Listing>, rows: 
   for (const { folder, signature, entries } of listings) {
     const [old, self] = [known.get(folder.path), rows.get(folder.path)]
     const inner = entries?.map(({ path }) => [path, rows.get(path)] as const)
-    const now = inner && self && make(folder.path, self, signature, inner)
+    const now =
+      inner && self && make(folder.path, self, { signature, ignoredSecrets: ignoredSecretsIn(entries) }, inner)
     const kept = now === undefined || (old !== undefined && isSame(old, now)) ? old : now
     if (kept !== undefined) folders.set(folder.path, kept)
   }
@@ -106,7 +113,7 @@ export const relocated = (folders: Folders, offsetOf: (hash: string) => number |
   return new Map(
     Array.from(folders, ([path, { row, heading, rows }]) => {
       const inner = Array.from(rows(), ([name, each]) => [name, moved(each)] as const)
-      return [path, make(path, row, heading.signature, inner)]
+      return [path, make(path, row, heading, inner)]
     }),
   )
 }

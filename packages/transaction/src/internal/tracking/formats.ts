@@ -25,6 +25,10 @@ export const Row = Schema.Tuple([
 /** A line of the index with what one folder holds, apart from folders that have such a line themselves. */
 export const RowsLine = Schema.Array(Row)
 
+/** A file that is ignored and may hold secrets. Of its content only the size is known. */
+const IgnoredSecret = Schema.Struct({ path: Schema.String, size: Schema.Natural, inode: Schema.String })
+export type IgnoredSecret = typeof IgnoredSecret.Type
+
 /** What is known of a folder without reading its rows. */
 export const Heading = Schema.Struct({
   /** The folder itself, under its absolute path. */
@@ -36,6 +40,7 @@ export const Heading = Schema.Struct({
   bytes: Schema.Natural,
   /** The first digits of each stored content's hash, joined. */
   hashes: Schema.String,
+  ignoredSecrets: Schema.optional(Schema.Array(IgnoredSecret)),
 })
 export type Heading = typeof Heading.Type
 

@@ -7,9 +7,10 @@ import type { Listed, Tree } from "../../Tracking.ts"
 import { failedAs } from "../effects.ts"
 import type { Files } from "../state/folder.ts"
 import { attributesAmong } from "./attributes.ts"
+import type { IgnoredSecret } from "./formats.ts"
 import type { Pack } from "./pack.ts"
 import { isOpaque, type Row, type Rows, sameOwner, tickOf } from "./rows.ts"
-import { withSecretLinks } from "./secrets.ts"
+import { matching, withSecretLinks } from "./secrets.ts"
 
 /**
  * No program can set the time at which an inode changed. But a second write within one tick leaves it as it is, so it
@@ -32,11 +33,19 @@ const isSame = (a: Row, b: Row) =>
   sameOwner(a, b) &&
   isDeepStrictEqual(a.attributes, b.attributes)
 
+interface Earlier {
+  readonly known: Rows
+  readonly pack: Pack
+  /** The hashes of secrets. */
+  readonly withheld: ReadonlySet<string>
+  readonly ignoredSecrets: ReadonlyArray<IgnoredSecret>
+}
+
 /** A row that is unchanged stays the same object. New content goes into the pack while there is `room` for it. */
 export const refresh = Effect.fnUntraced(function* (
   fs: Files,
   tree: Tree,
-  { known, pack, withheld }: { known: Rows; pack: Pack; withheld: ReadonlySet<string> },
+  { known, pack, withheld, ignoredSecrets }: Earlier,
   { listing, listedAt, room }: { listing: ReadonlyArray<Listed>; listedAt: number; room: number },
 ) {
   const rows = new Map<string, Row>()
@@ -45,6 +54,7 @@ export const refresh = Effect.fnUntraced(function* (
   const folders: Array<Listed> = []
   let attributes: ReadonlyMap<string, Row["attributes"]> = new Map()
   let purge = false
+  const [isIgnoredSecret, copied] = [matching(fs, ignoredSecrets), new Set<string>()]
 
   const modeOf = ({ mode }: Info) => (fs.capabilities.bytes ? mode : undefined)
   const put = ({ path, info }: Listed, kind: Row["kind"], content = "", size = 0, stamp = 0, offset?: number) => {
@@ -121,7 +131,9 @@ export const refresh = Effect.fnUntraced(function* (
     else {
       const bytes = read.success
       const hash = hashOf(bytes)
-      const isSecret = cover === "secret" || withheld.has(hash) || tree.holdsSecret(bytes)
+      // What an ordinary file has too, such as their template, is no secret.
+      if (ignoredSecrets.length > 0 && (yield* isIgnoredSecret(listed, hash)) && !pack.placeOf(hash)) copied.add(hash)
+      const isSecret = cover === "secret" || withheld.has(hash) || copied.has(hash) || tree.holdsSecret(bytes)
       if (isSecret) secrets.set(hash, bytes)
       room -= bytes.length
       const old = known.get(path)
@@ -129,5 +141,5 @@ export const refresh = Effect.fnUntraced(function* (
       put(listed, "file", hash, bytes.length, stamp, isSecret ? undefined : (stored ?? (yield* pack.add(hash, bytes))))
     }
   }
-  return { rows, secrets, purge }
+  return { rows, secrets, copied, purge }
 })
