@@ -34,6 +34,8 @@ describe.skipIf(process.platform === "win32")("a write through a hard link is ta
     ["edit, link, edit", "true", [edit("f"), link, edit("h", "two", "three")]],
     ["link, shell, edit", "true", [link, shell("echo more >> h"), edit("h")]],
     ["link, edit, move", "true", [link, edit("h"), shell("mv h g")]],
+    ["write and link in one command", "true", [shell("echo more >> f; ln f a; ln f h")]],
+    ["write and unlink in one command", "ln f h", [shell("rm h; echo more >> f")]],
     ["edit, delete", "ln f h", [edit("h"), remove("h")]],
     ["edit, delete the other", "ln f h", [edit("f"), remove("h")]],
     ["edit, rm", "ln f h", [edit("h"), shell("rm h")]],

@@ -46,6 +46,11 @@ export const scenarios = {
     edits: { a: "two" },
     after: { a: "two", twin: "two" },
   },
+  "a new link to a file that is written": {
+    before: { a: "one one", twin: { hardlink: "a" } },
+    edits: { a: "two", b: { hardlink: "a", text: "two" } },
+    after: { a: "two", b: "two", twin: "two" },
+  },
   "an append": { before: { log: "1\n" }, edits: { log: { append: "2\n3\n" } }, after: { log: "1\n2\n3\n" } },
   "a change of mode": { before: { a: "one" }, edits: { a: script("one") }, after: { a: script("one") } },
   "changes to symlinks": {

@@ -70,5 +70,6 @@ export const changeSet = (root, now, edits) =>
     }
     if (item?.append) return { kind: "append", path, bytes: bytes(item.append) }
     const after = stateOf(item?.from && item.text === undefined ? now[item.from] : item)
-    return { kind: "replace", path, before: stateOf(now[name]), after, movedFrom: item?.from && join(root, item.from) }
+    const [movedFrom, linkTo] = [item?.from, item?.hardlink].map((other) => other && join(root, other))
+    return { kind: "replace", path, before: stateOf(now[name]), after, movedFrom, linkTo }
   })

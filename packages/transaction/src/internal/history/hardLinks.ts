@@ -4,9 +4,24 @@ import { isInstalled } from "../../ChangeSet.ts"
 import { isTail, type Recorded } from "../formats.ts"
 import { groupBy } from "../groupBy.ts"
 import type { Files } from "../state/folder.ts"
-import { sameSummary } from "./entry.ts"
 import { inodeOf, inodesUnder } from "./relink.ts"
 import { isInPlace, lookOn } from "./way.ts"
+
+/** A change, and which transaction it was part of. One that a rewind has spelled out is part of none. */
+type Numbered = Recorded & { readonly transaction?: number }
+
+export const numbered = (transactions: ReadonlyArray<ReadonlyArray<Recorded>>): ReadonlyArray<Numbered> =>
+  transactions.flatMap((changes, transaction) => changes.map((change) => ({ ...change, transaction })))
+
+const inTransactions = (changes: ReadonlyArray<Numbered>) => {
+  const groups: Array<Array<Numbered>> = []
+  for (const change of changes) {
+    const last = groups.at(-1)
+    if (last !== undefined && (change.transaction ?? last[0]?.transaction) === last[0]?.transaction) last.push(change)
+    else groups.push([change])
+  }
+  return groups
+}
 
 type Histories = ReadonlyMap<string, ReadonlyArray<Recorded>>
 
@@ -27,18 +42,8 @@ const inodesNow = Effect.fnUntraced(function* (fs: Files, root: string, own: His
   return inodes
 })
 
-/** One transaction may have made the same change under two names, or removed one of them as it wrote to another. */
-const repeats = (newer: Recorded | undefined, change: Recorded) => {
-  if (newer === undefined || isTail(newer) || newer.path === change.path) return false
-  if (!isTail(change)) {
-    return sameSummary(newer.before, change.before) && (!isInPlace(newer) || sameSummary(newer.after, change.after))
-  }
-  const size = change.kind === "append" ? change.at : change.at + change.content.size
-  return !isInPlace(newer) && newer.before.kind === "file" && newer.before.size === size
-}
-
 /** Each name's changes, with those that were made through its other names. All are newest first. */
-export const historiesOf = Effect.fnUntraced(function* (fs: Files, root: string, recorded: ReadonlyArray<Recorded>) {
+export const historiesOf = Effect.fnUntraced(function* (fs: Files, root: string, recorded: ReadonlyArray<Numbered>) {
   const own: Histories = groupBy(recorded, ({ path }) => path)
   if (!recorded.some(isInPlace)) return own
   const now = yield* inodesNow(fs, root, own)
@@ -51,13 +56,19 @@ export const historiesOf = Effect.fnUntraced(function* (fs: Files, root: string,
     if (inode !== undefined) names.set(inode, (names.get(inode) ?? new Set<string>()).add(path))
   }
   for (const [path, inode] of now) assign(path, inode)
-  for (const change of recorded) {
-    const { path, inode } = change
-    if (!isInPlace(change)) assign(path, inode)
-    const others = isInPlace(change) ? [inode, inodes.get(path)].flatMap((each) => [...(names.get(each) ?? [])]) : []
-    for (const name of new Set([path, ...others])) {
-      const history = histories.get(name)
-      if (!repeats(history?.at(-1), change)) history?.push(change)
+  for (const changes of inTransactions(recorded)) {
+    // What a transaction records of a name is all that it did to it.
+    const told = new Set(changes.map(({ path }) => path))
+    for (const change of changes) {
+      const { path, inode } = change
+      histories.get(path)?.push(change)
+      if (!isInPlace(change)) assign(path, inode)
+      for (const each of isInPlace(change) ? [inode, inodes.get(path)] : []) {
+        for (const name of names.get(each) ?? []) {
+          if (!told.has(name)) histories.get(name)?.push(change)
+          told.add(name)
+        }
+      }
     }
   }
   // Bytes come off an end only once, whichever name they are taken by.

@@ -10,7 +10,7 @@ import { translate } from "../renames.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files, Workspace } from "../state/folder.ts"
 import { isKept, separate } from "./deleted.ts"
-import { historiesOf } from "./hardLinks.ts"
+import { historiesOf, numbered } from "./hardLinks.ts"
 import type { Merge } from "./merging.ts"
 import { withWayCleared } from "./obstacles.ts"
 import { withMovesAsRenames } from "./rejoin.ts"
@@ -110,8 +110,8 @@ export const invert = Effect.fnUntraced(function* (
   parts: ReadonlyArray<Part>,
   { action, force, merge, ...where }: Manner & Where & { readonly action: RewindConflict["action"] },
 ) {
-  const attempt = (all: ReadonlyArray<Recorded>) => wayBack(fs, where, stored, all, merge)
-  const first = yield* attempt(parts.flatMap(({ changes }) => changes))
+  const attempt = (all: ReadonlyArray<ReadonlyArray<Recorded>>) => wayBack(fs, where, stored, numbered(all), merge)
+  const first = yield* attempt(parts.map(({ changes }) => changes))
   const canRename = fs.capabilities.rename && fs.capabilities.persistent
   const renames = canRename && first.disputed.length > 0 && (yield* withMovesAsRenames(fs, parts, first.disputed))
   const { changes, obstacles, disputed } = renames ? yield* attempt(renames) : first

@@ -48,5 +48,5 @@ export const withMovesAsRenames = Effect.fnUntraced(function* (
     if (back.size > 0) names = new Set([...names].map((name) => translate(back, name)))
   }
   if (replaced.size === 0) return undefined
-  return parts.flatMap(({ changes }) => inOrderOfUndoing(changes.flatMap((change) => replaced.get(change) ?? change)))
+  return parts.map(({ changes }) => inOrderOfUndoing(changes.flatMap((change) => replaced.get(change) ?? change)))
 })
