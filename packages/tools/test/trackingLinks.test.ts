@@ -39,6 +39,8 @@ describe.skipIf(process.platform === "win32")("a write through a hard link is ta
     ["edit, delete", "ln f h", [edit("h"), remove("h")]],
     ["edit, delete the other", "ln f h", [edit("f"), remove("h")]],
     ["edit, rm", "ln f h", [edit("h"), shell("rm h")]],
+    ["edit, rm the other", "ln f h", [edit("h"), shell("rm f")]],
+    ["edit, replace the other", "ln f h", [edit("h"), shell("echo new > t; mv t f")]],
     ["edit, replace", "ln f h", [edit("h"), shell("echo new > t; mv t h")]],
   ])("%s", async (_, setup, steps) => {
     const w = await openLocal({ f: "one\n" })

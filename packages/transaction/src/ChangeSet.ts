@@ -42,6 +42,8 @@ export interface Replace {
   readonly lostAcl?: "unreadable" | "unrecorded" | undefined
   /** When it was last modified, if it comes back just as it was deleted. */
   readonly modified?: number | undefined
+  /** Set by tracking, for a file that went and had other names. */
+  readonly inode?: string | undefined
   /** Another name that it still has. */
   readonly linkTo?: string | undefined
   /** Where that file is now, if it moves but not to a free name, or not from one that stays free. */

@@ -61,7 +61,12 @@ const planOfRecord = (fs: Folder.Files, changes: ChangeSet): Plan => ({
   recorded: changes.flatMap((change) => {
     if (change.kind !== "replace") return []
     const attributes = fs.attributes === undefined ? undefined : change.attributes
-    return { ...replacementOf(change, change.owner), attributes, unknownAcl: change.lostAcl !== undefined || undefined }
+    return {
+      ...replacementOf(change, change.owner),
+      inode: change.inode,
+      attributes,
+      unknownAcl: change.lostAcl !== undefined || undefined,
+    }
   }),
   contents: contentsOf(changes),
 })

@@ -1,4 +1,4 @@
-/** A deleted hard link comes back as one, if another name of its file is still in the workspace with that content. */
+/** A hard link that was deleted or replaced comes back as one, if another name of its file is still in the workspace with that content. */
 import * as FileState from "@emend/fs-service/FileState"
 import type { Info } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
@@ -38,7 +38,7 @@ export const relinked = Effect.fnUntraced(function* (
 ) {
   const inodes = new Map(recorded.flatMap((each) => (!each.inode ? [] : [[each.path, each.inode]])))
   const inodeFor = (change: Change) =>
-    change.kind === "replace" && change.before.kind === "absent" && change.movedFrom === undefined
+    change.kind === "replace" && change.after.kind === "file" && change.renewed && change.movedFrom === undefined
       ? inodes.get(change.path)
       : undefined
   if (!changes.some(inodeFor)) return changes
@@ -50,6 +50,8 @@ export const relinked = Effect.fnUntraced(function* (
       const inode = inodeFor(change)
       const other = inode && names.get(inode)
       if (change.kind !== "replace" || !other) return change
+      // Only a new name can be taken back while its file is half written.
+      if (changing.has(other) && change.before.kind !== "absent") return change
       const outcome = yield* outcomeOf(fs, other, changing.get(other))
       return outcome && FileState.equals(outcome, change.after) ? { ...change, linkTo: other } : change
     }),

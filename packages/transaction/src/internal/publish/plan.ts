@@ -132,7 +132,7 @@ const stepsOf = (survey: Survey, access: Access, change: Replace, linkTo = chang
     owner: makes(kind) ? owner : (model?.owner ?? (kind === "update" ? undefined : change.owner)),
     attributes: kind === "remove" ? survey.attributes.get(path)?.values : attributes,
     modified: change.modified,
-    source: kind === "create" ? source : undefined,
+    source: makes(kind) ? source : undefined,
     exact: exactAt(survey, change),
     scratch: "",
   }))

@@ -1,5 +1,6 @@
 /** What happened between two states of a tree. What only came into sight, or went out of it, did not happen. Pure. */
 import { dirname } from "node:path"
+import { isInstalled } from "../../ChangeSet.ts"
 import type { Difference } from "./formats.ts"
 import { findRenames } from "./moves.ts"
 import { covers, differenceAt, inodeOf, isOpaque, type Row, type Rows } from "./rows.ts"
@@ -30,6 +31,19 @@ const withMoves = (differences: ReadonlyArray<Difference>, before: Rows, after: 
   })
 }
 
+/** Gives each file that went its inode, if it had another name. That is among the rows, since losing a link changes it. */
+const withInodes = (differences: ReadonlyArray<Difference>, before: Rows): ReadonlyArray<Difference> => {
+  const went = differences.filter((each) => each.before.kind === "file" && (each.after.kind !== "file" || each.renewed))
+  if (went.length === 0) return differences
+  const [seen, shared] = [new Set<string>(), new Set<string>()]
+  for (const { identity } of before.values()) (seen.has(identity) ? shared : seen).add(identity)
+  const gone = new Set(went)
+  return differences.map((difference) => {
+    const row = gone.has(difference) && !isInstalled(difference.path) ? before.get(difference.path) : undefined
+    return row && shared.has(row.identity) ? { ...difference, inode: inodeOf(row) || undefined } : difference
+  })
+}
+
 /** A new folder that holds only ignored files, as a cache does, is not worth a checkpoint. */
 const withoutCaches = (differences: ReadonlyArray<Difference>, after: Rows): ReadonlyArray<Difference> => {
   const isNewFolder = ({ before, after }: Difference) => before.kind === "absent" && after.kind === "folder"
@@ -54,5 +68,7 @@ export const compare = (earlier: Rows, after: Rows): ReadonlyArray<ReadonlyArray
   for (const [path, was] of onlyIn(before, after)) {
     if (!isOpaque(was)) differences.push(...differenceAt(path, was, undefined))
   }
-  return [renames, withoutCaches(withMoves(differences, before, after), after)].filter(({ length }) => length > 0)
+  return [renames, withoutCaches(withMoves(withInodes(differences, before), before, after), after)].filter(
+    ({ length }) => length > 0,
+  )
 }

@@ -60,6 +60,8 @@ const Difference = Schema.Struct({
   /** Those of the file or folder that went. */
   attributes: Schema.optional(Attributes),
   owner: Owner,
+  /** By which the other hard links of the file that went are known. */
+  inode: Schema.optional(Schema.String),
   /** What is there now was moved in from out of sight. */
   onlyCopy: Schema.optional(Schema.Boolean),
   /** It is known already that this cannot be recorded. */
