@@ -125,6 +125,27 @@ describe("a rewind of a rename", () => {
   })
 })
 
+describe.skipIf(process.platform === "win32").each([
+  ["moved", { z: { renamed: "d" } }],
+  ["deleted", { d: { kept: true } }],
+])("one file of a folder that was %s", (_, change) => {
+  it("comes back into folders with the modes that they had", async () => {
+    const w = await onLocalDisk({ "d/a": "one", "d/e/b": "two" })
+    const modes = () => ["d", "d/e"].map((name) => Fs.statSync(w.path(name)).mode & 0o777)
+    Fs.chmodSync(w.path("d"), 0o750)
+    Fs.chmodSync(w.path("d/e"), 0o711)
+    await w.change(change)
+    const gone = await w.tree()
+    expect((await w.rewind({ paths: [w.path("d/e/b")] })).warnings).toEqual([])
+    expect(modes()).toEqual([0o750, 0o711])
+    await w.redo()
+    expect(await w.tree()).toEqual(gone)
+    await w.rewind({ paths: [w.path("d/e/b")] })
+    await w.rewind()
+    expect(modes()).toEqual([0o750, 0o711])
+  })
+})
+
 describe("a delete by renaming", () => {
   const deleted = async (options) => {
     const w = await onLocalDisk({ "d/a": "one", "d/b": "two" }, options)

@@ -4,6 +4,7 @@ import type { ChangeSet } from "../../ChangeSet.ts"
 import { type HistoryError, NoCheckpoint, type ReversalError } from "../../TransactionError.ts"
 import type { Lookup } from "../state/content.ts"
 import type { Files, Workspace } from "../state/folder.ts"
+import { withFoldersAround } from "./around.ts"
 import { writtenSince } from "./deleted.ts"
 import type { HistoryEffect } from "./entry.ts"
 import { following } from "./following.ts"
@@ -85,7 +86,7 @@ export const make = (fs: Files, workspace: Workspace, root: string): Questions =
     const effect = { kind, reverses: selection.reverses, forced, head: entries.at(-1)?.id }
     const recorded = parts.flatMap((part) => part.changes)
     return {
-      changes: yield* relinked(fs, root, recorded, changes),
+      changes: yield* withFoldersAround(fs, workspace, selection.parts, yield* relinked(fs, root, recorded, changes)),
       altered: yield* writtenSince(workspace, entries, recorded),
       effect,
       ...scopeOf(items, kind, selection),

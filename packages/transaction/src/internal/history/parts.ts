@@ -5,7 +5,7 @@ import type { Item } from "./timeline.ts"
 
 const [absent, anything] = [{ kind: "absent" }, { kind: "unread", type: "file" }] as const
 
-const isWholeFolder = (change: Recorded): change is Replacement =>
+export const isWholeFolder = (change: Recorded): change is Replacement =>
   !isTail(change) && [change.before, change.after].some((state) => state.kind === "unread" && state.type === "folder")
 
 /** The part of such a change that concerns one path inside the folder. */
