@@ -65,6 +65,32 @@ describe.skipIf(process.platform !== "linux").each([
   })
 })
 
+describe.skipIf(process.platform === "win32").each([
+  ["renaming", localFs],
+  ["compensation", { ...localFs, capabilities: { ...localFs.capabilities, rename: false, link: false } }],
+])("a folder that someone else has removed, where changes land by %s,", (_, fs) => {
+  const modesOf = (w, ...names) => names.map((name) => Fs.statSync(w.path(name)).mode & 0o777)
+
+  it("is private once a rewind has brought a file back into it", async () => {
+    const w = (await onLocalDisk()).with({ fs })
+    await w.lay({ "private/inner/f": { text: "one", mode: 0o644 } })
+    Fs.chmodSync(w.path("private"), 0o700)
+    await w.change({ "private/inner/f": null })
+    Fs.rmSync(w.path("private"), { recursive: true })
+    expect((await w.rewind()).warnings).toEqual([expect.stringMatching(/is private since.*private\/inner/)])
+    expect(modesOf(w, "private", "private/inner", "private/inner/f")).toEqual([0o700, 0o700, 0o644])
+  })
+
+  it("is not confused with one that a redo makes again", async () => {
+    const w = (await onLocalDisk()).with({ fs })
+    await w.change({ "new/f": "one" })
+    const made = modesOf(w, "new")
+    await w.rewind()
+    expect((await w.redo()).warnings).toEqual([])
+    expect(modesOf(w, "new")).toEqual(made)
+  })
+})
+
 describe.skipIf(process.platform !== "linux")("a deleted folder", () => {
   it("comes back with the ACL that its new files get", async () => {
     const w = await setUp()

@@ -1,5 +1,11 @@
 /** Giving a new file the owner, the attributes and the ACL of an old one, so that nobody gains access to it. */
-import type { Attributes, Failure, FoundAttributes, Owner } from "@emend/fs-service/FileSystemService"
+import {
+  type Attributes,
+  type Failure,
+  type FoundAttributes,
+  hasModes,
+  type Owner,
+} from "@emend/fs-service/FileSystemService"
 import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
 import { relative } from "node:path"
@@ -83,11 +89,19 @@ export interface Narrowed {
   readonly to: number
 }
 
+const shown = (root: string, path: string) => (isWithin(root, path) ? relative(root, path) : path)
+
 export const describeNarrowed = (root: string, all: ReadonlyArray<Narrowed>): string => {
-  const shown = (path: string) => (isWithin(root, path) ? relative(root, path) : path)
-  const modes = all.map(({ path, from, to }) => `${shown(path)} from ${from.toString(8)} to ${to.toString(8)}`)
+  const modes = all.map(({ path, from, to }) => `${shown(root, path)} from ${from.toString(8)} to ${to.toString(8)}`)
   return `A copy could not be given the ACL, owner or group that its original may have had, so its mode was narrowed: ${listed(modes)}. Use chmod if wider access is safe.`
 }
+
+/** For a folder that had gone, and that something comes back into. Nothing tells whom it shut out. */
+export const remadeMode = (fs: Files): number | undefined =>
+  hasModes(fs.capabilities) && narrowing(fs, 0o755, 0o700) === 0o700 ? 0o700 : undefined
+
+export const describeRemade = (root: string, folders: ReadonlyArray<string>): string =>
+  `A folder that had gone was made again, and is private since its mode is not known: ${listed(folders.map((path) => shown(root, path)))}. Use chmod if wider access is safe.`
 
 export const refused = (failure: Failure, what: "owner" | "attributes"): boolean =>
   failedAs(failure, "PermissionDenied") && failure.operation === `set the ${what} of`

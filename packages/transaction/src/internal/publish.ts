@@ -6,10 +6,11 @@ import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
 import type { Change, ChangeSet } from "../ChangeSet.ts"
 import { Conflict, type PublishError } from "../TransactionError.ts"
-import { describeNarrowed } from "./attributes.ts"
+import { describeNarrowed, describeRemade, remadeMode } from "./attributes.ts"
 import { cancelPoint } from "./effects.ts"
 import { type About, contentsOf, replacementOf } from "./history/entry.ts"
 import * as Log from "./history/log.ts"
+import { isImplied } from "./history/timeline.ts"
 import { lostModes, wantedModes } from "./publish/modes.ts"
 import { run, type Strategy } from "./publish/strategy.ts"
 import { supports } from "./publish/support.ts"
@@ -89,7 +90,8 @@ export const make = (
     Effect.gen(function* () {
       const { size, count, weight } = yield* recoverer.ready(fs)
       const id = Folder.newId()
-      const planning = Effect.exit(strategy.plan(fs, id, changes, keptInPlace))
+      const parentMode = about?.effect && remadeMode(fs)
+      const planning = Effect.exit(strategy.plan(fs, id, changes, keptInPlace, parentMode))
       const [, planned] = yield* SideBySide.both(checkRoots(options, changes), planning)
       const plan = about?.tracked ? planOfRecord(fs, changes) : yield* planned
       const modes = yield* wantedModes(fs, about?.tracked ? [] : changes)
@@ -98,7 +100,9 @@ export const make = (
       if (tidied) yield* Effect.ignore(recoverer.remember(load))
       onEnded(load)
       const lost = yield* lostModes(fs, options.roots[0], modes)
+      const remade = parentMode === undefined ? [] : plan.recorded.filter(isImplied).map(({ path }) => path)
       const warnings = [
+        ...(remade.length > 0 ? [describeRemade(options.roots[0], remade)] : []),
         ...(tx.narrowed?.length ? [describeNarrowed(options.roots[0], tx.narrowed)] : []),
         ...(tidied ? lost : [...lost, UNTIDY]),
       ]

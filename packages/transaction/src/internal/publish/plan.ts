@@ -14,6 +14,7 @@ import { stemOf } from "../scratch.ts"
 import type { Files } from "../state/folder.ts"
 import { type Access, accessOf, isReplaced } from "./access.ts"
 import { checkSetId, withAliases } from "./links.ts"
+import { inOrder, type Unplaced } from "./order.ts"
 import {
   canGiveTo,
   isRespelled,
@@ -25,35 +26,6 @@ import {
   surveyOf,
 } from "./survey.ts"
 import type { Plan } from "./transaction.ts"
-
-/** A step that is still to be placed among the others, which gives it its `scratch`. */
-type Unplaced = { -readonly [Key in keyof NameStep]: NameStep[Key] }
-
-/** Names go first, so that others can take them. What is hardest to take back comes last. */
-const ranks: Record<Step["kind"], number> = {
-  remove: 1,
-  lift: 1,
-  keep: 2,
-  fetch: 2,
-  makeFolder: 3,
-  land: 3,
-  create: 4,
-  update: 5,
-  setMode: 6,
-  overwrite: 7,
-  retract: 8,
-  append: 9,
-}
-
-/** A folder goes after its entries, and comes before them. What is to be renamed is changed while it has its old name. */
-const inOrder = (steps: ReadonlyArray<Unplaced | Tail>) => {
-  const lifted = new Set(steps.filter(({ kind }) => kind === "lift").map(({ path }) => path))
-  const rankOf = ({ kind, path }: Unplaced | Tail) =>
-    ranks[kind] >= ranks.update && nearest(lifted, path) !== undefined ? 0 : ranks[kind]
-  const depthOf = ({ kind, path }: Unplaced | Tail) =>
-    ranks[kind] === ranks.remove ? -path.length : ranks[kind] === ranks.makeFolder ? path.length : 0
-  return steps.toSorted((a, b) => rankOf(a) - rankOf(b) || depthOf(a) - depthOf(b))
-}
 
 const kindsOf = ({ before, after }: Replace, inPlace: boolean): ReadonlyArray<NameStep["kind"]> => {
   if (after.kind === "absent") return ["remove"]
@@ -226,6 +198,7 @@ export const plan = Effect.fnUntraced(function* (
   id: string,
   changeSet: ChangeSet,
   keptInPlace: ReadonlySet<string>,
+  parentMode?: number,
 ) {
   const survey = yield* surveyOf(
     fs,
@@ -242,7 +215,7 @@ export const plan = Effect.fnUntraced(function* (
 
   const implied = yield* missingParents(fs, survey)
   for (const path of implied) {
-    const change: Replace = { kind: "replace", path, before: absent, after: { kind: "folder" } }
+    const change: Replace = { kind: "replace", path, before: absent, after: { kind: "folder", mode: parentMode } }
     survey.fresh.set(path, change)
     survey.replaces.push(change)
   }

@@ -19,12 +19,13 @@ export type Rewritten = ReadonlyMap<string, File>
 export class Strategy extends Context.Service<
   Strategy,
   {
-    /** Changes nothing. The files of the owners in `keptInPlace` must not be replaced. */
+    /** Changes nothing. The files of the owners in `keptInPlace` must not be replaced. Missing parents get `parentMode`. */
     plan(
       fs: Files,
       id: string,
       changes: ChangeSet,
       keptInPlace: ReadonlySet<string>,
+      parentMode?: number,
     ): Effect.Effect<Plan, Failure | Conflict>
     /** Does all that can be done without touching a target. */
     stage(tx: Transaction): Effect.Effect<void, Failure | StateError | Conflict | OwnerRefused>

@@ -94,13 +94,20 @@ const inOrder = (parts: ReadonlyArray<Part>, needed: ReadonlySet<string>): Reado
   return parts.toSorted((a, b) => rankOf(a) - rankOf(b) || depthOf(a) - depthOf(b))
 }
 
-export const plan = Effect.fnUntraced(function* (fs: Files, id: string, changeSet: ChangeSet) {
+export const plan = Effect.fnUntraced(function* (
+  fs: Files,
+  id: string,
+  changeSet: ChangeSet,
+  _keptInPlace: ReadonlySet<string>,
+  parentMode?: number,
+) {
   const whole = yield* wholeFiles(fs, changeSet)
   const given = hasModes(fs.capabilities) ? whole : whole.map(withoutModes)
   const { changes, missing } = canChangeFolders(fs.capabilities)
     ? yield* withParents(fs, given)
     : { changes: given, missing: [] }
-  const parts = [...partsOf(fs, changes), ...missing.map((path): Part => ({ path, before: absent, after: FOLDER }))]
+  const after = { kind: "folder", mode: parentMode } as const
+  const parts = [...partsOf(fs, changes), ...missing.map((path): Part => ({ path, before: absent, after }))]
   const needed = new Set(changes.filter(changesKind).map(({ path }) => path))
   const steps = inOrder(parts, needed).map(({ path, before, after, source }, index): NameStep => ({
     kind: "overwrite",
