@@ -61,12 +61,12 @@ const applyNoting = (tx: Transaction, step: Step) => {
 
 /** Two syncs of latency: journal and stage side by side, then the folder. The marks need no sync of their own. */
 const lone = {
-  // The names are made first. One that is made during a sync waits for it, and then needs another flush of its own.
-  stage: Effect.fnUntraced(function* (tx: Transaction) {
-    const { steps, storing, journal } = tx
-    for (const step of steps) yield* backUp(tx, step)
-    yield* together<Refusal>([...steps.map((step) => stage(tx, step)), ...storing, journal.sync, verify(tx, steps)])
-  }),
+  stage: (tx: Transaction) =>
+    together<Refusal>([
+      tx.journal.sync,
+      ...tx.storing,
+      ...tx.steps.flatMap((step) => [stage(tx, step), Effect.andThen(backUp(tx, step), verify(tx, [step]))]),
+    ]),
 
   apply: Effect.fnUntraced(function* (tx: Transaction) {
     const { fs, steps } = tx
