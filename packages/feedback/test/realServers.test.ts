@@ -118,6 +118,27 @@ it("finds an error at the end of a long chain of inferred types, and checks none
   expect(summary(await w.edit("m50.ts", "= 0", '= ""'))).toEqual(checked(["last.ts:2"], []))
 })
 
+it("follows an added import into the other projects that have its file, and no further", async () => {
+  const { "tsconfig.json": config, ...setUp } = typeScripts["TypeScript 7"]
+  const w = open(
+    {
+      ...setUp,
+      "lib/tsconfig.json": config,
+      "lib/index.ts": 'import "./used"\n',
+      "lib/used.ts": "export {}\n",
+      "lib/unused.ts": "export {}\n",
+      "lib/extra.ts": "declare global { interface Shape { extra: number } }\nexport const extra = 1\n",
+      "app/tsconfig.json": config,
+      "app/main.ts": 'import "../lib/index"\n',
+      "app/shape.ts": "interface Shape { size: number }\nconst shape: Shape = { size: 1 }\n",
+    },
+    { language_servers: [{ preset: "typescript", timeout_ms: 60_000 }] },
+  )
+  const addTo = (path) => w.edit(path, "export {}", 'import { extra } from "./extra"\nexport {}')
+  expect((await addTo("lib/unused.ts")).text).toContain("No new errors. Checked 1 file.")
+  expect(summary(await addTo("lib/used.ts"))).toEqual(checked(["shape.ts:2"], []))
+})
+
 it("checks every file when a change also sets the project up anew", async () => {
   const w = open(
     { ...typeScripts["TypeScript 7"], "a.ts": "export const a = 1\n", "b.ts": "export const b = [1].includes(1)\n" },

@@ -8,7 +8,7 @@ import * as Effect from "effect/Effect"
 import { existsSync } from "node:fs"
 import { isBuiltin } from "node:module"
 import * as Path from "node:path"
-import { readDocument } from "../change.ts"
+import { CHECKED_FILES, readDocument } from "../change.ts"
 import { starIn, withoutExtension } from "./aliases.ts"
 import type { Layout } from "./layout.ts"
 import type { TsProject } from "./projects.ts"
@@ -24,6 +24,8 @@ export interface Sides {
 type SurfaceOf = (file: { readonly path: string; readonly text: string }) => Effect.Effect<Surface>
 
 const EXTENSIONS = "ts tsx d.ts mts d.mts cts d.cts js jsx mjs cjs".split(" ")
+
+const SCRIPTS = [`*.{${EXTENSIONS.join(",")}}`]
 
 /** With relative imports as absolute paths, which a move leaves the same. */
 const modulesOf = (side: Side | undefined) =>
@@ -51,6 +53,21 @@ function isOwn(module: string, { isRoot, paths, baseUrl, redirects }: TsProject)
   return isRelative && !redirects && !existsSync(Path.join(module, "package.json"))
 }
 
+/** The projects that have a file, as their own or through any chain of imports. In doubt, all. */
+const projectsHaving = Effect.fnUntraced(function* (path: string, { projects, aliasesOf }: Layout, sources: Sources) {
+  const scripts = sources.among(SCRIPTS, { includeIgnored: true })
+  const files = new Set([path])
+  const having = () => projects.filter(({ isRoot }) => [...files].some(isRoot))
+  for (let wave = [path]; wave.length > 0 && having().length < projects.length;) {
+    const searches = [scripts.importing(wave), scripts.holding(wave.flatMap(aliasesOf))]
+    const [importers, spellers] = yield* Effect.all(searches, { concurrency: 2 })
+    if (!importers || !spellers || files.size > CHECKED_FILES) return projects
+    wave = [...new Set([...importers, ...spellers])].filter((each) => !files.has(each))
+    for (const each of wave) files.add(each)
+  }
+  return having()
+})
+
 /** Whether the imports that came or went can have changed the types which every file sees. */
 export const bringsGlobals = Effect.fnUntraced(function* (
   changed: ReadonlyArray<Sides>,
@@ -62,7 +79,7 @@ export const bringsGlobals = Effect.fnUntraced(function* (
 
   /** Whether one of a project's own files imports a package, and did so before. */
   const isImported = Effect.fnUntraced(function* (module: string, project: TsProject) {
-    for (const path of (yield* sources.among([`*.{${EXTENSIONS.join(",")}}`]).holding([module])) ?? []) {
+    for (const path of (yield* sources.among(SCRIPTS).holding([module])) ?? []) {
       if (!project.isRoot(path) || earlier.get(path)?.has(module) === false) continue
       const text = yield* readDocument(sources, path)
       if (text !== undefined && (yield* surfaceOf({ path, text })).modules?.has(module)) return true
@@ -73,12 +90,15 @@ export const bringsGlobals = Effect.fnUntraced(function* (
   const settled = new Map<TsProject, Set<string>>()
   for (const { before, after } of changed) {
     const [old, now] = [modulesOf(before), modulesOf(after)]
-    for (const module of [...old, ...now].filter((each) => old.has(each) !== now.has(each))) {
-      const { projects = [] } = (yield* loadLayout) ?? {}
-      const own = projects.filter(({ isRoot }) => after && isRoot(after.path))
-      // Any project may import this file, and rely on what it brought.
-      const concerned = now.has(module) && own.length > 0 ? own : projects
-      if (concerned.length === 0) return true
+    const modules = [...old, ...now].filter((each) => old.has(each) !== now.has(each))
+    if (modules.length === 0) continue
+    const layout = yield* loadLayout
+    if (layout === undefined || layout.projects.length === 0) return true
+    const gaining =
+      after && modules.some((each) => now.has(each)) ? yield* projectsHaving(after.path, layout, sources) : []
+    for (const module of modules) {
+      // Any project may have imported this file until now, and rely on what it brought.
+      const concerned = now.has(module) && gaining.length > 0 ? gaining : layout.projects
       for (const project of concerned.filter((each) => !settled.get(each)?.has(module))) {
         if (!isOwn(module, project) && !(yield* isImported(module, project))) return true
         settled.set(project, (settled.get(project) ?? new Set<string>()).add(module))
