@@ -91,9 +91,11 @@ export const make = (
       const { size, count, weight } = yield* recoverer.ready(fs)
       const id = Folder.newId()
       const parentMode = about?.effect && remadeMode(fs)
-      const planning = Effect.exit(strategy.plan(fs, id, changes, keptInPlace, parentMode))
-      const [, planned] = yield* SideBySide.both(checkRoots(options, changes), planning)
-      const plan = about?.tracked ? planOfRecord(fs, changes) : yield* planned
+      const planning = about?.tracked
+        ? Effect.succeed(planOfRecord(fs, changes))
+        : strategy.plan(fs, id, changes, keptInPlace, parentMode)
+      const [, planned] = yield* SideBySide.both(checkRoots(options, changes), Effect.exit(planning))
+      const plan = yield* planned
       const modes = yield* wantedModes(fs, about?.tracked ? [] : changes)
       const { tx, rewritten, tidied } = yield* run(strategy, begin(fs, { ...options, offset: size }, id, plan, about))
       const load = { count: count + 1, weight: weight + tx.weight }
