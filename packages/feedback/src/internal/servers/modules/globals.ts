@@ -77,9 +77,14 @@ export const bringsGlobals = Effect.fnUntraced(function* (
 ) {
   const earlier = new Map(changed.map(({ before, after }) => [after?.path, modulesOf(before)]))
 
+  /** The files that spell a module, which are the same for every project. */
+  const spellers = new Map<string, ReadonlyArray<string>>()
+
   /** Whether one of a project's own files imports a package, and did so before. */
   const isImported = Effect.fnUntraced(function* (module: string, project: TsProject) {
-    for (const path of (yield* sources.among(SCRIPTS).holding([module])) ?? []) {
+    const paths = spellers.get(module) ?? (yield* sources.among(SCRIPTS).holding([module])) ?? []
+    spellers.set(module, paths)
+    for (const path of paths) {
       if (!project.isRoot(path) || earlier.get(path)?.has(module) === false) continue
       const text = yield* readDocument(sources, path)
       if (text !== undefined && (yield* surfaceOf({ path, text })).modules?.has(module)) return true
