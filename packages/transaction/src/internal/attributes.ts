@@ -31,12 +31,17 @@ export const attributesOf = (
         found.complete || Object.keys(found.values).length > 0 ? found : { complete: false },
       )
 
+/** Of some paths whose attributes could not all be read, those that may have an ACL. */
+export const mayHaveAcl = Effect.fnUntraced(function* (fs: Files, unread: ReadonlyArray<string>) {
+  const plain = unread.length > 0 && fs.lackingAcl !== undefined ? yield* fs.lackingAcl(unread) : undefined
+  return new Set(unread.filter((path) => !plain?.has(path)))
+})
+
 /** Those of some paths that may have an ACL that cannot be read. */
 export const unknownAmong = Effect.fnUntraced(function* (fs: Files, paths: ReadonlyArray<string>) {
   const unread: Array<string> = []
   for (const path of new Set(paths)) if (!(yield* attributesOf(fs, path)).complete) unread.push(path)
-  const plain = unread.length > 0 && fs.lackingAcl !== undefined ? yield* fs.lackingAcl(unread) : undefined
-  return new Set(unread.filter((path) => !plain?.has(path)))
+  return yield* mayHaveAcl(fs, unread)
 })
 
 /** An ACL can shut anyone out, so only this is safe without it. It also voids the entries of one that is inherited. */
@@ -89,7 +94,8 @@ export interface Narrowed {
   readonly to: number
 }
 
-const shown = (root: string, path: string) => (isWithin(root, path) ? relative(root, path) : path)
+/** A path as a warning names it. */
+export const shown = (root: string, path: string): string => (isWithin(root, path) ? relative(root, path) : path)
 
 export const describeNarrowed = (root: string, all: ReadonlyArray<Narrowed>): string => {
   const modes = all.map(({ path, from, to }) => `${shown(root, path)} from ${from.toString(8)} to ${to.toString(8)}`)

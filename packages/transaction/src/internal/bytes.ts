@@ -1,4 +1,5 @@
-/** Comparisons of byte arrays, at the speed of `memcmp`. */
+/** Byte arrays: comparing them at the speed of `memcmp`, and changing their ends. */
+import type { Append, Retract } from "../ChangeSet.ts"
 
 /** Bytes by their hash. */
 export type Contents = ReadonlyMap<string, Uint8Array>
@@ -16,6 +17,10 @@ export const startsWith = (bytes: Uint8Array, start: Uint8Array): boolean =>
 export const isPartOf = (found: Uint8Array, ...wholes: ReadonlyArray<Uint8Array>): boolean =>
   wholes.some(({ length }) => found.length <= length) &&
   found.every((byte, index) => byte === 0 || wholes.some((whole) => byte === whole[index]))
+
+/** A file's content after a change at its end. */
+export const withEndChanged = (old: Uint8Array, change: Append | Retract): Uint8Array =>
+  change.kind === "append" ? Buffer.concat([old, change.bytes]) : old.subarray(0, change.at)
 
 /** Finding the very byte would take as many comparisons again. */
 const SLACK = 128

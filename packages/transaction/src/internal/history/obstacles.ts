@@ -6,7 +6,7 @@ import type { Change, Replace } from "../../ChangeSet.ts"
 import { spellingKey } from "../inspect.ts"
 import { isArrival, isDeparture, originOf } from "../renames.ts"
 import type { Files } from "../state/folder.ts"
-import { FOREIGN_BYTES } from "./unmove.ts"
+import { isForcible } from "./unmove.ts"
 import { lookOn } from "./way.ts"
 
 /** The same changes, and the removal of each file that has a name which is wanted. Those files are `disputed`. */
@@ -44,9 +44,8 @@ export const withWayCleared = Effect.fnUntraced(function* (fs: Files, changes: R
     const name = folder && join(folder, basename(path))
     const occupant = yield* staying(name === undefined || lifted.has(name) ? undefined : name)
     if (occupant === undefined) continue
-    const isForcible = (occupant.kind === "file" || occupant.kind === "symlink") && occupant.size <= FOREIGN_BYTES
     if (occupant.kind === "folder" && change.after.kind === "folder") needless.add(change)
-    else if (!isForcible || old.has(occupant.path)) blocked.push(occupant.path)
+    else if (!isForcible(occupant) || old.has(occupant.path)) blocked.push(occupant.path)
     else {
       const before = yield* FileState.load(fs, occupant.path)
       removals.push({ kind: "replace", path: occupant.path, before, after: FileState.absent })

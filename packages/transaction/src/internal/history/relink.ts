@@ -3,6 +3,7 @@ import * as FileState from "@emend/fs-service/FileState"
 import type { Info } from "@emend/fs-service/FileSystemService"
 import * as Effect from "effect/Effect"
 import { type Change, type ChangeSet, isInstalled } from "../../ChangeSet.ts"
+import { withEndChanged } from "../bytes.ts"
 import type { Recorded } from "../formats.ts"
 import type { Files } from "../state/folder.ts"
 import { entriesOf } from "../trees.ts"
@@ -25,8 +26,7 @@ const outcomeOf = Effect.fnUntraced(function* (fs: Files, path: string, change: 
   if (change?.kind === "replace") return change.keepsInode ? change.after : undefined
   const now = yield* FileState.load(fs, path)
   if (change === undefined || now.kind !== "file") return now
-  const bytes = change.kind === "append" ? Buffer.concat([now.bytes, change.bytes]) : now.bytes.subarray(0, change.at)
-  return FileState.file(bytes, now.mode)
+  return FileState.file(withEndChanged(now.bytes, change), now.mode)
 })
 
 /** `changes` take back what is `recorded`, which is newest first. */

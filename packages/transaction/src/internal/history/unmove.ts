@@ -16,6 +16,10 @@ import type { Files } from "../state/folder.ts"
 /** A larger file that is in the way is not taken into memory and checkpointed, not even by force. */
 export const FOREIGN_BYTES = 256 * 1024 * 1024
 
+/** Whether force may replace what is in the way. */
+export const isForcible = ({ kind, size }: { readonly kind: string; readonly size: number }): boolean =>
+  (kind === "file" || kind === "symlink") && size <= FOREIGN_BYTES
+
 /** What the renames among some recorded changes amount to. */
 export interface Traced {
   /** The other changes, newest first, under the names of now. */
@@ -123,8 +127,7 @@ export const withRenames = Effect.fnUntraced(function* (fs: Files, traced: Trace
         }
         return void renames.push({ kind: "replace", path: now, before: { kind: "folder" }, after: FileState.absent })
       }
-      const isForcible = (found.kind === "file" || found.kind === "symlink") && found.size <= FOREIGN_BYTES
-      if (!isForcible || byPath.has(occupant)) return void blocked.push(occupant)
+      if (!isForcible(found) || byPath.has(occupant)) return void blocked.push(occupant)
       disputed.push(occupant)
       renames.push({
         kind: "replace",

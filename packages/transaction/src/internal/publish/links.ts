@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from "node:util"
 import { type Change, isInstalled, type Replace } from "../../ChangeSet.ts"
 import { Conflict } from "../../TransactionError.ts"
 import { attributesOf, isForeign, SET_GID, SET_UID } from "../attributes.ts"
-import { sameBytes } from "../bytes.ts"
+import { sameBytes, withEndChanged } from "../bytes.ts"
 import type { Step } from "../formats.ts"
 import type { Files } from "../state/folder.ts"
 
@@ -26,7 +26,7 @@ export const unshared = Effect.fnUntraced(function* (
   if (change.kind === "retract" && !sameBytes(old.subarray(change.at), change.bytes)) {
     return yield* new Conflict({ paths: [path] })
   }
-  const bytes = change.kind === "append" ? Buffer.concat([old, change.bytes]) : old.subarray(0, change.at)
+  const bytes = withEndChanged(old, change)
   const [before, after] = [FileState.file(old, mode), FileState.file(bytes, mode)]
   return { kind: "replace", path, before, after, renewed: true }
 })

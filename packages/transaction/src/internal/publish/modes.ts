@@ -2,10 +2,9 @@
 import type { FileState } from "@emend/fs-service/FileState"
 import { hasModes } from "@emend/fs-service/FileSystemService"
 import * as SideBySide from "@emend/fs-service/SideBySide"
-import { isWithin } from "@emend/fs-service/WorkspacePath"
 import * as Effect from "effect/Effect"
-import { relative } from "node:path"
 import type { Change, ChangeSet, Replace } from "../../ChangeSet.ts"
+import { shown } from "../attributes.ts"
 import type { Summary } from "../formats.ts"
 import type { Files } from "../state/folder.ts"
 
@@ -60,9 +59,7 @@ export const lostModes = Effect.fnUntraced(function* (
   wanted: ReadonlyArray<{ readonly path: string; readonly mode: number }>,
 ) {
   const lost = yield* SideBySide.forEach(wanted, ({ path, mode }) =>
-    Effect.map(modeAt(fs, path), (found) =>
-      found === mode ? [] : [`${mode.toString(8)} for ${isWithin(root, path) ? relative(root, path) : path}`],
-    ),
+    Effect.map(modeAt(fs, path), (found) => (found === mode ? [] : [`${mode.toString(8)} for ${shown(root, path)}`])),
   )
   const all = lost.flat()
   if (all.length === 0) return []

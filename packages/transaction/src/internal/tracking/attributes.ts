@@ -1,6 +1,6 @@
 /** The attributes and ACLs of a tree, without which a rewind would open what it brings back to more people. */
 import * as Effect from "effect/Effect"
-import { attributesOf, unknownAmong } from "../attributes.ts"
+import { attributesOf, mayHaveAcl } from "../attributes.ts"
 import type { Files } from "../state/folder.ts"
 import type { Row } from "./rows.ts"
 
@@ -13,6 +13,6 @@ export const attributesAmong = Effect.fnUntraced(function* (fs: Files, paths: Re
     if (!complete) incomplete.push(path)
     if (Object.keys(values).length > 0) found.set(path, values)
   }
-  for (const path of yield* unknownAmong(fs, incomplete)) found.set(path, "unknown")
+  for (const path of yield* mayHaveAcl(fs, incomplete)) found.set(path, "unknown")
   return found
 })

@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect"
 import { dirname } from "node:path"
 import type { ChangeSet, Replace } from "../../../ChangeSet.ts"
 import { Conflict } from "../../../TransactionError.ts"
-import { sameBytes } from "../../bytes.ts"
+import { sameBytes, withEndChanged } from "../../bytes.ts"
 import { type NameStep, summarise } from "../../formats.ts"
 import { contentsOf, impliedFolder, replacementOf } from "../../history/entry.ts"
 import { nearest } from "../../renames.ts"
@@ -35,7 +35,7 @@ const wholeFiles = (fs: Files, changes: ChangeSet): Effect.Effect<ReadonlyArray<
       if (old === undefined || (change.kind === "retract" && !sameBytes(old.subarray(change.at), change.bytes))) {
         return yield* new Conflict({ paths: [path] })
       }
-      const bytes = change.kind === "append" ? Buffer.concat([old, change.bytes]) : old.subarray(0, change.at)
+      const bytes = withEndChanged(old, change)
       return { kind: "replace", path, before: FileState.file(old), after: FileState.file(bytes) } satisfies Replace
     }),
   )
